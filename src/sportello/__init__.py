@@ -1,0 +1,1 @@
+"""Sportello: self-hosted task assistants and help desks."""

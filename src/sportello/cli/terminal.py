@@ -1,0 +1,27 @@
+"""What every command shares: results go to standard output, everything else to standard error."""
+
+import logging
+import sys
+from collections.abc import Iterable
+
+import typer
+
+from sportello.core.errors import Problem
+
+
+def command_app() -> typer.Typer:
+    return typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def inform(message: str) -> None:
+    typer.echo(message, err=True)
+
+
+def report(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        label, colour = ("error", "red") if problem.is_error else ("warning", "yellow")
+        inform(f"{typer.style(label + ':', fg=colour, bold=True)} {problem}")
+
+
+def log_warnings(level: int = logging.WARNING) -> None:
+    logging.basicConfig(format="%(levelname)s: %(message)s", level=level, stream=sys.stderr)

@@ -1,0 +1,109 @@
+"""What an assistant can understand, remember, say and do."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from sportello.core import names
+from sportello.core.decision import Decision
+from sportello.core.errors import Place
+from sportello.core.jsontext import JsonObject
+from sportello.core.record import Record
+from sportello.core.slots import Slot
+
+
+class Intent(Record):
+    name: str
+    use_entities: tuple[str, ...] | None = None
+    """The entities that influence the dialogue; `None` means all of them."""
+    ignore_entities: tuple[str, ...] = ()
+    title: str | None = None
+    """The label of the intent's button when the assistant asks what was meant."""
+    place: Place | None = None
+
+
+class Entity(Record):
+    name: str
+    roles: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()
+    influence_conversation: bool = True
+    place: Place | None = None
+
+
+class Variation(Record):
+    """One way to say a response."""
+
+    content: JsonObject
+    """`text`, `buttons`, `image`, `custom` and the like, with `{slot}` placeholders."""
+    channel: str | None = None
+    condition: dict[str, Any] = {}
+    """The slot values under which this variation is chosen."""
+    sets_slots: dict[str, Any] = {}
+    place: Place | None = None
+
+
+class Form(Record):
+    name: str
+    required_slots: tuple[str, ...] = ()
+    ignored_intents: tuple[str, ...] = ()
+    title: str | None = None
+    """What the assistant calls the task, as in "Shall we go back to the transfer?"."""
+    confirm: bool = False
+    """Read the values back, and submit only after a clear yes."""
+    is_custom_action: bool = False
+    """The whole loop is the project's own code, as forms were in Rasa 1.x."""
+    place: Place | None = None
+
+
+class SessionConfig(Record):
+    session_expiration_time: float = 60
+    """Minutes of silence that end a session; 0 means never."""
+    carry_over_slots_to_new_session: bool = True
+
+
+class Domain(Record):
+    intents: dict[str, Intent] = {}
+    entities: dict[str, Entity] = {}
+    slots: dict[str, Slot] = {}
+    responses: dict[str, tuple[Variation, ...]] = {}
+    actions: dict[str, Place | None] = {}
+    """The names under `actions:`. A default action listed here is overridden by the project."""
+    forms: dict[str, Form] = {}
+    decisions: dict[str, Decision] = {}
+    session_config: SessionConfig = SessionConfig()
+
+    @cached_property
+    def all_slots(self) -> dict[str, Slot]:
+        """The declared slots, and the two that the engine keeps."""
+        built_in = [names.REQUESTED_SLOT] if self.forms or self.decisions else []
+        built_in.append(names.SESSION_METADATA_SLOT)
+        return self.slots | {name: Slot(name=name) for name in built_in if name not in self.slots}
+
+    @cached_property
+    def retrieval_intents(self) -> frozenset[str]:
+        """Intents such as `faq`, which `utter_faq` answers with one of `utter_faq/...`."""
+        keys = (name.removeprefix(names.RESPONSE_PREFIX) for name in self.responses)
+        return frozenset(key.split("/")[0] for key in keys if "/" in key)
+
+    @cached_property
+    def intent_names(self) -> frozenset[str]:
+        return frozenset((*self.intents, *names.DEFAULT_INTENTS, *self.retrieval_intents))
+
+    @cached_property
+    def action_names(self) -> frozenset[str]:
+        retrieval = (names.RESPONSE_PREFIX + intent for intent in self.retrieval_intents)
+        declared = (*self.actions, *self.responses, *self.forms, *self.decisions)
+        return frozenset((*names.DEFAULT_ACTIONS, *declared, *retrieval))
+
+    def slot_values(self, set_slots: Mapping[str, Any]) -> dict[str, Any]:
+        """Every slot's value, given those that a conversation has set (`State.slots`)."""
+        values = self._initial_values.copy()
+        for name, value in set_slots.items():
+            if slot := self.all_slots.get(name):
+                wrap = slot.type == "list" and value is not None and not isinstance(value, list)
+                values[name] = [value] if wrap else value
+        return values
+
+    @cached_property
+    def _initial_values(self) -> dict[str, Any]:
+        return {name: slot.initial_value for name, slot in self.all_slots.items()}

@@ -1,0 +1,40 @@
+"""Finds a component by its registered name or its class path, and checks for extras."""
+
+from collections.abc import Mapping
+from importlib.util import find_spec
+from pkgutil import resolve_name
+from typing import Any
+
+from sportello.core.codes import BAD_CLASS_PATH, MISSING_EXTRA
+from sportello.core.errors import Place, did_you_mean
+
+
+def find_component(
+    name: str, group: str, built_in: Mapping[str, str], place: Place | None = None
+) -> Any:
+    """The class that `name` stands for: a built-in one, an entry point, or a class path.
+
+    `built_in` maps names to class paths, so ours are imported the way a user's own are.
+    Entry points are looked up in the group `sportello.<group>`.
+    """
+    path = built_in.get(name) or (name if "." in name else _entry_point(name, group))
+    if path is None:
+        fix = did_you_mean(name, built_in, "Give its class path, such as my_module.MyClass.")
+        raise BAD_CLASS_PATH.error(f'"{name}" is not among the {group}.', place, fix)
+    try:
+        return resolve_name(path)
+    except Exception as error:  # Importing runs the owner's code, which can raise anything.
+        message = f'"{path}" cannot be imported: {type(error).__name__}: {error}.'
+        raise BAD_CLASS_PATH.error(message, place) from error
+
+
+def require_extra(extra: str, module: str, purpose: str, place: Place | None = None) -> None:
+    if find_spec(module) is None:
+        fix = f'In Sportello\'s folder, run: pip install ".[{extra}]"'
+        raise MISSING_EXTRA.error(f'{purpose} needs the "{extra}" extra.', place, fix)
+
+
+def _entry_point(name: str, group: str) -> str | None:
+    from importlib.metadata import entry_points  # Slow to import, and rarely needed.
+
+    return next((each.value for each in entry_points(group=f"sportello.{group}", name=name)), None)

@@ -1,0 +1,1 @@
+"""Slot filling, policies, forms and the built-in actions."""

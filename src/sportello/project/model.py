@@ -1,0 +1,49 @@
+"""A project, whichever format it was written in."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sportello.core.domain import Domain
+from sportello.core.errors import Problem
+from sportello.core.record import Record
+from sportello.core.section import Section
+from sportello.project.examples import NluData
+from sportello.project.stories import Rule, Story
+
+
+class Component(Record):
+    """An entry of `pipeline:` or `policies:`."""
+
+    name: str
+    options: Section = Section()
+
+
+class Config(Record):
+    language: str = "en"
+    assistant_id: str | None = None
+    pipeline: tuple[Component, ...] | None = None
+    """`None` asks for the default; so does `policies`."""
+    policies: tuple[Component, ...] | None = None
+    settings: Section = Section()
+    """The rest of `config.yml`: `encoder`, `repair`, `guards`, `answers` and so on."""
+    notes: tuple[str, ...] = ()
+    """What the reader put in place of older components, for `train` to print."""
+
+
+@dataclass(frozen=True)
+class Project:
+    folder: Path
+    config: Config = field(default_factory=Config)
+    domain: Domain = field(default_factory=Domain)
+    nlu: NluData = field(default_factory=NluData)
+    stories: tuple[Story, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    test_stories: tuple[Story, ...] = ()
+    endpoints: Section = field(default_factory=Section)
+    credentials: Section | None = None
+    """`None` when there is no `credentials.yml`."""
+    documents: Path | None = None
+    files: tuple[Path, ...] = ()
+    """Every file that training depends on, documents aside."""
+    problems: tuple[Problem, ...] = ()
+    """What the readers found wrong. They skip a faulty item and read on."""

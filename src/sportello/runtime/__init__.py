@@ -1,0 +1,1 @@
+"""The assistant, its turn, training, the model file and evaluation."""

@@ -1,0 +1,1 @@
+"""Reading, tokenising and encoding text: what understanding and search have in common."""
