@@ -1,0 +1,140 @@
+"""A frozen sentence encoder: an ONNX transformer and its tokenizer, with mean pooling."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sportello.text.arrays import Floats, unit_rows
+from sportello.text.codes import BAD_ENCODER
+from sportello.text.tokens import tokenize
+from sportello.text.vector_cache import VectorCache
+
+MODEL = "model.onnx"
+TOKENIZER = "tokenizer.json"
+
+MAX_PIECES = 256
+"""Word pieces read from a text. Small encoders were not trained on more."""
+
+_MAX_CHARACTERS = 10 * MAX_PIECES
+
+
+class Encoding(NamedTuple):
+    sentence: Floats
+    """A unit vector for the whole text."""
+    tokens: Floats
+    """A unit row for each of `tokenize(text)`, as far as the encoder read."""
+
+
+class Encoder:
+    """Texts go through the network one at a time, never in padded batches.
+
+    An int8 model scales its activations by the range of the whole input, so in a batch a
+    text's vector would depend on its neighbours.
+    """
+
+    def __init__(
+        self, name: str, files: Callable[[str], bytes], cache: VectorCache | None = None
+    ) -> None:
+        self.name = name
+        self.file = files
+        """Reads `MODEL` or `TOKENIZER`. Their bytes are large, and are not kept in memory."""
+        self._cache = cache
+        try:
+            self._tokenizer = _load_tokenizer(files(TOKENIZER))
+            self._session = _load_session(files(MODEL))
+            self._inputs = [each.name for each in self._session.get_inputs()]
+            self.dimensions = len(self.read("a").sentence)
+        except Exception as error:  # Neither library has a common base for its errors.
+            fix = "It needs an ONNX sentence encoder and a tokenizer.json, or set `encoder: none`."
+            message = f'The encoder "{name}" cannot be loaded: {error}'
+            raise BAD_ENCODER.error(message, fix=fix) from error
+
+    def read(self, text: str) -> Encoding:
+        """Encodes one message. Nothing is cached, so nothing about it reaches the disk."""
+        rows = self._rows(text)
+        return Encoding(rows[0], rows[1:])
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """A float32 unit row for each text."""
+        found = self._through_cache("sentence", texts, self._sentence)
+        vectors = np.array([found[text] for text in texts], dtype=np.float32)
+        return vectors.reshape(len(texts), self.dimensions)
+
+    def encode_tokens(self, texts: Sequence[str]) -> list[Encoding]:
+        """What `read` gives, for many texts."""
+        found = self._through_cache("tokens", texts, self._rows)
+        return [Encoding(found[text][0], found[text][1:]) for text in texts]
+
+    def _sentence(self, text: str) -> Floats:
+        pieces, _ = self._run(text)
+        return unit_rows(pieces.mean(axis=0))
+
+    def _rows(self, text: str) -> Floats:
+        """The sentence's vector, then each token's: the mean of the pieces that overlap it."""
+        pieces, offsets = self._run(text)
+        starts, ends = np.array(offsets).T
+        spans = np.array([token[1:] for token in tokenize(text[: ends.max()])]).reshape(-1, 2)
+        overlaps = (starts < spans[:, 1:]) & (ends > spans[:, :1])
+        return unit_rows(np.vstack([pieces.mean(axis=0), overlaps.astype(np.float32) @ pieces]))
+
+    def _run(self, text: str) -> tuple[Floats, list[tuple[int, int]]]:
+        # The tokenizer refuses lone surrogates, which JSON and terminals can deliver.
+        pieces = self._tokenizer.encode(text[:_MAX_CHARACTERS].encode(errors="replace").decode())
+        ids = np.array([pieces.ids], dtype=np.int64)
+        known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
+        outputs = self._session.run(None, {name: known[name] for name in self._inputs})
+        return outputs[0][0], pieces.offsets
+
+    def _through_cache(
+        self, kind: str, texts: Sequence[str], compute: Callable[[str], Floats]
+    ) -> Mapping[str, Floats]:
+        if self._cache is None:
+            return _compute_all(compute, texts)
+        kind = f"{self._fingerprint} {kind}"
+        found = self._cache.read(kind, texts)
+        fresh = _compute_all(compute, (text for text in texts if text not in found))
+        self._cache.write(kind, fresh)
+        return found | fresh
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        return "".join(sha256(self.file(name)).hexdigest() for name in (MODEL, TOKENIZER))
+
+
+def _compute_all(compute: Callable[[str], Floats], texts: Iterable[str]) -> dict[str, Floats]:
+    unique = list(dict.fromkeys(texts))
+    if len(unique) < 2:
+        return {text: compute(text) for text in unique}
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        return dict(zip(unique, pool.map(compute, unique), strict=True))
+
+
+def _load_tokenizer(content: bytes) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_buffer(content)
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(MAX_PIECES)
+    return tokenizer
+
+
+def _load_session(content: bytes) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # A short message gains little from threads, and an arena never gives its memory back.
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    options.enable_mem_pattern = False
+    options.log_severity_level = 3
+    session = onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+    # The session keeps the bytes only to fall back on another provider, and there is none.
+    session.disable_fallback()
+    session._model_bytes = None
+    return session
