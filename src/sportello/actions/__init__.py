@@ -1,0 +1,1 @@
+"""Custom actions: typed functions, rasa-sdk classes, action servers and operations."""

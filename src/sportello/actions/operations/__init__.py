@@ -1,0 +1,1 @@
+"""Operations: the actions of a knowledge folder, whose names begin with `__`."""
