@@ -1,8 +1,10 @@
 """Slots: their types, how messages fill them, and what a form accepts for them."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from sportello.core.errors import Place
+from sportello.core.jsontext import JsonObject
 from sportello.core.record import Record
 
 SlotType = Literal["text", "bool", "categorical", "float", "list", "any"]
@@ -25,6 +27,15 @@ class SlotMapping(Record):
     action: str | None = None
     conditions: tuple[MappingCondition, ...] = ()
     place: Place | None = None
+
+    def values_in(self, entities: Iterable[JsonObject]) -> list[Any]:
+        """The values of the entities with this mapping's very name, role and group."""
+        wanted = (self.entity, self.role, self.group)
+        return [
+            each.get("value")
+            for each in entities
+            if (each["entity"], each.get("role"), each.get("group")) == wanted
+        ]
 
 
 class SlotCheck(Record):

@@ -1,0 +1,1 @@
+"""Policies: each looks at the history and votes for the next action."""

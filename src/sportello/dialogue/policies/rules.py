@@ -1,0 +1,106 @@
+"""The policy that follows rules, keeps forms going and falls back when nothing is known."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic import Field
+
+from sportello.core.domain import Domain
+from sportello.core.errors import Problems, did_you_mean
+from sportello.core.events import LoopInterrupted
+from sportello.core.jsontext import Files, dumps, loads
+from sportello.core.names import ACTION_DEFAULT_FALLBACK
+from sportello.core.section import Section
+from sportello.dialogue.codes import UNKNOWN_FALLBACK
+from sportello.dialogue.history import History
+from sportello.dialogue.lessons import Lessons
+from sportello.dialogue.policies.base import Choice, PolicySettings
+from sportello.dialogue.policies.rule_analysis import compare_with_stories, compile_rules
+from sportello.dialogue.policies.rule_book import Entry, PatternIndex, RuleBook
+
+
+class RuleSettings(PolicySettings):
+    core_fallback_threshold: float = Field(0.3, description="A weaker vote falls back.")
+    core_fallback_action_name: str = Field(ACTION_DEFAULT_FALLBACK, description="What runs then.")
+    enable_fallback_prediction: bool = Field(True, description="Whether to fall back at all.")
+    check_for_contradictions: bool = Field(True, description="Refuse contradicting rules.")
+
+
+@dataclass
+class RulePolicy:
+    settings: RuleSettings
+    book: RuleBook
+    followed_by_stories: frozenset[Entry | str]
+    """Stories see the turns of these rules. The others' turns are hidden from them."""
+
+    @classmethod
+    def train(cls, lessons: Lessons, options: Section) -> Self:
+        settings = options.read(RuleSettings)
+        fallback, known = settings.core_fallback_action_name, lessons.domain.action_names
+        if fallback not in known:
+            lessons.problems.error(
+                UNKNOWN_FALLBACK,
+                f'The fallback action "{fallback}" is not in the domain.',
+                options.place("core_fallback_action_name"),
+                did_you_mean(fallback, known, "List it under actions."),
+            )
+        problems = lessons.problems if settings.check_for_contradictions else Problems()
+        book = compile_rules(lessons, problems)
+        return cls(settings, book, frozenset(compare_with_stories(book, lessons, problems)))
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], domain: Domain) -> Self:
+        data = loads(files["rules.json"])
+        rules = PatternIndex(map(Entry.from_json, data["rules"]))
+        book = RuleBook(rules, PatternIndex(map(Entry.from_json, data["inside_loops"])))
+        followed = (*data["followed_built_ins"], *(rules.entries[n] for n in data["followed"]))
+        return cls(RuleSettings(**data["settings"]), book, frozenset(followed))
+
+    def to_files(self) -> Files:
+        rules, followed = self.book.rules.entries, self.followed_by_stories
+        data = {
+            "settings": self.settings,
+            "rules": rules,
+            "inside_loops": self.book.inside_loops.entries,
+            "followed": [n for n, entry in enumerate(rules) if entry in followed],
+            "followed_built_ins": sorted(each for each in followed if isinstance(each, str)),
+        }
+        return {"rules.json": dumps(data)}
+
+    def vote(self, history: History) -> Choice | None:
+        recent, loop = history.for_rules(self.book.depth), history.tracker.state.loop
+        ruling = self.book.ruling(recent, loop)
+        events = (LoopInterrupted(True),) if self.book.returns_to_loop(recent, loop) else ()
+        source = ruling.source if ruling else None
+        hide = (
+            self.settings.check_for_contradictions
+            and source is not None
+            and source not in self.followed_by_stories
+        )
+        if ruling is None or ruling.action == history.rejected_action:
+            settings = self.settings
+            return Choice(
+                settings.core_fallback_action_name,
+                settings.core_fallback_threshold if settings.enable_fallback_prediction else 0.0,
+                "no rule applies",
+                hide_rule_turn=hide,
+                events=events,
+                is_fallback=True,
+            )
+        if isinstance(ruling.source, str):
+            return Choice(
+                ruling.action,
+                reason=ruling.source,
+                hide_rule_turn=hide,
+                is_binding=ruling.is_binding,
+                names_loop=True,
+            )
+        return Choice(
+            ruling.action,
+            reason=f'rule "{ruling.source.rule}"',
+            place=ruling.source.place,
+            hide_rule_turn=hide,
+            events=events,
+            names_loop=ruling.source.names_loop,
+        )

@@ -1,0 +1,67 @@
+"""The policy that answers as the story with the longest matching run of recent intents did."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Self
+
+from sportello.core.domain import Domain
+from sportello.core.jsontext import Files, dumps, loads
+from sportello.core.names import ACTION_LISTEN
+from sportello.core.section import Section
+from sportello.dialogue.history import History
+from sportello.dialogue.lessons import Lessons
+from sportello.dialogue.policies.base import Choice, PolicySettings
+from sportello.dialogue.situation import Situation
+
+_DEFAULT_INTENTS = 5
+_STEPS_PER_TURN = 6
+
+
+@dataclass
+class LongestSuffixPolicy:
+    max_intents: int
+    outcomes: dict[str, tuple[str, float, str, str | None]]
+    """By context: the commonest action, its share, and a story that has it, with its place."""
+
+    @classmethod
+    def train(cls, lessons: Lessons, options: Section) -> Self:
+        max_intents = options.read(PolicySettings).max_history or _DEFAULT_INTENTS
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        origins = {}
+        for lesson in lessons.from_stories:
+            for context in _contexts(lesson.history, max_intents):
+                counts[context][lesson.action] += 1
+                origins.setdefault((context, lesson.action), lesson.origin)
+        outcomes = {}
+        for context, actions in counts.items():
+            [(action, count)] = actions.most_common(1)
+            origin = origins[context, action]
+            place = str(origin.place) if origin.place else None
+            outcomes[context] = (action, count / actions.total(), origin.story.name, place)
+        return cls(max_intents, outcomes)
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], domain: Domain) -> Self:
+        return cls(**loads(files["suffixes.json"]))
+
+    def to_files(self) -> Files:
+        return {"suffixes.json": dumps(self)}
+
+    def vote(self, history: History) -> Choice | None:
+        recent = history.for_rules(self.max_intents * _STEPS_PER_TURN)
+        for context in _contexts(recent, self.max_intents):
+            if context in self.outcomes:
+                action, share, story, place = self.outcomes[context]
+                # Any match is an answer, so even a split vote beats the fallback.
+                return Choice(action, 0.5 + 0.49 * share, f'conversation "{story}"', place)
+        return None
+
+
+def _contexts(history: Sequence[Situation], max_intents: int) -> list[str]:
+    """Each suffix of the intents, longest first, with the actions run since the last one."""
+    intents = [each.intent for each in history if each.action == ACTION_LISTEN][-max_intents:]
+    since = takewhile(lambda each: each.action != ACTION_LISTEN, reversed(history))
+    actions = [each.action for each in since]
+    return [dumps((intents[start:], actions)).decode() for start in range(len(intents))]
