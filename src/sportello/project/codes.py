@@ -1,0 +1,33 @@
+"""Problems in a project's files: S1xx while reading them, S2xx when they are compared."""
+
+from sportello.core.errors import Code
+
+NO_PROJECT = Code("S100", "The folder holds no project.")
+MISSING_PATH = Code("S101", "A file or folder that was named does not exist.")
+BAD_YAML = Code("S102", "A file is not valid YAML or JSON.")
+DUPLICATE_KEY = Code("S103", "A key appears twice in one YAML mapping.")
+YAML_LIMIT = Code("S104", "A YAML file is nested too deeply, or its aliases expand too far.")
+WRONG_SHAPE = Code("S105", "A value is missing or is of the wrong kind.")
+UNKNOWN_KEY = Code("S106", "A key is not known and is ignored.")
+UNSET_VARIABLE = Code("S107", "A file names an environment variable that is not set.")
+IGNORED_FILE = Code("S108", "A file among the training data holds none.")
+DEFINED_TWICE = Code("S110", "A name is defined twice; one definition is used.")
+UNKNOWN_SLOT_TYPE = Code("S111", "A slot's type is not a built-in one.")
+BAD_MAPPING = Code("S112", "A slot mapping is incomplete or of an unknown type.")
+BAD_MARKUP = Code("S120", "An example's entity mark-up is malformed.")
+IGNORED_LINE = Code("S121", "A line is not understood and is skipped.")
+BAD_REGEX = Code("S122", "A regular expression is not valid.")
+BAD_STEP = Code("S130", "A step of a story or rule is not understood.")
+
+UNKNOWN_INTENT = Code("S201", "An intent is used but is not in the domain.")
+UNKNOWN_ENTITY = Code("S202", "An entity is used but is not in the domain.")
+UNKNOWN_ACTION = Code("S203", "An action or response is used but is not in the domain.")
+UNKNOWN_SLOT = Code("S204", "A slot is used but is not in the domain.")
+UNKNOWN_FORM = Code("S205", "A form is used but is not in the domain.")
+UNKNOWN_CATEGORY = Code("S206", "A categorical slot is given a value that it does not list.")
+NO_EXAMPLES = Code("S210", "An intent has no examples.")
+AMBIGUOUS_EXAMPLE = Code("S211", "One example is listed under several intents.")
+UNUSED = Code("S212", "An intent or response is never used.")
+NO_QUESTION = Code("S213", "A form has no question for one of its slots.")
+LOOSE_CHECKPOINT = Code("S214", "No story starts from a checkpoint, or none leads to it.")
+BAD_RULE = Code("S215", "A rule holds more than one message.")

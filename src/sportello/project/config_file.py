@@ -1,0 +1,52 @@
+"""`config.yml`."""
+
+from sportello.core.errors import Problems
+from sportello.core.section import Section
+from sportello.project.model import Component, Config
+from sportello.project.nodes import YamlList, YamlMap, skipping
+
+SETTINGS = (
+    *("encoder", "preset", "nlu", "neural", "repair"),
+    *("guards", "answers", "documents", "handoff", "knowledge"),
+)
+_READ_HERE = ("language", "assistant_id", "pipeline", "policies")
+_WITHOUT_MEANING = ("recipe", "version")
+
+
+def read_config(file: YamlMap, problems: Problems, default_language: str = "en") -> Config:
+    file.warn_of_unknown_keys((*_READ_HERE, *_WITHOUT_MEANING, *SETTINGS), problems)
+    language = assistant_id = None
+    with skipping(problems):
+        language = file.text("language")
+        assistant_id = file.text("assistant_id")
+    return Config(
+        language=language or default_language,
+        assistant_id=assistant_id,
+        pipeline=_components(file, "pipeline", problems),
+        policies=_components(file, "policies", problems),
+        settings=file.section(without=(*_READ_HERE, *_WITHOUT_MEANING)),
+    )
+
+
+def _components(file: YamlMap, key: str, problems: Problems) -> tuple[Component, ...] | None:
+    if isinstance(file.get(key), str):
+        return (_bare_component(file, key),)
+    components = []
+    with skipping(problems):
+        entries = file.sequence(key)
+        for index in entries.positions():
+            with skipping(problems):
+                components.append(_component(entries, index))
+    return tuple(components) or None
+
+
+def _component(entries: YamlList, index: int) -> Component:
+    if isinstance(entries[index], str):
+        return _bare_component(entries, index)
+    entry = entries.mapping(index)
+    return Component(name=entry.name("name"), options=entry.section(without=("name",)))
+
+
+def _bare_component(parent: YamlMap | YamlList, key: str | int) -> Component:
+    options = Section(file=parent.file, lines={"": parent.lines[key]})
+    return Component(name=(parent.text(key) or "").strip(), options=options)

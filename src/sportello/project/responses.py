@@ -1,0 +1,58 @@
+"""`responses:`, in a domain or among the training data."""
+
+from typing import Any
+
+from sportello.core.domain import Variation
+from sportello.core.errors import Problems
+from sportello.project.nodes import Key, Node, YamlList, YamlMap, skipping
+
+Responses = dict[str, tuple[Variation, ...]]
+
+_CONTENT = (
+    *("text", "buttons", "image", "custom", "attachment"),
+    *("elements", "quick_replies", "metadata", "id"),
+)
+
+
+def read_responses(responses: YamlMap, problems: Problems) -> Responses:
+    found: Responses = {}
+    for name, given in responses.items():
+        variations = []
+        entries: list[tuple[Node, Key]] = [(responses, name)]
+        if isinstance(given, YamlList) and given.positions():
+            entries = [(given, index) for index in given.positions()]
+        for parent, key in entries:
+            with skipping(problems):
+                variations.append(_variation(parent, key, problems))
+        # A faulty response is still declared, so that its one fault is not reported at every use.
+        found[name] = tuple(variations)
+    return found
+
+
+def _variation(parent: Node, key: Key, problems: Problems) -> Variation:
+    place = parent.place(key)
+    if parent.at(key) in (None, [], {}):
+        raise parent.wrong(key, "a list of variations", 'Add "- text: ..." below it.')
+    if not isinstance(parent.at(key), Node):
+        return Variation(content={"text": parent.text(key)}, place=place)
+    entry = parent.mapping(key)
+    entry.warn_of_unknown_keys((*_CONTENT, "channel", "condition"), problems)
+    content = {name: entry.value(name) for name in entry if name not in ("channel", "condition")}
+    if "text" in entry:
+        content["text"] = entry.text("text")
+    if "buttons" in entry:
+        content["buttons"] = [_button(button) for button in entry.mappings("buttons")]
+    condition = {each.name("name"): each.value("value") for each in entry.mappings("condition")}
+    return Variation(
+        content={name: value for name, value in content.items() if value is not None},
+        channel=entry.text("channel"),
+        condition=condition,
+        place=place,
+    )
+
+
+def _button(button: YamlMap) -> dict[str, Any]:
+    return {
+        key: button.text(key) if key in ("title", "payload") else button.value(key)
+        for key in button
+    }

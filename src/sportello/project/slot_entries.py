@@ -1,0 +1,141 @@
+"""The entries of a domain's `slots:`."""
+
+from typing import Any, cast, get_args
+
+import regex
+
+from sportello.core.errors import Place, Problems, did_you_mean
+from sportello.core.slots import (
+    MappingCondition,
+    MappingType,
+    Slot,
+    SlotCheck,
+    SlotMapping,
+    SlotType,
+)
+from sportello.project.codes import BAD_MAPPING, BAD_REGEX, UNKNOWN_SLOT_TYPE, WRONG_SHAPE
+from sportello.project.nodes import YamlMap, plain, skipping
+
+_TYPES: dict[str, SlotType] = {
+    **{name: name for name in get_args(SlotType)},
+    "boolean": "bool",
+    "unfeaturized": "any",
+    "data": "any",
+}
+_SLOT_KEYS = {*Slot.model_fields, "auto_fill", "value_reset_delay"} - {"name", "place"}
+_MAPPING_KEYS = set(SlotMapping.model_fields) - {"place"}
+
+
+def read_slot(name: str, entry: YamlMap, place: Place, problems: Problems) -> Slot:
+    entry.warn_of_unknown_keys(_SLOT_KEYS, problems)
+    kind = _slot_type(name, entry, problems)
+    low, high = entry.number("min_value", 0), entry.number("max_value", 1)
+    if kind == "float" and low >= high:
+        message = f'The slot "{name}" has a min_value that is not below its max_value.'
+        raise WRONG_SHAPE.error(message, entry.place("min_value"), "The default range is 0 to 1.")
+    return Slot(
+        name=name,
+        type=kind,
+        initial_value=entry.value("initial_value"),
+        influence_conversation=entry.flag("influence_conversation", True) and kind != "any",
+        values=_categories(entry),
+        min_value=low,
+        max_value=high,
+        mappings=read_mappings(entry.mappings("mappings"), problems),
+        title=entry.text("title"),
+        check=_check(entry.mapping("check"), problems) if entry.get("check") else None,
+        ask_if=plain(entry.mapping("ask_if")),
+        optional=entry.flag("optional", False),
+        place=place,
+    )
+
+
+def read_mappings(entries: list[YamlMap], problems: Problems) -> tuple[SlotMapping, ...]:
+    mappings = []
+    for entry in entries:
+        with skipping(problems):
+            mappings.append(_mapping(entry, problems))
+    return tuple(mappings)
+
+
+def check_pattern(pattern: str, place: Place) -> str:
+    try:
+        regex.compile(pattern)
+    except (regex.error, RecursionError, OverflowError) as error:
+        fix = "Put a backslash before a bracket or sign that is meant as itself."
+        raise BAD_REGEX.error(f"The pattern is not valid: {error}.", place, fix) from None
+    return pattern
+
+
+def _slot_type(name: str, entry: YamlMap, problems: Problems) -> SlotType:
+    written = entry.text("type") or "any"
+    short = written.lower()
+    if written.startswith(("rasa.", "rasa_core.")):
+        short = short.rpartition(".")[2].removesuffix("slot")
+    if short in _TYPES:
+        return _TYPES[short]
+    if "." in written:
+        message = f'The slot "{name}" has the custom type "{written}", and is read as "any".'
+        fix = "Give it a built-in type if it should influence the conversation."
+        problems.warn(UNKNOWN_SLOT_TYPE, message, entry.place("type"), fix)
+    else:
+        fix = did_you_mean(short, _TYPES, f"Use one of {', '.join(get_args(SlotType))}.")
+        problems.error(
+            UNKNOWN_SLOT_TYPE, f'Unknown slot type "{written}".', entry.place("type"), fix
+        )
+    return "any"
+
+
+def _categories(entry: YamlMap) -> tuple[str, ...]:
+    values = entry.sequence("values")
+    return tuple(
+        str(values[index]) if type(values[index]) in (int, float) else values.text(index) or ""
+        for index in values.positions()
+    )
+
+
+def _mapping(entry: YamlMap, problems: Problems) -> SlotMapping:
+    kind, known = entry.name("type"), get_args(MappingType)
+    if kind not in known:
+        fix = did_you_mean(kind, known, f"Use one of {', '.join(known)}.")
+        raise BAD_MAPPING.error(f'Unknown mapping type "{kind}".', entry.place("type"), fix)
+    needed = {"from_entity": "entity", "from_intent": "value", "from_trigger_intent": "value"}
+    if kind in needed and needed[kind] not in entry:
+        message = f'A {kind} mapping needs "{needed[kind]}".'
+        raise BAD_MAPPING.error(message, entry.place(), f'Add "{needed[kind]}:" below "type:".')
+    entry.warn_of_unknown_keys(_MAPPING_KEYS, problems)
+    return SlotMapping(
+        type=cast(MappingType, kind),
+        entity=entry.text("entity"),
+        role=entry.text("role"),
+        group=entry.text("group"),
+        intent=entry.names("intent"),
+        not_intent=entry.names("not_intent"),
+        value=entry.value("value"),
+        action=entry.text("action"),
+        conditions=tuple(_condition(each, problems) for each in entry.mappings("conditions")),
+        place=entry.place(),
+    )
+
+
+def _condition(entry: YamlMap, problems: Problems) -> MappingCondition:
+    entry.warn_of_unknown_keys(MappingCondition.model_fields, problems)
+    return MappingCondition(
+        active_loop=entry.text("active_loop"), requested_slot=entry.text("requested_slot")
+    )
+
+
+def _check(entry: YamlMap, problems: Problems) -> SlotCheck:
+    entry.warn_of_unknown_keys(SlotCheck.model_fields, problems)
+    date: Any = entry.text("date")
+    if date not in (None, "future", "past"):
+        raise entry.wrong("date", '"future" or "past"')
+    pattern = entry.text("pattern")
+    return SlotCheck(
+        choices=entry.names("choices"),
+        min=None if entry.get("min") is None else entry.number("min", 0),
+        max=None if entry.get("max") is None else entry.number("max", 0),
+        pattern=pattern and check_pattern(pattern, entry.place("pattern")),
+        date=date,
+        response=entry.text("response"),
+    )
