@@ -1,0 +1,1 @@
+"""Conversations, the interaction log and queues, on SQLite, PostgreSQL or MariaDB."""
