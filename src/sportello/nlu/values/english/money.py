@@ -1,0 +1,67 @@
+"""English amounts of money."""
+
+from sportello.nlu.values.grammar import same
+from sportello.nlu.values.money import (
+    CENT,
+    UNKNOWN,
+    Money,
+    add_cents,
+    add_range_rules,
+    at_least,
+    at_most,
+    money_rules,
+    up_to_amount,
+)
+
+RULES = money_rules()
+rule = RULES.add
+
+RULES.terms("sign", {"¥": "JPY", "rs .?": "INR"})
+RULES.terms(
+    "currency",
+    {
+        "dollar|dollars": "$",
+        "us|u.s.|american dollar|dollars": "USD",
+        "canadian dollar|dollars": "CAD",
+        "australian dollar|dollars": "AUD",
+        "new_zealand dollar|dollars": "NZD",
+        "hong_kong dollar|dollars": "HKD",
+        "singapore dollar|dollars": "SGD",
+        "euro|euros": "EUR",
+        "pound|pounds|quid": "£",
+        "british_pound|british_pounds|pounds_sterling|pound_sterling|sterling": "GBP",
+        "swiss? franc|francs": "CHF",
+        "japanese? yen": "JPY",
+        "chinese? yuan|renminbi": "CNY",
+        "indian? rupee|rupees": "INR",
+        "korean won": "KRW",
+        "ruble|rubles|rouble|roubles": "RUB",
+        "shekel|shekels": "ILS",
+        "dirham|dirhams": "AED",
+        "ringgit|ringgits": "MYR",
+        "zloty|zlotys": "PLN",
+        "baht": "THB",
+        "reais": "BRL",
+        "bitcoin|bitcoins": "BTC",
+        "dinar|dinars": "dinar",
+        "riyal|riyals": "riyal",
+        "cent|cents|penny|pennies|pence": CENT,
+        "buck|bucks": UNKNOWN,
+    },
+)
+rule("a|an <currency>", lambda unit: Money(1, unit))
+rule("<amount> - <currency>", Money)
+rule("<amount> grand", lambda thousands: Money(thousands * 1000, "$"))
+RULES.values({"a grand": Money(1000, "$")})
+RULES.doubt("a_grand")
+rule("<money> and|, <money>", add_cents)
+rule("<money> <int>", lambda money, cents: add_cents(money, cents) if cents >= 10 else None)
+rule("about|around|approximately|approx|roughly|exactly|precisely|almost|nearly <money>", same)
+
+add_range_rules(RULES, "between", "and|to|-")
+add_range_rules(RULES, "from|about|around?", "to|-|~")
+rule("<money> - <amount>", up_to_amount)
+rule("over|above|at_least|more_than|greater_than|no_less_than|not_less_than <money>", at_least)
+rule("under|below|at_most|less_than|lower_than|no_more_than|not_more_than <money>", at_most)
+rule("<money> or more", at_least)
+rule("<money> or less", at_most)

@@ -1,0 +1,144 @@
+"""The notation that rules are written in, and its compiled form.
+
+A pattern is a sequence of elements with spaces between them:
+
+    from|since     one of these words; `_` joins the words of a phrase, as in `as_of`
+    the?           an optional element
+    <weekday>      something that another rule found; it becomes an argument of the builder
+
+A builder returns a `Value`, or `None` when the match makes no sense.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, Protocol
+
+TOKEN = re.compile(r"[0-9]+|[a-zß-öø-ɏ]+|\S")
+
+_FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "İ’‘–—−〜￥￡ìíÌéÉàÀ", "i''---~¥£iiieeaa"
+)
+
+Readings = Iterable[tuple[str, Any]]
+
+
+class Value(Protocol):
+    def readings(self) -> Readings:
+        """The names under which patterns find this value, and what their builders receive."""
+
+
+Builder = Callable[..., Value | None]
+
+
+class Term(NamedTuple):
+    """A piece that only other rules use, such as the name of a month."""
+
+    kind: str
+    meaning: Any
+
+    def readings(self) -> Readings:
+        return ((self.kind, self.meaning),)
+
+
+class Context(NamedTuple):
+    """The neighbouring words that make a doubtful word a value."""
+
+    before: frozenset[str]
+    after: frozenset[str]
+
+
+class Rules:
+    """The rules of one topic in one language."""
+
+    def __init__(self) -> None:
+        self.patterns: list[tuple[str, Builder, int]] = []
+        self.shapes: list[tuple[str, re.Pattern[str], Builder]] = []
+        self.doubts: dict[str, Context] = {}
+        self.variants: dict[int, int] = {}
+
+    def add(self, pattern: str, build: Builder, cost: int = 1) -> None:
+        """Of two readings of the same words, the one whose rules cost less in all wins."""
+        self.patterns.append((pattern, build, cost))
+
+    def values(self, values: Mapping[str, Value]) -> None:
+        for pattern, value in values.items():
+            self.add(pattern, _constant(value))
+
+    def terms(self, kind: str, meanings: Mapping[str, Any]) -> None:
+        self.values({pattern: Term(kind, meaning) for pattern, meaning in meanings.items()})
+
+    def series(self, kind: str, patterns: Iterable[str], first: int = 1) -> None:
+        self.terms(kind, {pattern: index for index, pattern in enumerate(patterns, first)})
+
+    def shape(self, regex: str, build: Builder, initials: str = "0123456789") -> None:
+        """A rule over characters, tried at tokens with these initials. It is given its groups."""
+        self.shapes.append((initials, re.compile(regex), build))
+
+    def idioms(self, *patterns: str) -> None:
+        """Phrases that only look as if they held a value."""
+        self.terms("idiom", dict.fromkeys(patterns))
+
+    def doubt(self, phrases: str, *, before: str = "", after: str = "") -> None:
+        """Alone, these are values only as the whole message, or next to one of the given words."""
+        context = Context(frozenset(before.split()), frozenset(after.split()))
+        self.doubts |= {phrase.replace("_", " "): context for phrase in phrases.split("|")}
+
+
+def _constant(value: Value) -> Builder:
+    return lambda: value
+
+
+def same(value: Value) -> Value:
+    """The builder for words that add nothing, as in "on Monday"."""
+    return value
+
+
+class State:
+    """A place in the trie of all patterns."""
+
+    __slots__ = ("builders", "children", "kinds", "words")
+
+    def __init__(self) -> None:
+        self.children: dict[str, State] = {}
+        self.words: dict[str, list[tuple[list[str], State]]] = {}
+        self.kinds: dict[str, State] = {}
+        self.builders: list[tuple[Builder, int]] = []
+
+    def child(self, element: str) -> "State":
+        if element not in self.children:
+            child = self.children[element] = State()
+            if element.startswith("<") and element.endswith(">"):
+                self.kinds[element[1:-1]] = child
+            else:
+                for phrase in element.replace("_", " ").split("|"):
+                    words = TOKEN.findall(phrase)
+                    self.words.setdefault(words[0], []).append((words, child))
+        return self.children[element]
+
+
+class Grammar:
+    def __init__(self, rule_sets: Iterable[Rules]) -> None:
+        self.root = State()
+        self.shapes: dict[str, list[tuple[re.Pattern[str], Builder]]] = {}
+        self.doubts: dict[str, Context] = {}
+        self._folded = dict(_FOLDED)
+        for rules in rule_sets:
+            self.doubts |= rules.doubts
+            self._folded |= rules.variants
+            for pattern, build, cost in rules.patterns:
+                self._insert(pattern, build, cost)
+            for initials, regex, build in rules.shapes:
+                for initial in initials:
+                    self.shapes.setdefault(initial, []).append((regex, build))
+
+    def fold(self, text: str) -> str:
+        """Lower case and one form of each character, at unchanged offsets."""
+        return (text if text.isascii() else text.translate(self._folded)).lower()
+
+    def _insert(self, pattern: str, build: Builder, cost: int) -> None:
+        states = [self.root]
+        for element in pattern.split():
+            reached = [state.child(element.removesuffix("?")) for state in states]
+            states = states + reached if element.endswith("?") else reached
+        for state in states:
+            state.builders.append((build, cost))

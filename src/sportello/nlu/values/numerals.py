@@ -1,0 +1,86 @@
+"""Numbers and ordinals, and the arithmetic of number words."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sportello.core.jsontext import JsonObject
+from sportello.nlu.values.grammar import Readings
+
+
+def tidy(number: float) -> float:
+    """A whole number as an `int`, any other without the noise of binary arithmetic."""
+    if not isinstance(number, int):
+        number = float(f"{number:.15g}")
+    return int(number) if number == int(number) else number
+
+
+class Number(NamedTuple):
+    value: float
+    room: int = 0
+    """A smaller number may be added: 10 after "twenty", 100 after "two hundred"."""
+    is_spelled: bool = False
+
+    def readings(self) -> Readings:
+        yield "number", self
+        if self.value < 0:
+            return
+        yield "amount", self.value
+        if isinstance(self.value, int):
+            yield "int", self.value
+            if 1 <= self.value <= 31:
+                yield "day", self.value
+            elif 1000 <= self.value <= 2199:
+                yield "year", self.value
+
+    def describe(self, now: datetime) -> JsonObject:
+        return {"type": "value", "value": tidy(self.value)}
+
+
+class Ordinal(NamedTuple):
+    value: int
+
+    def readings(self) -> Readings:
+        yield "ordinal", self
+        if 1 <= self.value <= 999:
+            yield "nth", self.value
+
+    def describe(self, now: datetime) -> JsonObject:
+        return {"type": "value", "value": self.value}
+
+
+def spelled(value: int) -> Number:
+    """A number that was written as a word."""
+    room = 10 ** (len(str(value)) - len(str(value).rstrip("0")))
+    return Number(value, room if value >= 20 and room > 1 else 0, is_spelled=True)
+
+
+def multiply(number: Number, scale: int) -> Number | None:
+    if not 0 < number.value < max(scale, 1000 if scale > 100 else 0):
+        return None
+    return Number(tidy(number.value * scale), scale, number.is_spelled)
+
+
+def add(larger: Number, smaller: Number) -> Number | None:
+    """ "Twenty one" and "2 million 300 thousand", but not "twenty 1"."""
+    if not 1 <= smaller.value < larger.room or (larger.room == 10 and not smaller.is_spelled):
+        return None
+    return Number(larger.value + smaller.value, smaller.room, is_spelled=True)
+
+
+def add_ordinal(larger: Number, smaller: Ordinal) -> Ordinal | None:
+    fits = 0 < smaller.value < larger.room
+    return Ordinal(int(larger.value) + smaller.value) if fits else None
+
+
+def add_half(number: Number) -> Number | None:
+    """ "Two and a half", and "a million and a half"."""
+    half = number.room / 2 if number.room >= 1000 else 0.5
+    return Number(tidy(number.value + half)) if isinstance(number.value, int) else None
+
+
+def negate(amount: float) -> Number:
+    return Number(-amount)
+
+
+def with_decimals(whole: int, digits: str) -> Number:
+    return Number(float(f"{whole}.{digits}"))
