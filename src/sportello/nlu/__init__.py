@@ -1,0 +1,1 @@
+"""Understanding: from a message to its intent and entities."""

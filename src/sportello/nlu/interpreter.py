@@ -1,0 +1,156 @@
+"""A trained pipeline: from a message to Rasa's parse."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from sportello.core.domain import Domain
+from sportello.core.errors import Problem
+from sportello.core.jsontext import Files, JsonObject, dumps, loads
+from sportello.core.plugins import find_component
+from sportello.nlu.components import OwnComponent
+from sportello.nlu.entities import add_values, describe_entities
+from sportello.nlu.exact import ExactMatches
+from sportello.nlu.folders import in_folder, within
+from sportello.nlu.joint import MODELS, JointModel, Prediction
+from sportello.nlu.patterns import Patterns
+from sportello.nlu.payloads import read_payload
+from sportello.nlu.plan import Plan, ValueSource
+from sportello.nlu.ranking import apply_fallback, rank_intents
+from sportello.nlu.similarity import embed
+from sportello.text.arrays import Floats
+from sportello.text.encoders import Encoders
+from sportello.text.tokens import tokenize
+
+if TYPE_CHECKING:
+    from sportello.nlu.values.extractor import ValueExtractor
+
+_LONG_MESSAGE = 400
+"""Characters above which a message is worth a thread, so that others need not wait for it."""
+
+
+@dataclass
+class Interpreter:
+    plan: Plan
+    encoders: Encoders
+    model: JointModel | None
+    """`None` for a project without examples, which takes only payloads."""
+    intents: frozenset[str]
+    """Every intent that has examples, for a model that has no domain."""
+    exact: ExactMatches
+    patterns: Patterns
+    synonyms: dict[str, str]
+    components: Sequence[OwnComponent]
+
+    def __post_init__(self) -> None:
+        self._values = [
+            (source.extractor, _value_extractor(source, self.plan.language))
+            for source in self.plan.values
+        ]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What stands in for which of Rasa's components, for `train` to print."""
+        return self.plan.notes
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """Values that the pipeline asks for and cannot have."""
+        return [each for _, extractor in self._values for each in extractor.warnings]
+
+    async def parse(self, text: str, domain: Domain, now: datetime | None = None) -> JsonObject:
+        """What Rasa's `/model/parse` replies. `now` is the moment that "tomorrow" counts from."""
+        if parse := self._parse_payload(text, domain):
+            return parse
+        if len(text) > _LONG_MESSAGE:
+            parse = await asyncio.to_thread(self._parse_words, text, domain)
+        else:
+            parse = self._parse_words(text, domain)
+        for name, extractor in self._values:
+            values = [each | {"extractor": name} for each in await extractor.extract(text, now)]
+            parse["entities"] = add_values(parse["entities"], values)
+        for component in self.components:
+            parse = await component.process(parse)
+        if self.plan.fallback and self.model:
+            parse = apply_fallback(parse, self.plan.fallback)
+        return parse
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """Unit rows whose dot products say how alike the texts are. It blocks."""
+        return embed(texts, self.encoders.get(self.plan.encoder) if self.plan.encoder else None)
+
+    async def close(self) -> None:
+        for _, extractor in self._values:
+            await extractor.close()
+
+    def to_files(self) -> Files:
+        state = {
+            "plan": self.plan.model_dump(mode="json"),
+            "intents": sorted(self.intents),
+            "exact": {"intents": self.exact.intents, "entities": self.exact.entities},
+            "patterns": self.patterns.to_json(),
+            "synonyms": self.synonyms,
+            "components": len(self.components),
+        }
+        files = {"interpreter.json": dumps(state)}
+        if self.model:
+            files |= in_folder("model", self.model.to_files())
+        for number, component in enumerate(self.components):
+            files |= in_folder(f"components/{number}", component.to_files())
+        return files
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], encoders: Encoders) -> "Interpreter":
+        state = loads(files["interpreter.json"])
+        plan = Plan.model_validate(state["plan"])
+        model = None
+        if model_files := within("model", files):
+            model = find_component(plan.model, "models", MODELS).from_files(model_files, encoders)
+        components = [
+            OwnComponent.from_files(within(f"components/{number}", files))
+            for number in range(state["components"])
+        ]
+        return cls(
+            plan=plan,
+            encoders=encoders,
+            model=model,
+            intents=frozenset(state["intents"]),
+            exact=ExactMatches(**state["exact"]),
+            patterns=Patterns.from_json(state["patterns"]),
+            synonyms=state["synonyms"],
+            components=components,
+        )
+
+    def _parse_payload(self, text: str, domain: Domain) -> JsonObject | None:
+        payload = read_payload(text)
+        if payload is None:
+            return None
+        intent = payload.intent.partition("/")[0]
+        if intent not in domain.intent_names and intent not in self.intents:
+            return None
+        has_domain = bool(domain.intents or domain.entities)
+        entities = payload.entities_among(domain.entities) if has_domain else payload.entities
+        ranking = rank_intents({payload.intent: payload.confidence}, domain)
+        return {"text": text.strip(), "entities": entities} | ranking
+
+    def _parse_words(self, text: str, domain: Domain) -> JsonObject:
+        tokens = tokenize(text)
+        prediction = self.model.predict(text, tokens) if self.model and tokens else Prediction()
+        intents = prediction.intents
+        intent, marked = self.exact.find(tokens)
+        if intent is not None:
+            runners_up = sorted(intents, key=intents.__getitem__, reverse=True)
+            intents = dict.fromkeys(runners_up, 0.0) | {intent: 1.0}
+        learned = prediction.entities if marked is None or not self.plan.extractor else marked
+        matched = self.patterns.find(text, tokens)
+        entities = describe_entities(text, learned, matched, self.plan.extractor, self.synonyms)
+        return {"text": text, "entities": entities} | rank_intents(intents, domain)
+
+
+def _value_extractor(source: ValueSource, language: str) -> "ValueExtractor":
+    from sportello.nlu.values.extractor import ValueExtractor
+    from sportello.nlu.values.settings import ValueSettings
+
+    return ValueExtractor(ValueSettings.model_validate(source.settings), language)

@@ -1,0 +1,1 @@
+"""The default model: kernel ridge regression for intents, and a CRF for entities."""

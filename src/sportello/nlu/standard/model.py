@@ -1,0 +1,67 @@
+"""The default model: the intent first, and then the entities, given the intent."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from sportello.core.jsontext import Files, dumps, loads
+from sportello.nlu.folders import in_folder, within
+from sportello.nlu.joint import Lesson, Prediction
+from sportello.nlu.patterns import Patterns
+from sportello.nlu.settings import PatternSettings
+from sportello.nlu.standard.classifier import IntentClassifier
+from sportello.nlu.standard.classifier_training import train_classifier
+from sportello.nlu.standard.reading import Reader
+from sportello.nlu.standard.tagger import EntityTagger
+from sportello.nlu.standard.tagger_training import train_tagger
+from sportello.text.encoders import Encoders
+from sportello.text.tokens import Token
+
+
+@dataclass(frozen=True)
+class StandardModel:
+    reader: Reader
+    classifier: IntentClassifier
+    tagger: EntityTagger | None
+
+    @classmethod
+    def train(cls, lesson: Lesson) -> Self:
+        data, encoder, tagger = lesson.data, None, None
+        if lesson.encoder:
+            lesson.progress(f"Loading the encoder {lesson.encoder}")
+            encoder = lesson.encoders.get(lesson.encoder)
+        reader = Reader(Patterns.build(data.regexes, data.lookups, PatternSettings()), encoder)
+        lesson.progress(f"Learning intents from {len(data.examples):,} examples")
+        classifier = train_classifier(data.examples, reader)
+        if lesson.with_entities and any(example.entities for example in data.examples):
+            lesson.progress("Learning entities")
+            tagger = train_tagger(data, reader)
+        return cls(reader, classifier, tagger)
+
+    def predict(self, text: str, tokens: Sequence[Token]) -> Prediction:
+        reading = self.reader.read(text, tokens)
+        intents = self.classifier.predict(reading)
+        if self.tagger is None:
+            return Prediction(intents)
+        return Prediction(
+            intents, self.tagger.predict(reading, max(intents, key=intents.__getitem__))
+        )
+
+    def to_files(self) -> Files:
+        encoder = self.reader.encoder
+        state = {"encoder": encoder and encoder.name, "patterns": self.reader.patterns.to_json()}
+        return (
+            {"reader.json": dumps(state)}
+            | in_folder("intents", self.classifier.to_files())
+            | in_folder("entities", self.tagger.to_files() if self.tagger else {})
+        )
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], encoders: Encoders) -> Self:
+        state, entities = loads(files["reader.json"]), within("entities", files)
+        encoder = encoders.get(state["encoder"]) if state["encoder"] else None
+        return cls(
+            Reader(Patterns.from_json(state["patterns"]), encoder),
+            IntentClassifier.from_files(within("intents", files)),
+            EntityTagger.from_files(entities) if entities else None,
+        )
