@@ -33,13 +33,13 @@ class Layout:
         data_paths = [named(folder, path) for path in data] or [folder / "data"]
         roots = [folder / root for root in KNOWLEDGE_ROOTS]
         parts = [root / part for root in roots for part in KNOWLEDGE_PARTS]
-        knowledge = () if domain else files_in(parts, YAML)
+        knowledge = () if domain or data else files_in(parts, YAML)
         embeddings = [root / "embeddings.txt" for root in roots] if knowledge else []
         return cls(
             folder=folder,
             config=settings_file(folder, "config", config),
             domain=files_in([domain] if domain else [], YAML),
-            data=() if knowledge and not data else files_in(data_paths, DATA),
+            data=() if knowledge else files_in(data_paths, DATA),
             word_lists=files_in(embeddings or filter(Path.is_dir, data_paths), (".txt",)),
             knowledge=knowledge,
             documents=folder / "documents" if (folder / "documents").is_dir() else None,

@@ -1,15 +1,21 @@
 """From a folder to a `Project`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sportello.core.errors import Place, Problems
 from sportello.core.section import Section
-from sportello.project.codes import NO_PROJECT
+from sportello.project.codes import NO_EXAMPLES, NO_PROJECT
 from sportello.project.config_file import read_config
-from sportello.project.data_files import read_data
+from sportello.project.data_files import read_data, read_test_stories, split_at_checkpoints
 from sportello.project.domain_files import DOMAIN_KEYS, DomainEntries, read_domain
-from sportello.project.layout import DATA, Layout, files_in, named, settings_file, shown
+from sportello.project.examples import NluData
+from sportello.project.knowledge.reader import read_knowledge
+from sportello.project.layout import DATA, YAML, Layout, files_in, named, settings_file, shown
+from sportello.project.legacy.dialogue import add_trigger_rules, rename_actions
+from sportello.project.legacy.domain import modernise_domain
+from sportello.project.legacy.policies import modernise_config
 from sportello.project.model import Project
 from sportello.project.nodes import YamlMap, skipping
 from sportello.project.variables import expand_content, expand_settings
@@ -33,27 +39,36 @@ def load_project(
         fix = 'Go to the project\'s folder, or start one with "sportello init".'
         raise NO_PROJECT.error(message, Place(str(folder.absolute())), fix)
     problems = Problems()
-    expand = expand_settings(problems, required=False)
-    config_file = _read(folder, layout.config, problems, expand)
-    files = [_read(folder, path, problems, expand_content) for path in layout.domain]
-    files = [file for file in files if len(files) == 1 or file.keys() & DOMAIN_KEYS]
-    read = read_domain(DomainEntries.gather(files, problems), problems)
-    found = read_data(folder, layout.data, problems)
-    test_files = files_in([named(folder, path) for path in tests], DATA)
-    return Project(
+    config_file = _read(folder, layout.config, problems, expand_settings(problems, required=False))
+    test_files = files_in([named(folder, path) for path in tests], (*YAML, ".md"))
+    project = Project(
         folder=folder,
-        config=read_config(config_file, problems),
-        domain=read.model_copy(update={"responses": read.responses | found.responses}),
-        nlu=found.nlu(),
-        stories=tuple(found.stories),
-        rules=tuple(found.rules),
-        test_stories=tuple(read_data(folder, test_files, problems).stories),
+        config=read_config(config_file, problems, "it" if layout.knowledge else "en"),
+        test_stories=read_test_stories(folder, test_files, problems),
         endpoints=read_endpoints(folder, endpoints, problems),
         credentials=read_credentials(folder, credentials, problems),
         documents=layout.documents,
         files=layout.files,
-        problems=tuple(problems),
     )
+    project = (read_knowledge if layout.knowledge else _read_rasa)(project, layout, problems)
+    return replace(project, problems=tuple(problems))
+
+
+def load_examples(folder: Path, paths: Sequence[Path] = ()) -> NluData:
+    """The NLU data in `paths`, or else the project's. Raises for any fault, or if there is none."""
+    problems = Problems()
+    if paths:
+        files = files_in([named(folder, path) for path in paths], DATA)
+        data = read_data(folder, files, problems).nlu()
+    else:
+        project = load_project(folder)
+        problems.extend(project.problems)
+        data = project.nlu
+    problems.raise_errors()
+    if not data.examples:
+        place = Place(paths[0].as_posix()) if paths else None
+        raise NO_EXAMPLES.error("No examples were found.", place, "Name their file with --nlu.")
+    return data
 
 
 def source_files(
@@ -80,6 +95,25 @@ def read_credentials(
     """Like `read_endpoints`; `None` when there is no such file."""
     found = settings_file(folder, "credentials", path)
     return _read_settings(folder, found, problems) if found else None
+
+
+def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:
+    found = read_data(layout.folder, layout.data, problems)
+    files = [_read(layout.folder, path, problems, expand_content) for path in layout.domain]
+    files = [file for file in files if len(files) == 1 or file.keys() & DOMAIN_KEYS]
+    entries = DomainEntries.gather(files, problems)
+    domain = read_domain(entries, problems)
+    domain = domain.model_copy(update={"responses": domain.responses | found.responses})
+    has_markdown = any(path.suffix.lower() == ".md" for path in layout.data)
+    project = replace(
+        project,
+        domain=modernise_domain(domain, entries, has_markdown, problems),
+        nlu=found.nlu(),
+        stories=split_at_checkpoints(found.stories),
+        rules=tuple(found.rules),
+    )
+    project = add_trigger_rules(project, entries.intents, problems)
+    return rename_actions(modernise_config(project, problems))
 
 
 def _read_settings(folder: Path, path: Path | None, problems: Problems | None) -> Section:

@@ -49,9 +49,15 @@ def _read_block(block: YamlMap, data: TrainingData, problems: Problems) -> None:
         problems.warn(UNKNOWN_KEY, message, block.place(), fix)
         return
     block.warn_of_unknown_keys((kind, "examples", "metadata"), problems)
+    add_block(kind, block.name(kind), example_lines(block, problems), block.place(), data, problems)
+
+
+def example_lines(block: YamlMap, problems: Problems) -> list[tuple[str, Place]]:
+    """`examples:` as a list, or as one text with a dash before each line."""
     given = block.get("examples")
-    items = _listed(given, problems) if isinstance(given, YamlList) else _lines(block, problems)
-    add_block(kind, block.name(kind), list(items), block.place(), data, problems)
+    return list(
+        _listed(given, problems) if isinstance(given, YamlList) else _lines(block, problems)
+    )
 
 
 def _listed(examples: YamlList, problems: Problems) -> Iterator[tuple[str, Place]]:

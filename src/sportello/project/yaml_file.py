@@ -67,6 +67,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> Sportell
     mark = error.context_mark if left_open else error.problem_mark
     lines = text.split("\n")
     line = min(mark.line + 1 if mark else 1, len(lines))
+    if file.lower().endswith(".json"):
+        fix = "Check the commas, quotes and brackets."
+        return BAD_YAML.error(f"This is not valid JSON: {error.problem}.", Place(file, line), fix)
     if re.match(r" *\t", lines[line - 1]):
         fix = "Indent with spaces, not tabs."
     elif left_open:

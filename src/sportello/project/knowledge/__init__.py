@@ -1,0 +1,1 @@
+"""Knowledge folders: intents, responses and one rule for each intent."""

@@ -1,0 +1,78 @@
+"""What 1.x and 2.x domains leave unsaid: slots filled by name, and mappings kept in forms."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from sportello.core.domain import Domain, Entity
+from sportello.core.errors import Problems
+from sportello.core.names import REQUESTED_SLOT
+from sportello.core.slots import MappingCondition, Slot, SlotMapping
+from sportello.project.domain_files import DomainEntries, Entry, form_slots
+from sportello.project.nodes import skipping
+from sportello.project.slot_entries import read_mappings
+
+
+def modernise_domain(
+    domain: Domain, entries: DomainEntries, has_markdown: bool, problems: Problems
+) -> Domain:
+    slots, forms = dict(domain.slots), dict(domain.forms)
+    versions = {str(file.get("version") or "")[:1] for file in entries.files} - {""}
+    is_old = "3" not in versions and not any("mappings" in each.details for each in entries.slots)
+    added = list(_auto_fill(domain, entries, problems)) if is_old else []
+    for form in entries.forms:
+        with skipping(problems):
+            added += _form_mappings(form, problems)
+        if is_old and not form.details and f"validate_{form.name}" not in domain.actions:
+            forms[form.name] = forms[form.name].model_copy(update={"is_custom_action": True})
+
+    # These versions took any entity, declared or not; only the declared ones steered stories.
+    entities = dict(domain.entities)
+    for name, mapping in added:
+        slot = slots.get(name) or Slot(name=name, place=mapping.place)
+        slots[name] = slot.model_copy(update={"mappings": (*slot.mappings, mapping)})
+        if mapping.entity and mapping.entity not in entities:
+            entities[mapping.entity] = Entity(name=mapping.entity, influence_conversation=False)
+
+    session = domain.session_config
+    keys = {key for file in entries.files for key in file}
+    if not versions and (has_markdown or "templates" in keys) and "session_config" not in keys:
+        session = session.model_copy(update={"session_expiration_time": 0})
+    return domain.model_copy(
+        update={"slots": slots, "forms": forms, "entities": entities, "session_config": session}
+    )
+
+
+def _auto_fill(
+    domain: Domain, entries: DomainEntries, problems: Problems
+) -> Iterator[tuple[str, SlotMapping]]:
+    """An entity filled the slot of its own name, whatever its role or group."""
+    with skipping(problems):
+        configs = (file.mapping("config") for file in entries.files)
+        if not all(config.flag("store_entities_as_slots", True) for config in configs):
+            return
+    for slot in entries.slots:
+        with skipping(problems):
+            if slot.name == REQUESTED_SLOT or not slot.details.flag("auto_fill", True):
+                continue
+            entity = domain.entities.get(slot.name) or Entity(name=slot.name)
+            for role, group in product((None, *entity.roles), (None, *entity.groups)):
+                mapping = SlotMapping(
+                    type="from_entity", entity=slot.name, role=role, group=group, place=slot.place
+                )
+                yield slot.name, mapping
+
+
+def _form_mappings(form: Entry, problems: Problems) -> Iterator[tuple[str, SlotMapping]]:
+    slots = form_slots(form.details)
+    if slots is None:
+        return
+    for name in slots:
+        if slots is form.details and name == "ignored_intents":
+            continue
+        by_name = SlotMapping(type="from_entity", entity=name, place=slots.place(name))
+        for mapping in read_mappings(slots.mappings(name), problems) or (by_name,):
+            any_time = mapping.type in ("from_entity", "from_trigger_intent")
+            condition = MappingCondition(
+                active_loop=form.name, requested_slot=None if any_time else name
+            )
+            yield name, mapping.model_copy(update={"conditions": (condition,)})

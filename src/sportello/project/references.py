@@ -1,0 +1,169 @@
+"""Checks that every name that a project uses is one that its domain defines."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from sportello.core import names
+from sportello.core.errors import Code, Place, Problems, did_you_mean
+from sportello.core.slots import Slot, SlotMapping
+from sportello.project import codes
+from sportello.project.knowledge.entries import replies_of
+from sportello.project.model import Project
+from sportello.project.stories import (
+    ActionStep,
+    CheckpointStep,
+    LoopStep,
+    OrStep,
+    Rule,
+    SlotStep,
+    Story,
+    StoryStep,
+    UserStep,
+)
+
+REPAIR_PREFIX = "repair_"
+
+
+def all_steps(stories: Iterable[Story]) -> Iterator[StoryStep]:
+    """Conditions and the options of `or` steps included."""
+    for story in stories:
+        yield from story.condition if isinstance(story, Rule) else ()
+        for step in story.steps:
+            yield from step.options if isinstance(step, OrStep) else (step,)
+
+
+class References:
+    """Reports each unknown name once for each file, at its first use."""
+
+    def __init__(self, project: Project, problems: Problems) -> None:
+        self._project = project
+        self._domain = project.domain
+        self._problems = problems
+        self._reported: set[tuple[str, str, str | None]] = set()
+
+    def check(self) -> None:
+        self._check_domain()
+        for example in self._project.nlu.examples:
+            self._intent(example.intent, example.place)
+            for annotation in example.entities:
+                self._entity(annotation.entity, example.place)
+        for step in all_steps((*self._project.stories, *self._project.rules)):
+            self._check_step(step)
+
+    def _check_domain(self) -> None:
+        domain = self._domain
+        for intent in domain.intents.values():
+            for entity in (*(intent.use_entities or ()), *intent.ignore_entities):
+                self._entity(entity, intent.place)
+        for slot in domain.slots.values():
+            self._check_slot(slot)
+        for form in domain.forms.values():
+            for name in form.required_slots:
+                self._slot(name, form.place, is_error=True)
+            for name in form.ignored_intents:
+                self._intent(name, form.place)
+        for variation in (each for response in domain.responses.values() for each in response):
+            for name in variation.condition:
+                self._slot(name, variation.place)
+        for decision in domain.decisions.values():
+            for name in replies_of(decision):
+                self._action(name, decision.place, is_error=False)
+
+    def _check_slot(self, slot: Slot) -> None:
+        for mapping in slot.mappings:
+            self._check_mapping(mapping)
+        for name in slot.ask_if:
+            self._slot(name, slot.place, is_error=True)
+        if slot.check and slot.check.response:
+            self._action(slot.check.response, slot.place, is_error=True)
+
+    def _check_mapping(self, mapping: SlotMapping) -> None:
+        place = mapping.place
+        if mapping.type == "from_entity" and mapping.entity:
+            self._entity(mapping.entity, place)
+        for intent in (*mapping.intent, *mapping.not_intent):
+            self._intent(intent, place)
+        if mapping.action:
+            self._action(mapping.action, place, is_error=False)
+        for condition in mapping.conditions:
+            if condition.active_loop:
+                self._form(condition.active_loop, place, is_error=False)
+            if condition.requested_slot:
+                self._slot(condition.requested_slot, place)
+
+    def _check_step(self, step: StoryStep) -> None:
+        match step:
+            case UserStep(intent=None):
+                message = "A step with text and no intent cannot be learned from."
+                self._problems.warn(codes.BAD_STEP, message, step.place, 'Add "intent:" to it.')
+            case UserStep(intent=str(intent)):
+                self._intent(intent, step.place)
+                for entity in step.entities:
+                    self._entity(entity["entity"], step.place)
+            case ActionStep():
+                self._action(step.name, step.place, is_error=True)
+            case LoopStep(name=str(name)):
+                self._form(name, step.place, is_error=True)
+            case CheckpointStep():
+                for name in step.conditions:
+                    self._slot(name, step.place)
+            case SlotStep():
+                for name in (*step.values, *step.filled):
+                    self._slot(name, step.place)
+                    self._check_category(name, step.values.get(name), step.place)
+
+    def _check_category(self, name: str, value: object, place: Place | None) -> None:
+        slot = self._domain.slots.get(name)
+        if not slot or slot.type != "categorical" or not slot.influence_conversation:
+            return
+        listed = {"__other__", "none", *(each.lower() for each in slot.values)}
+        if str(value).lower() not in listed:
+            message = f'The slot "{name}" does not list the value "{value}".'
+            fix = did_you_mean(str(value), slot.values, "Add it to the slot's values.")
+            self._problems.warn(codes.UNKNOWN_CATEGORY, message, place, fix)
+
+    def _intent(self, name: str, place: Place | None) -> None:
+        known = self._domain.intent_names
+        is_built_in = name.startswith(REPAIR_PREFIX) and self._project.config.settings.get("repair")
+        if name not in known and not is_built_in:
+            base = name.partition("/")[0]
+            self._expect(codes.UNKNOWN_INTENT, "intent", base, known, place, "intents", False)
+
+    def _entity(self, name: str, place: Place | None) -> None:
+        known = self._domain.entities
+        self._expect(codes.UNKNOWN_ENTITY, "entity", name, known, place, "entities", False)
+
+    def _slot(self, name: str, place: Place | None, *, is_error: bool = False) -> None:
+        if name != names.REQUESTED_SLOT:
+            known = self._domain.all_slots
+            self._expect(codes.UNKNOWN_SLOT, "slot", name, known, place, "slots", is_error)
+
+    def _action(self, name: str, place: Place | None, *, is_error: bool) -> None:
+        is_response = name.startswith(names.RESPONSE_PREFIX) or self._domain.decisions
+        section, known = "responses" if is_response else "actions", self._domain.action_names
+        self._expect(codes.UNKNOWN_ACTION, "action", name, known, place, section, is_error)
+
+    def _form(self, name: str, place: Place | None, *, is_error: bool) -> None:
+        # Any action can be a loop, as the two-stage fallback is.
+        if name not in self._domain.action_names:
+            known = self._domain.forms
+            self._expect(codes.UNKNOWN_FORM, "form", name, known, place, "forms", is_error)
+
+    def _expect(
+        self,
+        code: Code,
+        kind: str,
+        name: str,
+        known: Collection[str],
+        place: Place | None,
+        section: str,
+        is_error: bool,
+    ) -> None:
+        if (
+            name in known
+            or (use := (code.id, name, place.file if place else None)) in self._reported
+        ):
+            return
+        self._reported.add(use)
+        fix = did_you_mean(name, sorted(known), f'Add it under "{section}:".')
+        note = self._problems.error if is_error else self._problems.warn
+        note(code, f'Unknown {kind} "{name}".', place, fix)
