@@ -1,5 +1,6 @@
 """Rasa's action protocol: the request that describes a conversation, and the reply to it."""
 
+from dataclasses import replace
 from typing import Any
 
 from sportello.core import events as ev
@@ -25,6 +26,7 @@ class RequestEncoder:
             "next_action": context.action_name,
             "sender_id": context.conversation_id,
             "version": RASA_VERSION,
+            "language": context.language,
             "tracker": _tracker_for_any_sdk(context),
         }
         left_open = dumps(call).removesuffix(b"}}")
@@ -51,11 +53,21 @@ def apply_reply(context: Context, reply: Any) -> None:
     if not isinstance(messages, list) or not all(isinstance(each, dict) for each in messages):
         raise _bad_reply(name, '"responses" is not a list of objects.')
     try:
-        context.emit(*map(ev.event_from_json, events))
+        context.emit(*(_read_event(each, context.domain) for each in events))
     except SportelloError as error:
         fault = error.problems[0]
         raise _bad_reply(name, f"{fault.message} {fault.fix}".strip()) from None
     context.messages.extend(messages)
+
+
+def _read_event(data: Any, domain: Domain) -> ev.Event:
+    event = ev.event_from_json(data)
+    # Code written for rasa-sdk 1.x passes a reminder's action where its intent now goes.
+    if isinstance(event, ev.ReminderScheduled) and (
+        event.intent in domain.action_names - domain.intent_names
+    ):
+        return replace(event, intent=None, action=event.intent)
+    return event
 
 
 def _bad_reply(name: str, reason: str) -> SportelloError:

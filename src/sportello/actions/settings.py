@@ -23,6 +23,12 @@ class ActionEndpoint(Record):
         description="The package or module whose actions run in the process. "
         "Without it, `actions` is used when there is no `url`.",
     )
+    threads: int = Field(
+        64,
+        ge=1,
+        description="Threads for the actions that run in the process. "
+        "With 1 they share a thread, as on a rasa-sdk server.",
+    )
     token: Scalar | None = Field(None, repr=False, description="Sent as a query parameter.")
     token_name: str = Field("token", description="The name of that query parameter.")
     params: dict[str, Scalar] = Field({}, repr=False, description="Further query parameters.")
