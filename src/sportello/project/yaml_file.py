@@ -67,6 +67,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> Sportell
     mark = error.context_mark if left_open else error.problem_mark
     lines = text.split("\n")
     line = min(mark.line + 1 if mark else 1, len(lines))
+    if "nesting depth" in str(error.problem):
+        return _too_deep(Place(file, line))
     if file.lower().endswith(".json"):
         fix = "Check the commas, quotes and brackets."
         return BAD_YAML.error(f"This is not valid JSON: {error.problem}.", Place(file, line), fix)
@@ -77,6 +79,11 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> Sportell
     else:
         fix = 'Check the indentation, and put quotes around text that holds ": ".'
     return BAD_YAML.error(f"This is not valid YAML: {error.problem}.", Place(file, line), fix)
+
+
+def _too_deep(place: Place) -> SportelloError:
+    message = f"The file is nested more than {limits().max_yaml_depth} levels deep."
+    return YAML_LIMIT.error(message, place, "Flatten it, or raise SPORTELLO_MAX_YAML_DEPTH.")
 
 
 def _resolve(text: str) -> Any:
@@ -165,10 +172,8 @@ class _Builder:
         self._add(value, line, size, height)
 
     def _check_depth(self, height: int, line: int) -> None:
-        if len(self._open) - 1 + height > (limit := limits().max_yaml_depth):
-            message = f"The file is nested more than {limit} levels deep."
-            fix = "Flatten it, or raise SPORTELLO_MAX_YAML_DEPTH."
-            raise YAML_LIMIT.error(message, Place(self._file, line), fix)
+        if len(self._open) - 1 + height > limits().max_yaml_depth:
+            raise _too_deep(Place(self._file, line))
 
     def _add(
         self, value: Any, line: int, size: int, height: int, spelling: str | None = None

@@ -81,7 +81,7 @@ def _inside_forms(rule: Rule, action: str, project: Project) -> Iterator[Rule]:
 
 
 def _replies(stories: Sequence[Story], intent: str) -> Iterator[list[str]]:
-    """The actions that follow the intent, each time that a story has it outside a form's answers."""
+    """The actions that follow the intent in stories, where it is not a form's answer."""
     for story in stories:
         reply: list[str] | None = None
         loop = None

@@ -1,0 +1,112 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sportello.core.errors import Problems, SportelloError
+from sportello.project.nodes import plain
+from sportello.project.yaml_file import parse_yaml
+
+
+def parse(text, problems=None):
+    return parse_yaml(text, "f.yml", Problems() if problems is None else problems)
+
+
+def refusal(text):
+    with pytest.raises(SportelloError) as caught:
+        parse(text)
+    return caught.value.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        *[(word, word) for word in ("yes", "no", "on", "off", "16:9", "2026-03-18", "1_000", "=")],
+        *[("true", True), ("False", False), ("~", None), ("", None), ("'true'", "true")],
+        *[("010", 10), ("0x1F", 31), ("5e-3", 0.005), ("-.5", -0.5), ("!!str 7", "7")],
+        (r'"\uD83D\uDE00"', "😀"),
+        ("9" * 5000, "9" * 5000),
+    ],
+    ids=lambda each: str(each)[:12],
+)
+def test_scalars_follow_yaml_1_2(written, value):
+    found = parse(f"key: {written}")["key"]
+    assert (found, type(found)) == (value, type(value))
+
+
+def test_keys_are_text_and_numbers_keep_their_spelling():
+    document = parse("1: 007\ntrue: 1.50")
+    assert [document.text(key) for key in ("1", "true")] == ["007", "1.50"]
+
+
+def test_keys_and_items_know_their_lines():
+    section = parse("# note\na:\n  b:\n  - x\n\n  - c: 1\n").section()
+    assert [section.place(*path).line for path in (["a"], ["a", "b", 0], ["a", "b", 1, "c"])] == [
+        2,
+        4,
+        6,
+    ]
+
+
+def test_a_repeated_key_is_reported_with_both_lines():
+    problems = Problems()
+    assert parse("a: 1\nb: 2\na: 3", problems) == {"a": 1, "b": 2}
+    assert [str(each) for each in problems] == [
+        'f.yml:3 [S103] "a" is already given on line 1. Keep one.'
+    ]
+
+
+def test_merge_keys():
+    assert parse("a: &x {p: 1, q: 2}\nb: {<<: *x, q: 3}")["b"] == {"p": 1, "q": 3}
+
+
+def test_python_tags_build_nothing():
+    assert parse("a: !!python/object/apply:os.getcwd []") == {"a": []}
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "fix"),
+    [
+        ("a:\n\t- b", 2, "not tabs"),
+        ("a: 1\nb: 'open\nc: 3\n", 2, "closed"),
+        ("a: 1\ntext: Note: this", 2, "quotes"),
+        ("a: 1\ntext: {{name}}", 2, "quotes"),
+        ("a: 1\nb: *bold*", 2, "quotes"),
+        ("a: &loop [*loop]", 1, "quotes"),
+        ("a: 1\n---\nb: 2", 3, "---"),
+        ("a: è\nb: \x00", 2, "again"),
+    ],
+)
+def test_a_syntax_error_has_a_line_and_a_fix(text, line, fix):
+    problem = refusal(text)
+    assert (problem.code, problem.place.line) == ("S102", line)
+    assert fix in problem.fix
+
+
+def test_deep_nesting_is_refused():
+    assert refusal("[" * 200_000).code == "S104"
+
+
+def test_nesting_through_aliases_is_refused():
+    chain = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(500))
+    assert "nested" in refusal(chain).message
+
+
+def test_an_alias_bomb_is_refused():
+    levels = (f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(12))
+    assert "Aliases expand" in refusal("a0: &a0 x\n" + "".join(levels)).message
+
+
+@given(
+    st.recursive(
+        st.none()
+        | st.booleans()
+        | st.integers()
+        | st.text(st.characters(codec="utf-8", exclude_characters="\\")),
+        lambda inner: st.lists(inner) | st.dictionaries(st.text("ab1 :"), inner),
+        max_leaves=10,
+    )
+)
+def test_json_reads_as_itself(value):
+    assert plain(parse(json.dumps([value]))) == [value]
