@@ -1,1 +1,67 @@
-"""Sportello: self-hosted task assistants and help desks."""
+"""Sportello: self-hosted task assistants and help desks.
+
+The names in `__all__` are the public API. Each is imported on first use, to keep commands quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sportello.version import __version__
+
+if TYPE_CHECKING:
+    from sportello.actions.native import Invalid, action, dependencies, validator
+    from sportello.actions.operations.base import Operation
+    from sportello.core import events
+    from sportello.core.action import ActionRejected, Context
+    from sportello.core.errors import SportelloError
+    from sportello.core.requests import Message, TriggerIntent
+    from sportello.core.turn import Turn
+    from sportello.project.loading import load_project
+    from sportello.project.model import Project
+    from sportello.runtime.assistant import Assistant
+    from sportello.runtime.model import Model
+    from sportello.runtime.training import train
+
+__all__ = [
+    "ActionRejected",
+    "Assistant",
+    "Context",
+    "Invalid",
+    "Message",
+    "Model",
+    "Operation",
+    "Project",
+    "SportelloError",
+    "TriggerIntent",
+    "Turn",
+    "__version__",
+    "action",
+    "dependencies",
+    "events",
+    "load_project",
+    "train",
+    "validator",
+]
+
+_MODULES = {
+    "actions.native": ("Invalid", "action", "dependencies", "validator"),
+    "actions.operations.base": ("Operation",),
+    "core.action": ("ActionRejected", "Context"),
+    "core.errors": ("SportelloError",),
+    "core.requests": ("Message", "TriggerIntent"),
+    "core.turn": ("Turn",),
+    "project.loading": ("load_project",),
+    "project.model": ("Project",),
+    "runtime.assistant": ("Assistant",),
+    "runtime.model": ("Model",),
+    "runtime.training": ("train",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "events":
+        return import_module(f"{__name__}.core.events")
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

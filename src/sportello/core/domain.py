@@ -41,6 +41,18 @@ class Variation(Record):
     sets_slots: dict[str, Any] = {}
     place: Place | None = None
 
+    def as_written(self) -> JsonObject:
+        """The variation as it stands in a Rasa domain."""
+        data = dict(self.content)
+        if self.channel:
+            data["channel"] = self.channel
+        if self.condition:
+            data["condition"] = [
+                {"type": "slot", "name": name, "value": value}
+                for name, value in self.condition.items()
+            ]
+        return data
+
 
 class Form(Record):
     name: str

@@ -4,6 +4,7 @@ from functools import cache
 
 from pydantic import AliasChoices, Field
 
+from sportello.core.codes import MESSAGE_TOO_LONG
 from sportello.core.environment import EnvironmentSettings
 
 MAX_CONVERSATION_ID = 255
@@ -35,3 +36,9 @@ class Limits(EnvironmentSettings):
 @cache
 def limits() -> Limits:
     return Limits.load()
+
+
+def check_message_length(text: str) -> None:
+    if len(text) > (limit := limits().max_message_chars):
+        message = f"The message has {len(text):,} characters; the limit is {limit:,}."
+        raise MESSAGE_TOO_LONG.error(message, fix="The setting is SPORTELLO_MAX_MESSAGE_CHARS.")

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sportello.core.action import Context
+from sportello.core.domain import Domain
+from sportello.core.jsontext import JsonObject
 
 
 def base_language(language: str) -> str:
@@ -24,10 +26,19 @@ class Phrase:
         template = {"it": self.it, "zh": self.zh}.get(base_language(language), self.en)
         return template.format(**values)
 
+    def message(
+        self, domain: Domain, language: str, buttons: Any = None, /, **values: Any
+    ) -> JsonObject:
+        """The phrase as an action's message; a response's own buttons replace `buttons`."""
+        if variations := domain.responses.get(self.response):
+            has_buttons = any(each.content.get("buttons") for each in variations)
+            return {
+                **values,
+                "response": self.response,
+                "buttons": None if has_buttons else buttons,
+            }
+        text = self.text(language, **values)
+        return {"text": text, "buttons": buttons, "utter_action": self.response}
+
     def say(self, context: Context, buttons: Any = None, /, **values: Any) -> None:
-        if variations := context.domain.responses.get(self.response):
-            has_own_buttons = any(each.content.get("buttons") for each in variations)
-            context.respond(self.response, **values, buttons=None if has_own_buttons else buttons)
-        else:
-            text = self.text(context.language, **values)
-            context.say(text, buttons=buttons, utter_action=self.response)
+        context.messages.append(self.message(context.domain, context.language, buttons, **values))

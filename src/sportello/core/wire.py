@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sportello.core.domain import Domain, Intent, Variation
+from sportello.core.domain import Domain, Intent
 from sportello.core.events import UserUttered
 from sportello.core.jsontext import JsonObject
 from sportello.core.record import Record
@@ -51,7 +51,7 @@ def domain_json(domain: Domain) -> JsonObject:
             for name, form in domain.forms.items()
         },
         "responses": {
-            name: [_variation_json(variation) for variation in variations]
+            name: [variation.as_written() for variation in variations]
             for name, variations in domain.responses.items()
         },
         "actions": list(domain.actions),
@@ -81,15 +81,3 @@ def _slot_json(slot: Slot) -> JsonObject:
         "influence_conversation": slot.influence_conversation,
         "mappings": [_given(mapping) for mapping in slot.mappings],
     }
-
-
-def _variation_json(variation: Variation) -> JsonObject:
-    data = dict(variation.content)
-    if variation.channel:
-        data["channel"] = variation.channel
-    if variation.condition:
-        data["condition"] = [
-            {"type": "slot", "name": name, "value": value}
-            for name, value in variation.condition.items()
-        ]
-    return data

@@ -1,0 +1,95 @@
+"""Shows a turn in the terminal: its replies, and with `--debug` the reasons for them."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import typer
+
+from sportello.core.events import BotUttered, Event
+from sportello.core.jsontext import JsonObject
+from sportello.core.turn import Step, Turn, Vote
+
+_VALUE_WIDTH = 100
+
+
+def reply_lines(reply: BotUttered, first_button: int = 1) -> Iterator[str]:
+    if reply.text:
+        yield typer.style(reply.text, fg="cyan")
+    for part in ("image", "attachment", "elements", "custom"):
+        value = reply.data.get(part)
+        if value and not (part == "attachment" and value == reply.data.get("image")):
+            shown = value if isinstance(value, str) else _json(value)
+            yield typer.style(f"[{part}] {shown}", fg="cyan")
+    for number, button in enumerate(reply.buttons, first_button):
+        yield f"  {typer.style(str(number), bold=True)}: {button.get('title')}"
+
+
+def explanation(turn: Turn) -> Iterator[str]:
+    for step in turn.steps:
+        if lines := list(_step_lines(step)):
+            label = typer.style(f"{step.kind:<11}", fg="magenta")
+            time = _dim(f"  {step.duration_ms:.1f} ms") if step.duration_ms >= 0.1 else ""
+            yield f"  {label}{lines[0]}{time}"
+            yield from (f"{'':<13}{line}" for line in lines[1:])
+        if step.error:
+            yield f"{'':<13}{typer.style(step.error, fg='red')}"
+    yield f"  {typer.style('events     ', fg='magenta')}{', '.join(map(_event, turn.events))}"
+
+
+def _step_lines(step: Step) -> Iterator[str]:
+    detail, name = step.detail, typer.style(step.name, bold=True)
+    place = _dim(f"  {step.place}") if step.place else ""
+    match step.kind:
+        case "understand":
+            others = (f"{each['name']} {each['confidence']:.2f}" for each in detail["ranking"][1:4])
+            yield f"{name} {detail['confidence'] or 0:.2f}  {_dim(', '.join(others))}"
+            yield from map(_entity, detail["entities"])
+        case "slot":
+            yield f"{name} = {_short(detail['value'])}  by {detail['mapping']}{place}"
+        case "decide":
+            yield f"{name}  by {detail['winner']}: {detail['reason']}{place}"
+            yield from (_vote(vote, detail["winner"]) for vote in detail["votes"])
+        case "action" if not detail:
+            return
+        case "guard" if "verdict" not in detail:
+            return
+        case _:
+            facts = (
+                f"{key}: {_short(value)}" for key, value in detail.items() if value is not None
+            )
+            yield f"{name}  {', '.join(facts)}{place}"
+
+
+def _vote(vote: Vote, winner: str) -> str:
+    if vote.action is None:
+        return _dim(f"  {vote.policy} abstains")
+    mark = "✓" if vote.policy == winner else " "
+    line = f"{mark} {vote.policy} {vote.confidence:.2f} {vote.action}  {vote.place or ''}".rstrip()
+    return line if vote.policy == winner else _dim(line)
+
+
+def _entity(entity: JsonObject) -> str:
+    role = "".join(f"#{entity[key]}" for key in ("role", "group") if entity.get(key))
+    source = _dim(f"  {entity.get('extractor', '')}")
+    return f"{entity['entity']}{role} = {_short(entity.get('value'))}{source}"
+
+
+def _event(event: Event) -> str:
+    if not hasattr(event, "name"):
+        return event.kind
+    value = f"={_short(event.value)}" if hasattr(event, "value") else ""
+    return f"{event.kind}({event.name}{value})"
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _short(value: Any) -> str:
+    text = _json(value)
+    return text if len(text) <= _VALUE_WIDTH else text[: _VALUE_WIDTH - 1] + "…"
+
+
+def _dim(text: str) -> str:
+    return typer.style(text, dim=True)

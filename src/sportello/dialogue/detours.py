@@ -1,0 +1,89 @@
+"""What the assistant tries before it falls back: the open form, then the documents."""
+
+from sportello.core import events as ev
+from sportello.core import names
+from sportello.core.names import ACTION_ANSWER, ACTION_LISTEN
+from sportello.dialogue.mappings import fills
+from sportello.dialogue.policies.base import Choice
+from sportello.dialogue.scene import Scene
+from sportello.dialogue.slot_filling import apply_fills
+
+ENGINE = "Sportello"
+"""The policy's name on an action that the engine chose in place of the winning vote."""
+
+_UNCLAIMED = frozenset({names.NLU_FALLBACK, names.OUT_OF_SCOPE})
+
+
+async def detour(scene: Scene, voted: Choice) -> Choice | None:
+    """A better choice than the policies', if they chose to give up."""
+    state = scene.tracker.state
+    if voted.is_fallback and (scene.turn.fell_back or _was_answered_by_documents(scene)):
+        return _back_to_waiting(scene, voted)
+    if state.action != ACTION_LISTEN or voted.is_binding:
+        return None
+    if voted.is_fallback and await _answers_idle_form(scene):
+        return _engine_choice(str(state.loop_name), "the message answers the open question")
+    message = scene.tracker.latest_message
+    if not (message and scene.outside.has_documents) or message.is_external:
+        return None
+    is_typed = not (message.text or "/").startswith("/")
+    is_unclaimed = message.intent in _UNCLAIMED and not voted.names_loop
+    if is_typed and (
+        voted.is_fallback or (is_unclaimed and scene.outside.can_answer(scene.tracker))
+    ):
+        return _engine_choice(ACTION_ANSWER, "no intent claims the message")
+    return None
+
+
+def is_fallback(scene: Scene, choice: Choice) -> bool:
+    """Whether the choice admits that the message was not understood."""
+    state = scene.tracker.state
+    if choice.is_fallback or state.action != ACTION_LISTEN or state.message is None:
+        return choice.is_fallback
+    is_taken_up = choice.is_binding or choice.policy == ENGINE or choice.action == ACTION_ANSWER
+    ranking = state.message.parse_data.get("intent_ranking") or [{}]
+    # A fallback intent, under whatever name, is put in front of the real ranking.
+    is_stand_in = state.message.intent == names.NLU_FALLBACK or (
+        "fallback" in (state.message.intent or "") and len(ranking) > 1
+    )
+    return is_stand_in and not is_taken_up
+
+
+def _was_answered_by_documents(scene: Scene) -> bool:
+    return scene.tracker.state.action == ACTION_ANSWER
+
+
+def _back_to_waiting(scene: Scene, voted: Choice) -> Choice | None:
+    """Falling back twice in one turn would repeat the apology, or rewind an earlier message."""
+    loop = scene.tracker.state.loop
+    if loop and _was_answered_by_documents(scene):
+        return _engine_choice(loop.name, "the question was answered, so the form asks again")
+    has_fallen_back = any(
+        isinstance(event, ev.ActionExecuted) and event.name == voted.action
+        for event in scene.turn.events
+    )
+    if has_fallen_back or _was_answered_by_documents(scene):
+        return _engine_choice(ACTION_LISTEN, "there is nothing more to do")
+    return None
+
+
+async def _answers_idle_form(scene: Scene) -> bool:
+    """A rule that did not return to its form leaves it rejected; an answer takes it up again."""
+    state, message = scene.tracker.state, scene.tracker.latest_message
+    if not (state.loop and state.loop.rejected and message):
+        return False
+    form = scene.domain.forms.get(state.loop.name)
+    if form is None or any(isinstance(e, ev.ActionExecutionRejected) for e in scene.turn.events):
+        return False
+    awake = state._replace(loop=state.loop._replace(rejected=False))
+    found = [each for each in fills(scene.domain, awake, message) if each.mapping.type != "custom"]
+    if not any(each.slot in form.required_slots for each in found):
+        return False
+    already = list(fills(scene.domain, state, message))
+    if late := [each for each in found if each not in already]:
+        scene.log(await apply_fills(scene, scene.tracker, late))
+    return True
+
+
+def _engine_choice(action: str, reason: str) -> Choice:
+    return Choice(action, reason=reason, policy=ENGINE, hide_rule_turn=True)

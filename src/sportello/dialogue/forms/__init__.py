@@ -1,0 +1,1 @@
+"""Forms: asking for slots, checking the answers and confirming them."""

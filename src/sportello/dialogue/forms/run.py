@@ -1,0 +1,253 @@
+"""One run of a form: take the answers in, then ask the next question or finish."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from sportello.core import events as ev
+from sportello.core.action import ActionRejected
+from sportello.core.domain import Form
+from sportello.core.jsontext import JsonObject
+from sportello.core.names import ACTION_LISTEN, REQUESTED_SLOT
+from sportello.core.tracker import Tracker
+from sportello.core.turn import ToolCall
+from sportello.dialogue import phrases
+from sportello.dialogue.forms.checks import CheckFailedError, checked
+from sportello.dialogue.forms.confirmation import CONFIRMATION, is_clear_yes, read_back
+from sportello.dialogue.notes import READ_BACK, SKIPPED, SUBMITTED
+from sportello.dialogue.scene import ActionFailedError, Scene, supposing
+from sportello.dialogue.slot_filling import extract_slots, overriding
+
+Events = list[ev.Event]
+
+
+async def run_form(form: Form, scene: Scene, tracker: Tracker) -> Events:
+    return await FormRun(form, scene, tracker).run()
+
+
+@dataclass
+class FormRun:
+    form: Form
+    scene: Scene
+    tracker: Tracker
+
+    @property
+    def is_active(self) -> bool:
+        return self.tracker.state.loop_name == self.form.name
+
+    @property
+    def requested(self) -> str | None:
+        return self.tracker.state.slots.get(REQUESTED_SLOT) if self.is_active else None
+
+    async def run(self) -> Events:
+        events = [] if self.is_active else await self._activate()
+        if all(isinstance(event, ev.ActiveLoop) for event in events) and not _ends_form(events):
+            if self._is_refused():
+                return [*self.abandon(), *self.scene.say(phrases.CANCELLED), _listen()]
+            events += await self.take_answers()
+        return await self.go_on(events)
+
+    async def take_answers(self) -> Events:
+        """Validates what the latest message set. Raises `ActionRejected` if that is nothing."""
+        if not self._has_message():
+            return await self.validate({})
+        answers = self._answers()
+        events = await self.validate(answers)
+        reacted = any(
+            isinstance(event, ev.ActionExecutionRejected)
+            or (isinstance(event, ev.SlotSet) and event.name != REQUESTED_SLOT)
+            for event in events
+        )
+        if self.requested and not (answers or reacted or self._is_accepted()):
+            raise ActionRejected
+        return events
+
+    async def validate(self, values: JsonObject, tracker: Tracker | None = None) -> Events:
+        """Runs the slots' own checks, then the project's validator on what passed them."""
+        tracker = tracker or self.tracker
+        events, passed = self._run_checks(values, tracker)
+        validator = f"validate_{self.form.name}"
+        if validator not in self.scene.domain.actions:
+            return events
+        # rasa-sdk validates the slot events at the very end of the tracker.
+        proposed = [ev.SlotSet(name, value) for name, value in passed.items()]
+        trial = self._as_if_running(supposing(tracker, events), proposed)
+        try:
+            return events + await self.scene.perform(validator, trial)
+        except ActionFailedError:
+            unchecked = [ev.SlotSet(name, None) for name in self._answers() | passed]
+            return [*events, *unchecked, *self.scene.say(phrases.APOLOGY)]
+
+    async def go_on(self, events: Events) -> Events:
+        """`events`, followed by the next question or by the end of the form."""
+        if any(isinstance(event, ev.ActionExecutionRejected) for event in events):
+            return events
+        self.scene.turn.tools.append(ToolCall(self.form.name))
+        trial = self._as_if_running(self.tracker, events)
+        if _ends_form(events):
+            if not self.form.confirm:
+                # Rasa clears `requested_slot` once more, except on activation.
+                again = [ev.SlotSet(REQUESTED_SLOT, None)] if self.is_active else []
+                return [*events, *again, *self._finish(trial)]
+            if trial.state.loop is None:
+                return [*events, *self.abandon(), _listen()]
+        elif chosen := next(filter(None, _requests(events)), None):
+            return events + await self._ask(chosen, trial)
+        elif slot := self.next_slot(trial):
+            return [*events, ev.SlotSet(REQUESTED_SLOT, slot), *await self._ask(slot, trial)]
+
+        values = self.values(trial)
+        if self.form.confirm and not (self._is_accepted() and READ_BACK.read(trial) == values):
+            self._note("asked", CONFIRMATION)
+            return events + read_back(self.scene, self.form, values, trial)
+        return [*events, ev.SlotSet(REQUESTED_SLOT, None), *self._finish(trial)]
+
+    def abandon(self) -> Events:
+        self._note("abandoned", self.requested)
+        return self.put_away()
+
+    def put_away(self, *, keep_slots: bool = False) -> Events:
+        """Leaves the form without finishing it."""
+        slots, declared = self.scene.slots(self.tracker), self.scene.domain.slots
+        cleared = [
+            ev.SlotSet(name, declared[name].initial_value)
+            for name in (() if keep_slots else self.form.required_slots)
+            if name in declared and slots[name] != declared[name].initial_value
+        ]
+        ending = [ev.ActiveLoop(None), ev.SlotSet(REQUESTED_SLOT, None)]
+        return [*ending, *cleared, *READ_BACK.erase(self.tracker), *SKIPPED.erase(self.tracker)]
+
+    def slots_in_play(self, tracker: Tracker) -> list[str]:
+        """The required slots whose `ask_if` holds."""
+        slots, declared = self.scene.slots(tracker), self.scene.domain.slots
+        return [
+            name
+            for name in self.form.required_slots
+            if name not in declared
+            or all(_is(slots.get(other), value) for other, value in declared[name].ask_if.items())
+        ]
+
+    def values(self, tracker: Tracker) -> JsonObject:
+        slots = self.scene.slots(tracker)
+        return {n: slots[n] for n in self.slots_in_play(tracker) if slots.get(n) is not None}
+
+    def next_slot(self, tracker: Tracker) -> str | None:
+        settled = {*self.values(tracker), *(SKIPPED.read(tracker) or ())}
+        return next((name for name in self.slots_in_play(tracker) if name not in settled), None)
+
+    async def _activate(self) -> Events:
+        self._note("started")
+        opening: Events = [ev.ActiveLoop(self.form.name), *self._stale_answers_cleared()]
+        trial = supposing(self.tracker, opening)
+        extracted = await extract_slots(self.scene, trial)
+        trial = supposing(trial, extracted)
+        slots = self.scene.slots(trial)
+        filled = {n: slots[n] for n in self.form.required_slots if slots.get(n) is not None}
+        # A message from a custom mapping was already sent when the message arrived.
+        slot_events = (event for event in extracted if isinstance(event, ev.SlotSet))
+        return opening + overriding(await self.validate(filled, trial), slot_events)
+
+    def _stale_answers_cleared(self) -> Events:
+        last_time = (SUBMITTED.read(self.tracker) or {}).get(self.form.name, {})
+        slots, fresh = self.scene.slots(self.tracker), self._answers()
+        stale = (name for name, value in last_time.items() if slots.get(name) == value)
+        return [
+            *(ev.SlotSet(name, None) for name in stale if name not in fresh),
+            *READ_BACK.erase(self.tracker),
+            *SKIPPED.erase(self.tracker),
+        ]
+
+    def _finish(self, trial: Tracker) -> Events:
+        self._note("finished")
+        events = [*READ_BACK.erase(trial), *SKIPPED.erase(trial)]
+        if self.scene.repair.enabled and self.scene.repair.fresh_start:
+            submitted = (SUBMITTED.read(trial) or {}) | {self.form.name: self.values(trial)}
+            events.append(SUBMITTED.write(submitted))
+        return [*events, ev.ActiveLoop(None)]
+
+    def _run_checks(self, values: JsonObject, tracker: Tracker) -> tuple[Events, JsonObject]:
+        events: Events = []
+        passed = {}
+        for name, value in values.items():
+            slot = self.scene.domain.slots.get(name)
+            if slot is None or slot.check is None or value is None:
+                passed[name] = value
+                continue
+            try:
+                passed[name] = checked(value, slot.check, self.scene.language)
+            except CheckFailedError as failure:
+                own = slot.check.response or f"utter_invalid_{name}"
+                events += self.scene.respond_if_defined(own, tracker) or self.scene.say(
+                    failure.phrase, **failure.values
+                )
+                self.scene.turn.note("slot", name, slot.place, value=None, mapping="failed check")
+            events.append(ev.SlotSet(name, passed.get(name)))
+        return events, passed
+
+    async def _ask(self, slot: str, trial: Tracker) -> Events:
+        self._note("asked", slot)
+        form = self.form.name
+        candidates = (f"{kind}_ask_{x}" for x in (f"{form}_{slot}", slot) for kind in _ASK_KINDS)
+        question = next((n for n in candidates if n in self.scene.domain.action_names), None)
+        try:
+            return await self.scene.perform(question, trial) if question else []
+        except ActionFailedError:
+            return self.scene.say(phrases.APOLOGY)
+
+    def _answers(self) -> JsonObject:
+        """The form's slots that were set since the latest message."""
+        wanted = {*self.form.required_slots, self.requested}
+        since = takewhile(
+            lambda event: not isinstance(event, ev.UserUttered | ev.Restarted),
+            reversed(self.tracker.events),
+        )
+        slot_events = [event for event in since if isinstance(event, ev.SlotSet)]
+        return {event.name: event.value for event in slot_events[::-1] if event.name in wanted}
+
+    def _has_message(self) -> bool:
+        state = self.tracker.state
+        return not state.loop or (state.action == ACTION_LISTEN and not state.loop.is_interrupted)
+
+    def _answers_read_back(self) -> bool:
+        return self.requested == CONFIRMATION and self._has_message() and not self._answers()
+
+    def _is_accepted(self) -> bool:
+        return self._answers_read_back() and is_clear_yes(self.scene, self.tracker.latest_message)
+
+    def _is_refused(self) -> bool:
+        message = self.tracker.latest_message
+        says_no = message is not None and message.intent == self.scene.repair.no_intent
+        return self.form.confirm and self._answers_read_back() and says_no
+
+    def _as_if_running(self, tracker: Tracker, events: list[Any]) -> Tracker:
+        """What the form's validator and questions see: the form as the action in progress."""
+        is_active = tracker.state.loop_name == self.form.name
+        requested = tracker.state.slots.get(REQUESTED_SLOT) if is_active else None
+        running = [ev.SlotSet(REQUESTED_SLOT, requested), ev.ActionExecuted(self.form.name)]
+        return supposing(tracker, [*running, *events])
+
+    def _note(self, status: str, slot: str | None = None) -> None:
+        self.scene.turn.note("form", self.form.name, self.form.place, status=status, slot=slot)
+
+
+_ASK_KINDS = ("action", "utter")
+
+
+def _requests(events: Events) -> list[Any]:
+    return [e.value for e in events if isinstance(e, ev.SlotSet) and e.name == REQUESTED_SLOT]
+
+
+def _ends_form(events: Events) -> bool:
+    """Whether a validator cleared `requested_slot` or the loop."""
+    loops = [event.name for event in events if isinstance(event, ev.ActiveLoop)]
+    return _requests(events)[-1:] == [None] or loops[-1:] == [None]
+
+
+def _is(value: Any, wanted: Any) -> bool:
+    options = wanted if isinstance(wanted, list) else [wanted]
+    return any(str(value).casefold() == str(option).casefold() for option in options)
+
+
+def _listen() -> ev.Event:
+    """Keeps the form's submit rule from running after an ending that is no submission."""
+    return ev.FollowupAction(ACTION_LISTEN)

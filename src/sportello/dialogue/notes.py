@@ -1,0 +1,45 @@
+"""What the engine remembers between turns, such as the tasks that were set aside.
+
+A note is a slot that no domain declares. So it is folded from events like all other state,
+survives restarts and rewinds, and stays out of users' slots.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sportello.core.events import Event, SlotSet
+from sportello.core.tracker import Tracker
+
+_PREFIX = "sportello."
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    name: str
+
+    def read(self, tracker: Tracker) -> Any:
+        return tracker.state.slots.get(_PREFIX + self.name)
+
+    def write(self, value: Any) -> SlotSet:
+        return SlotSet(_PREFIX + self.name, value)
+
+    def erase(self, tracker: Tracker) -> list[Event]:
+        return [self.write(None)] if self.read(tracker) else []
+
+
+def is_note(slot: str) -> bool:
+    return slot.startswith(_PREFIX)
+
+
+READ_BACK = Note("read_back")
+"""The values that the active form last asked the person to confirm."""
+SKIPPED = Note("skipped")
+"""The optional slots of the active form that the person skipped."""
+SUBMITTED = Note("submitted")
+"""By form, the values with which it last finished."""
+TASKS = Note("tasks")
+"""The stack of tasks that were set aside, the latest last."""
+OFFER = Note("offer")
+"""What a yes would accept: `resume`, `person`, or nothing."""
+MISSES = Note("misses")
+"""How many messages in a row were not understood."""

@@ -1,0 +1,1 @@
+"""Conversations that recover by themselves: corrections, interruptions and second thoughts."""

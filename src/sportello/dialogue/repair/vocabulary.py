@@ -1,0 +1,2 @@
+def with_repair_vocabulary(project, settings):
+    return project

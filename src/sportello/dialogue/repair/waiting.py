@@ -1,0 +1,2 @@
+async def before_listening(scene):
+    return False

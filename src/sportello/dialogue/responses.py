@@ -1,0 +1,85 @@
+"""Turns a response's name, or a message from an action, into the events of saying it."""
+
+import logging
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sportello.core.domain import Domain, Variation
+from sportello.core.events import BotUttered, Event, SlotSet, UserUttered
+from sportello.core.jsontext import JsonObject
+from sportello.core.names import RESPONSE_PREFIX
+from sportello.dialogue.templates import fill
+
+logger = logging.getLogger(__name__)
+
+_PARTS = ("elements", "quick_replies", "buttons", "attachment", "image", "custom")
+_FILLED = frozenset({"text", *_PARTS})
+
+
+def render(
+    message: JsonObject, domain: Domain, slots: Mapping[str, Any], channel: str
+) -> list[Event]:
+    """`message` has the shape of an action server's: parts, or a `response` and its values."""
+    given = dict(message)
+    name = given.pop("response", None) or given.get("template")
+    content: JsonObject = {}
+    sets_slots: Mapping[str, Any] = {}
+    if name:
+        variation = choose_variation(domain.responses.get(name, ()), slots, channel)
+        if variation is None:
+            if name not in domain.responses:
+                logger.warning('Nothing was said for "%s": the domain has no such response.', name)
+            return []
+        values, sets_slots = {**slots, **given}, variation.sets_slots
+        content = {
+            key: fill(part, values) if key in _FILLED else part
+            for key, part in variation.as_written().items()
+        }
+        content["utter_action"] = name
+    if buttons := given.pop("buttons", None):
+        content["buttons"] = [*(content.get("buttons") or ()), *buttons]
+    content |= {key: value for key, value in given.items() if value}
+    return [_reply(content), *(SlotSet(slot, value) for slot, value in sets_slots.items())]
+
+
+def choose_variation(
+    variations: Sequence[Variation], slots: Mapping[str, Any], channel: str
+) -> Variation | None:
+    """The channel's own variations come first, and within those, the conditional ones."""
+    fitting = [
+        each
+        for each in variations
+        if each.channel in {None, channel}
+        and all(_equal(slots.get(name), value) for name, value in each.condition.items())
+    ]
+    best = max(map(_preference, fitting), default=None)
+    return random.choice([e for e in fitting if _preference(e) == best]) if fitting else None
+
+
+def retrieved_response(action: str, message: UserUttered | None) -> str | None:
+    """For `utter_faq`, the `utter_faq/...` that understanding picked for the message."""
+    selectors = (message and message.parse_data.get("response_selector")) or {}
+    selected = selectors.get(action.removeprefix(RESPONSE_PREFIX)) or selectors.get("default") or {}
+    key = (selected.get("response") or {}).get("intent_response_key")
+    if message and not key:
+        key = message.parse_data["intent"].get("full_retrieval_intent_name")
+    return f"{RESPONSE_PREFIX}{key}" if key else None
+
+
+def _preference(variation: Variation) -> tuple[bool, bool]:
+    return variation.channel is not None, bool(variation.condition)
+
+
+def _equal(value: Any, wanted: Any) -> bool:
+    if isinstance(value, str) and isinstance(wanted, str):
+        return value.casefold() == wanted.casefold()
+    return bool(value == wanted)
+
+
+def _reply(content: JsonObject) -> BotUttered:
+    text = content.pop("text", None)
+    data = {part: content.pop(part, None) for part in _PARTS}
+    # Rasa logs an image as the attachment too, and clients read either.
+    data["attachment"] = data["attachment"] or data["image"]
+    return BotUttered(None if text is None else str(text), data, metadata=content)

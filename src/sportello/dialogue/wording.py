@@ -1,0 +1,62 @@
+"""Small questions about a message's words, in spaced and unspaced scripts alike."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from sportello.core.domain import Domain
+
+_LETTER = r"[^\W\u3040-\u9fff]"
+
+
+def find_words(words: str, text: str) -> re.Match[str] | None:
+    """Where `words` stand in `text` as whole words, in any case."""
+    if not words.strip():
+        return None
+    before = f"(?<!{_LETTER})" if re.match(_LETTER, words[0]) else ""
+    after = f"(?!{_LETTER})" if re.match(_LETTER, words[-1]) else ""
+    return re.search(before + re.escape(words) + after, text, re.IGNORECASE)
+
+
+def mentioned(options: Iterable[str], text: str) -> list[str]:
+    """The options that `text` holds, in its order, leaving out any that lies inside another."""
+    spans = {each: match.span() for each in options if (match := find_words(each, text))}
+    whole = [
+        each
+        for each, (start, end) in spans.items()
+        if not any(a <= start and end <= b and b - a > end - start for a, b in spans.values())
+    ]
+    return sorted(whole, key=spans.__getitem__)
+
+
+def readable(name: str) -> str:
+    return name.removesuffix("_form").replace("_", " ").replace("-", " ")
+
+
+def slot_title(domain: Domain, name: str) -> str:
+    return (name in domain.slots and domain.slots[name].title) or readable(name)
+
+
+def shown(value: Any) -> str:
+    """A slot's value as a person would write it."""
+    match value:
+        case bool():
+            return "✓" if value else "✗"
+        case float() if value.is_integer():
+            return str(int(value))
+        case list():
+            return ", ".join(map(shown, value))
+        case {"from": start, "to": end}:
+            return f"{shown(start or '…')} – {shown(end or '…')}"
+        case str() if "T" in value and (moment := as_moment(value)):
+            return moment.strftime("%Y-%m-%d %H:%M").removesuffix(" 00:00")
+    return str(value)
+
+
+def as_moment(value: Any) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(value)
+        return moment if moment.tzinfo else moment.astimezone()
+    except (TypeError, ValueError, OverflowError, OSError):
+        return None

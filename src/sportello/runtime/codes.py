@@ -1,0 +1,10 @@
+"""Problems with models, training and turns."""
+
+from sportello.core.errors import Code
+
+NO_MODEL = Code("S701", "There is no model file.")
+BAD_MODEL = Code("S702", "A file is not a whole Sportello model.")
+NEWER_MODEL = Code("S703", "A model was written by a newer release.")
+CANNOT_WRITE = Code("S704", "A file cannot be written.")
+UNKNOWN_NAME = Code("S705", "A request names an intent or action that the domain lacks.")
+UNLISTED_ACTION = Code("S706", "An action has code, but the domain does not list it.")

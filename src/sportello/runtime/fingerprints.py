@@ -1,0 +1,64 @@
+"""Hashes that tell what changed since the last training."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from sportello.core.jsontext import dumps
+from sportello.project.model import Project
+from sportello.version import __version__
+
+
+def of_sources(folder: Path, files: Iterable[Path]) -> str:
+    """Documents can be large, so their size and date stand for their content."""
+    documents = sorted(path for path in (folder / "documents").rglob("*") if path.is_file())
+    return _hash(
+        __version__,
+        [(_name(path, folder), hashlib.sha256(path.read_bytes()).hexdigest()) for path in files],
+        [(_name(path, folder), path.stat().st_size, path.stat().st_mtime_ns) for path in documents],
+    )
+
+
+def of_understanding(project: Project) -> str:
+    config, domain = project.config, project.domain
+    return _hash(
+        __version__,
+        config.language,
+        config.pipeline,
+        config.settings,
+        project.nlu,
+        list(domain.entities),
+        bool(domain.intents),
+        sorted(domain.retrieval_intents),
+    )
+
+
+def of_dialogue(project: Project) -> str:
+    domain = project.domain
+    return _hash(
+        __version__,
+        project.config.policies,
+        project.stories,
+        project.rules,
+        [each.model_dump(exclude={"place", "title"}) for each in domain.intents.values()],
+        [each.model_dump(exclude={"place"}) for each in domain.entities.values()],
+        [
+            each.model_dump(exclude={"place": True, "mappings": {"__all__": {"place"}}})
+            for each in domain.slots.values()
+        ],
+        sorted(domain.action_names),
+    )
+
+
+def of_files(files: Mapping[str, bytes]) -> str:
+    return _hash([(name, hashlib.sha256(files[name]).hexdigest()) for name in sorted(files)])
+
+
+def _name(path: Path, folder: Path) -> str:
+    same_drive = path.resolve().drive == folder.resolve().drive
+    return Path(os.path.relpath(path, folder)).as_posix() if same_drive else path.as_posix()
+
+
+def _hash(*parts: object) -> str:
+    return hashlib.sha256(dumps(parts)).hexdigest()[:32]

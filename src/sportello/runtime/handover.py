@@ -1,0 +1,172 @@
+"""Hands a conversation to a person, and takes it back."""
+
+import hashlib
+import hmac
+import logging
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, Self
+
+from pydantic import BaseModel, Field, HttpUrl, SecretStr
+
+from sportello.core import events as ev
+from sportello.core.action import Action, Context
+from sportello.core.errors import Problems
+from sportello.core.jsontext import dumps
+from sportello.core.names import ACTION_HANDOFF, ACTION_LISTEN
+from sportello.core.phrases import Phrase
+from sportello.core.requests import AppendEvents, RunAction
+from sportello.core.section import Section
+from sportello.core.turn import Turn
+
+if TYPE_CHECKING:
+    from sportello.runtime.assistant import Assistant
+
+logger = logging.getLogger(__name__)
+
+ACTION_NOBODY_CAME = "action_handoff_timeout"
+ACTION_GIVE_BACK = "action_handoff_end"
+_TIMER = "handoff"
+_TRANSCRIPT_LINES = 50
+
+HANDING_OVER = Phrase(
+    "utter_handoff_started",
+    "I am passing you to a person. Please stay here.",
+    "Ti passo a un operatore. Resta in linea, per favore.",
+    "正在为您转接人工客服，请稍候。",
+)
+NOBODY_CAME = Phrase(
+    "utter_handoff_timeout",
+    "Sorry, nobody is free right now. I am here to help in the meantime.",
+    "Mi dispiace, al momento non c'è nessuno disponibile. Intanto posso aiutarti io.",
+    "抱歉，目前没有空闲的客服。我可以先继续为您服务。",
+)
+GIVEN_BACK = Phrase(
+    "utter_handoff_ended",
+    "You are talking to the assistant again.",
+    "Stai di nuovo parlando con l'assistente.",
+    "人工服务已结束，现在由我继续为您服务。",
+)
+
+
+class HandoverSettings(BaseModel):
+    """`handoff:` in `config.yml`."""
+
+    wait_seconds: float = Field(180, gt=0, description="How long to wait for an operator.")
+
+
+class WebhookSettings(BaseModel):
+    """`handoff:` in `endpoints.yml`."""
+
+    url: HttpUrl = Field(description="Told of each hand-over, for an outside ticket system.")
+    secret: SecretStr = Field(description="The key with which each call is signed.")
+    timeout: float = Field(5, gt=0, description="Seconds to wait for its answer.")
+
+
+@dataclass
+class Handover:
+    settings: HandoverSettings
+    webhook: WebhookSettings | None
+
+    @classmethod
+    def load(cls, config: Section, endpoints: Section, problems: Problems) -> Self:
+        webhook = endpoints.child("handoff")
+        return cls(
+            config.child("handoff").read(HandoverSettings, problems),
+            webhook.read(WebhookSettings, problems) if webhook.data else None,
+        )
+
+    @property
+    def actions(self) -> dict[str, Action]:
+        return {
+            ACTION_HANDOFF: self._hand_over,
+            ACTION_NOBODY_CAME: _nobody_came,
+            ACTION_GIVE_BACK: _given_back,
+        }
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(self.actions)
+
+    async def _hand_over(self, context: Context) -> None:
+        due = datetime.now(UTC) + timedelta(seconds=self.settings.wait_seconds)
+        context.turn.note("repair", "handoff", reason="the person asked for, or took, a hand-over")
+        HANDING_OVER.say(context)
+        timer = ev.ReminderScheduled(
+            date_time=due.isoformat(),
+            name=_TIMER,
+            kill_on_user_msg=False,
+            action=ACTION_NOBODY_CAME,
+        )
+        context.emit(ev.ConversationPaused(), timer)
+        if self.webhook:
+            with context.turn.step("call", "handoff_webhook") as step:
+                step.error = await _notify(self.webhook, context)
+
+
+async def take_over(assistant: "Assistant", conversation_id: str, operator: str) -> Turn:
+    """An operator has claimed the conversation, so the assistant stops counting the wait."""
+    claimed = ev.ReminderCancelled(_TIMER, metadata={"operator": operator})
+    return await assistant.handle(conversation_id, AppendEvents([claimed]))
+
+
+async def reply(assistant: "Assistant", conversation_id: str, operator: str, text: str) -> Turn:
+    said = ev.BotUttered(text, metadata={"operator": operator})
+    return await assistant.handle(conversation_id, AppendEvents([said], push=True))
+
+
+async def give_back(assistant: "Assistant", conversation_id: str) -> Turn:
+    return await assistant.handle(conversation_id, RunAction(ACTION_GIVE_BACK, push=True))
+
+
+async def _nobody_came(context: Context) -> None:
+    _resume(context, NOBODY_CAME, "no operator came in time")
+
+
+async def _given_back(context: Context) -> None:
+    _resume(context, GIVEN_BACK, "the operator gave the conversation back")
+
+
+def _resume(context: Context, phrase: Phrase, reason: str) -> None:
+    context.turn.note("repair", "handoff_ended", reason=reason)
+    phrase.say(context)
+    context.emit(
+        ev.ReminderCancelled(_TIMER), ev.ConversationResumed(), ev.FollowupAction(ACTION_LISTEN)
+    )
+
+
+async def _notify(webhook: WebhookSettings, context: Context) -> str | None:
+    """What went wrong, if anything. The hand-over goes ahead either way."""
+    import aiohttp
+
+    said = (e for e in context.tracker.events if isinstance(e, ev.UserUttered | ev.BotUttered))
+    body = dumps(
+        {
+            "event": "handoff",
+            "id": context.idempotency_key,
+            "conversation_id": context.conversation_id,
+            "channel": context.turn.channel,
+            "slots": dict(context.slots),
+            "transcript": [{"from": e.kind, "text": e.text} for e in said][-_TRANSCRIPT_LINES:],
+        }
+    )
+    sent_at = str(int(time.time()))
+    key = webhook.secret.get_secret_value().encode()
+    signature = hmac.new(key, f"{sent_at}.".encode() + body, hashlib.sha256).hexdigest()
+    headers = {
+        "Content-Type": "application/json",
+        "X-Sportello-Timestamp": sent_at,
+        "X-Sportello-Signature": f"sha256={signature}",
+    }
+    timeout = aiohttp.ClientTimeout(total=webhook.timeout)
+    try:
+        async with aiohttp.request(
+            "POST", str(webhook.url), data=body, headers=headers, timeout=timeout
+        ) as response:
+            fault = None if response.ok else f"answered {response.status}"
+    except (aiohttp.ClientError, TimeoutError) as error:
+        fault = f"could not be reached ({type(error).__name__})"
+    if fault:
+        logger.error("The hand-over webhook %s.", fault)
+    return fault and f"The hand-over webhook {fault}."

@@ -1,0 +1,157 @@
+"""Trains a project into a model."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from sportello.core.errors import Problems, SportelloError
+from sportello.core.files import with_folder
+from sportello.core.jsontext import Files, dumps, loads
+from sportello.dialogue.training import train_dialogue
+from sportello.project.loading import load_project, source_files
+from sportello.project.model import Component, Project
+from sportello.runtime import fingerprints
+from sportello.runtime import model as parts
+from sportello.runtime.checks import prepare
+from sportello.runtime.model import Manifest, Model
+from sportello.runtime.model_file import MODELS_FOLDER, SUFFIX, newest_model
+from sportello.runtime.training_cache import CACHE_FOLDER, Stage, Summary, reused_or_trained
+from sportello.text.encoders import Encoders
+from sportello.version import __version__
+
+Progress = Callable[[str], None]
+
+
+def train(project: Project | str | Path = ".") -> Model:
+    """Trains a project, or the one in a folder. Faults in its files raise `SportelloError`."""
+    loaded = project if isinstance(project, Project) else load_project(Path(project))
+    return train_project(loaded, Problems())
+
+
+def train_project(
+    project: Project,
+    problems: Problems,
+    *,
+    progress: Progress = lambda _: None,
+    validate: bool = True,
+    reuse: bool = True,
+) -> Model:
+    """Warnings are left in `problems`; errors are raised together, before the slow stages."""
+    sources = fingerprints.of_sources(project.folder, project.files)
+    project = prepare(project, problems, validate=validate)
+    return _Training(project, problems, progress, reuse).run(sources)
+
+
+def model_path(folder: Path, model: Model, name: str | None = None) -> Path:
+    name = name or f"{time.strftime('%Y%m%d-%H%M%S')}-{model.id[:8]}"
+    return folder / (name.removesuffix(".tar.gz").removesuffix(SUFFIX) + SUFFIX)
+
+
+def ensure_model(
+    folder: Path, problems: Problems | None = None, *, progress: Progress = lambda _: None
+) -> Path:
+    """The project's newest model, trained first if there is none or the files have changed."""
+    files = source_files(folder)
+    if newest := newest_model(folder / MODELS_FOLDER):
+        # A deployed model has no project files beside it to be compared with.
+        if not files or _was_trained_from(newest, fingerprints.of_sources(folder, files)):
+            return newest
+        progress("The project has changed since the last model was trained")
+    found = Problems() if problems is None else problems
+    model = train_project(load_project(folder), found, progress=progress)
+    return model.save(model_path(folder / MODELS_FOLDER, model))
+
+
+def _was_trained_from(path: Path, sources: str) -> bool:
+    try:
+        return Model.load(path).manifest.sources == sources
+    except SportelloError:
+        return False
+
+
+@dataclass
+class _Training:
+    project: Project
+    problems: Problems
+    progress: Progress
+    reuse: bool
+
+    def __post_init__(self) -> None:
+        self.cache = self.project.folder / CACHE_FOLDER
+        self.encoders = Encoders(self.project.folder, self.cache)
+
+    def run(self, sources: str) -> Model:
+        project, config = self.project, self.project.config
+        dialogue = self._stage(
+            parts.DIALOGUE, fingerprints.of_dialogue, config.policies, self._dialogue
+        )
+        understanding = self._stage(
+            parts.UNDERSTANDING, fingerprints.of_understanding, config.pipeline, self._understanding
+        )
+        files = {
+            parts.CONFIG: config.model_dump_json().encode(),
+            parts.DOMAIN: dumps(project.domain),
+            **with_folder(parts.DIALOGUE, dialogue.files),
+            **with_folder(parts.UNDERSTANDING, understanding.files),
+            **with_folder(parts.DOCUMENTS, self._documents()),
+        }
+        self.problems.raise_errors()
+        for name in understanding.summary.encoders:
+            self.encoders.get(name)
+        files |= with_folder(parts.ENCODERS, self.encoders.to_files())
+        manifest = Manifest(
+            format=parts.FORMAT,
+            written_by=__version__,
+            id=fingerprints.of_files(files),
+            sources=sources,
+            notes=(*config.notes, *understanding.summary.notes, *dialogue.summary.notes),
+        )
+        return Model(files | {parts.MANIFEST: dumps(manifest)})
+
+    def _stage(
+        self,
+        name: str,
+        fingerprint: Callable[[Project], str],
+        components: Iterable[Component] | None,
+        train_stage: Callable[[], Stage],
+    ) -> Stage:
+        # No fingerprint can tell whether the code of a project's own component has changed.
+        is_reusable = self.reuse and not any("." in each.name for each in components or ())
+        key = fingerprint(self.project) if is_reusable else None
+        stage = reused_or_trained(self.cache, name, key, train_stage)
+        self.problems.extend(stage.summary.problems)
+        self.problems.raise_errors()
+        return stage
+
+    def _dialogue(self) -> Stage:
+        project, found = self.project, Problems()
+        self.progress(f"Learning {len(project.stories):,} stories and {len(project.rules):,} rules")
+        ensemble, notes = train_dialogue(
+            project,
+            found,
+            progress=self.progress,
+            cache=self.cache,
+            exact_only=bool(self.problems.errors),
+        )
+        self.problems.extend(found)
+        self.problems.raise_errors()
+        return Stage(ensemble.to_files(), Summary(notes, list(found)))
+
+    def _understanding(self) -> Stage:
+        from sportello.nlu.training import train_nlu  # Not imported when the stage is reused.
+
+        found = Problems()
+        interpreter = train_nlu(
+            self.project, self.encoders, found, progress=self.progress, cache=self.cache
+        )
+        used = loads(self.encoders.to_files()["names.json"])
+        return Stage(interpreter.to_files(), Summary(list(interpreter.notes), list(found), used))
+
+    def _documents(self) -> Files:
+        if self.project.documents is None:
+            return {}
+        from sportello.answers.indexing import build_index
+
+        index = build_index(self.project, self.encoders, self.problems, progress=self.progress)
+        return index.to_files() if index else {}

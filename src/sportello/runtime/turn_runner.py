@@ -1,0 +1,185 @@
+"""One turn, from the request to the commit: guard, understand, act, store."""
+
+import logging
+import time
+from typing import Any
+from uuid import uuid4
+
+from sportello.core import events as ev
+from sportello.core import requests
+from sportello.core.errors import SportelloError, did_you_mean
+from sportello.core.jsontext import JsonObject
+from sportello.core.limits import limits
+from sportello.core.names import ACTION_LISTEN, REQUESTED_SLOT
+from sportello.core.storage import HeldConversation
+from sportello.core.tracker import REMINDER_MESSAGE_PREFIX
+from sportello.core.turn import Turn
+from sportello.dialogue import conductor, phrases
+from sportello.dialogue.policies.base import Choice
+from sportello.dialogue.scene import Scene
+from sportello.runtime.calls import Calls
+from sportello.runtime.codes import UNKNOWN_NAME
+from sportello.runtime.engine import Engine
+
+logger = logging.getLogger(__name__)
+
+_RANKING_SHOWN = 5
+
+
+class TurnRunner:
+    def __init__(self, engine: Engine, conversation: HeldConversation, turn: Turn) -> None:
+        self.engine, self.conversation, self.turn = engine, conversation, turn
+        self.tracker = conversation.tracker
+        self.calls = Calls(engine, conversation, turn)
+        self.scene = Scene(
+            self.tracker,
+            turn,
+            engine.ensemble,
+            engine.built_ins,
+            self.calls,
+            engine.language,
+            engine.repair,
+        )
+
+    async def run(self, request: requests.Request) -> None:
+        turn = self.turn
+        try:
+            await self._serve(request)
+        except SportelloError:
+            raise
+        except Exception as error:
+            if not isinstance(request, requests.Message):
+                raise
+            await self._give_up(error)
+            return
+        if not turn.events and isinstance(request, requests.FireReminder):
+            return
+        if turn.outcome == "incomplete":
+            turn.outcome = "fast_reply"
+        turn.slots = {name: each for name, each in self.scene.slots().items() if each is not None}
+        turn.active_loop = self.tracker.state.loop_name
+        turn.duration_ms = turn.elapsed_ms
+        await self.conversation.commit(turn)
+        self.tracker.trim(limits().max_event_history)
+
+    async def _serve(self, request: requests.Request) -> None:
+        scene, domain = self.scene, self.engine.domain
+        match request:
+            case requests.Message():
+                await self._message(request)
+            case requests.TriggerIntent():
+                _require("intent", request.intent, domain.intent_names)
+                await conductor.open_session(scene)
+                await self._external_message(request.intent, request.entities)
+            case requests.RunAction():
+                _require("action", request.action, domain.action_names | self.engine.handover.names)
+                await conductor.open_session(scene)
+                choice = Choice(request.action, request.confidence or 0.0, policy=request.policy)
+                await conductor.perform(scene, choice)
+            case requests.AppendEvents():
+                if not (self.tracker.length or request.replace or _opens_session(request.events)):
+                    await conductor.open_session(scene)
+                scene.log(request.events)
+            case requests.FireReminder():
+                await self._reminder()
+
+    async def _message(self, request: requests.Message) -> None:
+        scene, turn = self.scene, self.turn
+        state = self.tracker.state
+        asked = self.engine.domain.slots.get(state.slots.get(REQUESTED_SLOT) or "")
+        checked = await self.engine.guards.check_input(request.text, turn, asked)
+        turn.text = checked.stored_text
+        await conductor.open_session(scene, request.metadata)
+        if checked.refusal:
+            # The message is logged, but rewound: the dialogue goes on as if it had not come.
+            message = self._user_event(request, {"intent": {}, "entities": [], "text": turn.text})
+            waiting = [ev.UserUtteranceReverted(), ev.ActionExecuted(ACTION_LISTEN)]
+            scene.log([message, *waiting, *scene.say(checked.refusal)])
+            return
+        parse = request.parse_data or await self._understand(checked.text)
+        message = self._user_event(request, parse)
+        turn.intent, turn.confidence = message.intent, message.confidence
+        turn.entities = message.entities
+        await conductor.hear(scene, message, may_act=not request.log_only)
+        if not request.log_only:
+            await conductor.act(scene)
+
+    async def _understand(self, text: str) -> JsonObject:
+        with self.turn.step("understand", "") as step:
+            parse = await self.engine.interpreter.parse(text, self.engine.domain)
+        step.name = parse["intent"].get("name") or ""
+        step.detail = {
+            "confidence": parse["intent"].get("confidence"),
+            "ranking": parse.get("intent_ranking", [])[:_RANKING_SHOWN],
+            "entities": parse["entities"],
+        }
+        return parse
+
+    def _user_event(self, request: requests.Message, parse: JsonObject) -> ev.UserUttered:
+        message_id, metadata = uuid4().hex, request.metadata
+        parse = parse | {"message_id": message_id, "metadata": metadata}
+        return ev.UserUttered(
+            self.turn.text, parse, self.turn.channel, message_id, metadata=metadata
+        )
+
+    async def _external_message(
+        self, intent: str, entities: Any, message_id: str | None = None
+    ) -> None:
+        if isinstance(entities, dict):
+            entities = [{"entity": name, "value": value} for name, value in entities.items()]
+        text, metadata = f"EXTERNAL: {intent}", {"is_external": True}
+        parse = {"intent": {"name": intent}, "entities": entities or [], "text": text}
+        heard = self.tracker.last_heard
+        message = ev.event_from_json(
+            {
+                "event": "user",
+                "text": text,
+                "parse_data": parse | {"metadata": metadata},
+                "input_channel": heard and heard.input_channel,
+                "message_id": message_id or uuid4().hex,
+                "metadata": metadata,
+            }
+        )
+        assert isinstance(message, ev.UserUttered)
+        self.turn.text, self.turn.intent, self.turn.entities = text, intent, message.entities
+        await conductor.hear(self.scene, message)
+        await conductor.act(self.scene)
+
+    async def _reminder(self) -> None:
+        reminder = self.tracker.next_reminder
+        if reminder is None or reminder.due_at > time.time():
+            return
+        done = ev.ReminderCancelled(reminder.name)
+        if reminder.action:
+            self.scene.log([done])
+            await conductor.perform(self.scene, Choice(reminder.action, reason="a reminder"))
+            await conductor.act(self.scene)
+            return
+        try:
+            message_id = REMINDER_MESSAGE_PREFIX + reminder.name
+            await self._external_message(str(reminder.intent), reminder.entities, message_id)
+        except SportelloError as error:
+            if self.turn.events:
+                raise
+            # Its entities are malformed, and would be on every later try.
+            self.turn.note("call", reminder.name).error = str(error)
+            self.scene.log([done])
+
+    async def _give_up(self, error: Exception) -> None:
+        """A fault of ours, or of a plug-in: the turn is logged as incomplete and not kept."""
+        turn = self.turn
+        logger.error("The turn of %r failed.", turn.conversation_id, exc_info=error)
+        turn.note("limit", "error").error = f"{type(error).__name__}: {error}"
+        turn.outcome = "incomplete"
+        await self.calls.begin()
+        turn.events = [ev.BotUttered(phrases.APOLOGY.text(self.engine.language))]
+
+
+def _require(kind: str, name: str, known: frozenset[str]) -> None:
+    if name not in known:
+        message = f'The domain has no {kind} "{name}".'
+        raise UNKNOWN_NAME.error(message, fix=did_you_mean(name, known))
+
+
+def _opens_session(events: list[ev.Event]) -> bool:
+    return any(isinstance(event, ev.SessionStarted) for event in events[:2])
