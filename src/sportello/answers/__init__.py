@@ -1,0 +1,1 @@
+"""Answers from documents, with or without a language model, and service status."""

@@ -1,0 +1,99 @@
+"""The help desk's actions. What a project does not set up is never imported."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sportello.answers.answering import Answerer, OutputGuards
+from sportello.answers.settings import AnswerSettings, KumaSettings, LlmSettings, StatusSettings
+from sportello.answers.status.phrases import CANNOT_CHECK
+from sportello.core.action import Action, Context
+from sportello.core.errors import Problems
+from sportello.core.names import ACTION_ANSWER, ACTION_SERVICE_STATUS
+from sportello.core.section import Section
+from sportello.core.tool import Tool
+from sportello.core.tracker import Tracker
+
+if TYPE_CHECKING:
+    from sportello.answers.generation import Generator
+    from sportello.answers.index import Index
+    from sportello.answers.status.report import StatusDesk
+
+
+class HelpDesk:
+    def __init__(
+        self,
+        index: "Index | None",
+        settings: Section,
+        endpoints: Section,
+        language: str,
+        problems: Problems,
+    ) -> None:
+        self._generator = _generator(endpoints, problems)
+        self._status = _status_desk(settings, endpoints, language, problems)
+        answers = settings.child("answers").read(AnswerSettings, problems)
+        self._answerer = Answerer(index, answers, self._generator)
+
+    def can_answer(self, text: str, tracker: Tracker) -> bool:
+        """`action_answer` reuses this search."""
+        if self._status and self._status.continues(text, tracker):
+            return True
+        search = self._answerer.search(text, tracker)
+        return search is not None and search.result.answerable
+
+    def actions(self, tools: Sequence[Tool], check_output: OutputGuards) -> dict[str, Action]:
+        async def answer(context: Context) -> None:
+            if self._status and self._status.continues(context.text, context.tracker):
+                await self._status.report(context)
+            else:
+                await self._answerer.answer(context, self._offered(tools, context), check_output)
+
+        return {ACTION_ANSWER: answer, ACTION_SERVICE_STATUS: self._report_status}
+
+    def _offered(self, tools: Sequence[Tool], context: Context) -> dict[str, Tool]:
+        """The status tool alone is no reason to send an off-topic message to the model."""
+        if not self._generator or not self._generator.settings.max_tool_calls:
+            return {}
+        offered = {tool.name: tool for tool in tools}
+        if self._status and (
+            offered
+            or self._status.is_asked_for(context.text)
+            or self.can_answer(context.text, context.tracker)
+        ):
+            offered.setdefault(self._status.tool.name, self._status.tool)
+        return offered
+
+    async def _report_status(self, context: Context) -> None:
+        if self._status:
+            await self._status.report(context)
+            return
+        step = context.turn.note("call", "service_status")
+        step.error = "No status source is set up. Add `uptime_kuma` to endpoints.yml."
+        CANNOT_CHECK.say(context)
+
+    async def close(self) -> None:
+        if self._generator:
+            await self._generator.close()
+
+
+def _generator(endpoints: Section, problems: Problems) -> "Generator | None":
+    if not endpoints.get("llm"):
+        return None
+    from sportello.answers.generation import Generator
+
+    return Generator(endpoints.child("llm").read(LlmSettings, problems))
+
+
+def _status_desk(
+    config: Section, endpoints: Section, language: str, problems: Problems
+) -> "StatusDesk | None":
+    settings = config.child("service_status").read(StatusSettings, problems)
+    if not endpoints.get("uptime_kuma") and not settings.samples:
+        return None
+    from sportello.answers.status.report import StatusDesk
+
+    if not endpoints.get("uptime_kuma"):
+        return StatusDesk(settings, None, language)
+    from sportello.answers.status.kuma import Kuma
+
+    kuma = Kuma(endpoints.child("uptime_kuma").read(KumaSettings, problems))
+    return StatusDesk(settings, kuma.monitors, language)

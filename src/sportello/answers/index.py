@@ -1,0 +1,157 @@
+"""Search: BM25 and vectors shortlist passages, which are then read sentence by sentence."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass
+from math import log1p
+
+import numpy as np
+
+from sportello.answers.confidence import Evidence, confidence
+from sportello.answers.documents import SENTENCE_END, Document, Passage
+from sportello.answers.lexicon import Lexicon
+from sportello.answers.question import Question, read_question
+from sportello.answers.terms import Analyzer, words_of
+from sportello.answers.vectors import Vectors
+from sportello.core.jsontext import Files, dumps, loads
+from sportello.text.encoders import Encoders
+
+SHORTLIST = 20
+DOCUMENTS = 5
+SENTENCE_SHARE = 0.35
+VECTOR_SHARE = 0.65
+_FOLLOW_UP_COVERAGE = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    passage: Passage
+    score: float
+    """From 0 to 1. For the best hit, the estimated chance that it answers the question."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    hits: tuple[Hit, ...] = ()
+    answerable: bool = False
+    evidence: Evidence | None = None
+    """What the best hit's score rests on."""
+
+    @property
+    def documents(self) -> list[Hit]:
+        """The best passage of each of the five best documents."""
+        best: dict[str, Hit] = {}
+        for hit in self.hits:
+            best.setdefault(hit.passage.document.id, hit)
+        return list(best.values())[:DOCUMENTS]
+
+
+@dataclass(frozen=True, slots=True)
+class _Candidate:
+    passage: Passage
+    rank: float
+    similarity: float
+    heading: set[str]
+    sentences: list[set[str]]
+
+
+class Index:
+    def __init__(
+        self,
+        passages: Sequence[Passage],
+        language: str,
+        lexicon: Lexicon,
+        vectors: Vectors | None,
+        threshold: float,
+    ) -> None:
+        self.passages = passages
+        self.language = language
+        self.lexicon = lexicon
+        self.vectors = vectors
+        self.threshold = threshold
+        self._analyzer = Analyzer(language)
+        numbers: dict[str, int] = {}
+        ids = (numbers.setdefault(each.document.id, len(numbers)) for each in passages)
+        self._document_of = np.fromiter(ids, dtype=np.int32)
+
+    def search(self, text: str, earlier: str = "") -> Result:
+        """`earlier` is the question that `text` follows up, as "and on a Mac?" does."""
+        question = read_question(text, earlier, self._analyzer, self.lexicon)
+        if not question.keywords and not question.weights:
+            return Result()
+        candidates = sorted(self._candidates(question), key=lambda each: -each.rank)
+        best = candidates[0]
+        terms = best.heading.union(*best.sentences)
+        evidence = _evidence(question, best, terms)
+        chance = confidence(evidence, has_vectors=self.vectors is not None)
+        if best.rank <= 0 or not question.keywords:
+            chance = 0.0
+        hits = tuple(
+            Hit(each.passage, round(chance * max(each.rank, 0) / max(best.rank, 1e-9), 6))
+            for each in candidates
+        )
+        is_new = any(each.is_new for each in question.keywords)
+        strays = (
+            earlier and is_new and question.coverage(terms, only_new=True) < _FOLLOW_UP_COVERAGE
+        )
+        return Result(hits, chance > 0 and chance >= self.threshold and not strays, evidence)
+
+    def _candidates(self, question: Question) -> list[_Candidate]:
+        lexical = self.lexicon.scores(question.weights)
+        share, scores = 0.0, lexical.copy()
+        if self.vectors:
+            share, vector = VECTOR_SHARE, self.vectors.encode(question.text)
+            scores = (1 - share) * lexical + share * self.vectors.similarities(vector)
+        candidates = []
+        for number in self._shortlist(scores):
+            passage = self.passages[number]
+            heading = self._terms(passage.label)
+            sentences = [self._terms(each) | heading for each in SENTENCE_END.split(passage.text)]
+            focus = max(map(question.overlap, sentences))
+            words = (1 - SENTENCE_SHARE) * float(lexical[number]) + SENTENCE_SHARE * focus
+            similarity = self.vectors.similarity(vector, number) if self.vectors else 0.0
+            rank = (1 - share) * words + share * similarity
+            candidates.append(_Candidate(passage, rank, similarity, heading, sentences))
+        return candidates
+
+    def _shortlist(self, scores: np.ndarray) -> list[int]:
+        """The best passages, and more if one long document supplied them all."""
+        count = min(SHORTLIST, len(scores))
+        chosen = sorted(np.argpartition(-scores, count - 1)[:count].tolist())
+        while len(seen := np.unique(self._document_of[chosen])) < DOCUMENTS:
+            others = np.flatnonzero(~np.isin(self._document_of, seen))
+            if not len(others):
+                break
+            chosen.append(int(others[scores[others].argmax()]))
+        return chosen
+
+    def _terms(self, text: str) -> set[str]:
+        return set[str]().union(*map(self._analyzer.terms, words_of(text)))
+
+    def to_files(self) -> Files:
+        numbers: dict[Document, int] = {}
+        passages = [
+            (numbers.setdefault(each.document, len(numbers)), each.heading, each.text)
+            for each in self.passages
+        ]
+        about = {"language": self.language, "threshold": self.threshold}
+        content = about | {"documents": list(map(astuple, numbers)), "passages": passages}
+        vectors = self.vectors.to_files() if self.vectors else {}
+        return {"index.json": dumps(content)} | self.lexicon.to_files() | vectors
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], encoders: Encoders) -> "Index":
+        content = loads(files["index.json"])
+        documents = [Document(*fields) for fields in content["documents"]]
+        passages = [Passage(documents[at], *rest) for at, *rest in content["passages"]]
+        lexicon, vectors = Lexicon.from_files(files), Vectors.from_files(files, encoders)
+        return cls(passages, content["language"], lexicon, vectors, content["threshold"])
+
+
+def _evidence(question: Question, best: _Candidate, terms: set[str]) -> Evidence:
+    return Evidence(
+        coverage=question.coverage(terms),
+        focus=max(map(question.coverage, best.sentences)),
+        heading=question.coverage(best.heading),
+        amount=log1p(sum(each.weight * each.credit(terms) for each in question.keywords)),
+        similarity=best.similarity,
+    )

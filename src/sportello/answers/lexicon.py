@@ -1,0 +1,108 @@
+"""BM25 over posting lists. Searching needs NumPy alone, which keeps SciPy out of the server."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import log
+
+import numpy as np
+
+from sportello.answers.documents import Passage
+from sportello.answers.terms import Analyzer, is_unspaced, words_of
+from sportello.core.jsontext import Files, dumps, loads
+from sportello.text.arrays import Floats, Integers, dump_array, load_array
+
+K1, B = 1.2, 0.75
+TITLE_WEIGHT = 2
+_LEVELS = 255
+"""A posting's saturated frequency lies between 0 and 1, and is kept in one byte."""
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    size: int
+    terms: list[str]
+    """Sorted. The postings of term `n` lie between `starts[n]` and `starts[n + 1]`."""
+    words: list[str]
+    """Sorted: the spellings that a typo may be corrected to."""
+    starts: Integers
+    passages: Integers
+    strengths: Integers
+
+    def __contains__(self, term: str) -> bool:
+        return self._postings(term).stop > 0
+
+    def rarity(self, term: str) -> float:
+        """Inverse document frequency. An unknown term is as rare as one seen once."""
+        span = self._postings(term)
+        count = max(1, span.stop - span.start)
+        return log(1 + (self.size - count + 0.5) / (count + 0.5))
+
+    @cached_property
+    def highest_rarity(self) -> float:
+        return self.rarity("")
+
+    def scores(self, weights: Mapping[str, float]) -> Floats:
+        """Each passage's BM25 score, as a share of the highest possible."""
+        scores = np.zeros(self.size, dtype=np.float32)
+        for term, weight in weights.items():
+            span = self._postings(term)
+            np.add.at(scores, self.passages[span], self.strengths[span] * np.float32(weight))
+        return scores / np.float32(_LEVELS * (sum(weights.values()) or 1))
+
+    def words_from(self, letter: str) -> list[str]:
+        after = chr(ord(letter) + 1)
+        return self.words[bisect_left(self.words, letter) : bisect_left(self.words, after)]
+
+    def _postings(self, term: str) -> slice:
+        at = bisect_left(self.terms, term)
+        if at == len(self.terms) or self.terms[at] != term:
+            return slice(0, 0)
+        return slice(int(self.starts[at]), int(self.starts[at + 1]))
+
+    def to_files(self) -> Files:
+        arrays = {name: getattr(self, name) for name in ("starts", "passages", "strengths")}
+        lists = {"size": self.size, "terms": self.terms, "words": self.words}
+        return {"lexicon.json": dumps(lists)} | {
+            f"{name}.npy": dump_array(values) for name, values in arrays.items()
+        }
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes]) -> "Lexicon":
+        names = ("starts", "passages", "strengths")
+        arrays = {name: load_array(files[f"{name}.npy"]) for name in names}
+        return cls(**loads(files["lexicon.json"]), **arrays)
+
+
+def build_lexicon(passages: Iterable[Passage], analyzer: Analyzer) -> Lexicon:
+    """Each distinct word is analysed once: (passages × words) @ (words × terms)."""
+    from scipy.sparse import csr_array
+
+    def counts(rows: Iterable[Iterable[str]]) -> tuple[csr_array, list[str]]:
+        numbers: dict[str, int] = {}
+        columns, ends = array("i"), array("i", [0])
+        for row in rows:
+            columns.extend([numbers.setdefault(each, len(numbers)) for each in row])
+            ends.append(len(columns))
+        ones = np.ones(len(columns), dtype=np.float32)
+        return csr_array((ones, columns, ends), (len(ends) - 1, len(numbers))), list(numbers)
+
+    in_passages, words = counts(
+        words_of(passage.text) + TITLE_WEIGHT * words_of(passage.label) for passage in passages
+    )
+    in_words, terms = counts(map(analyzer.terms, words))
+    order = sorted(range(len(terms)), key=terms.__getitem__)
+    found = (in_passages @ in_words[:, order]).tocsc()
+    lengths = found.sum(axis=1)
+    damping = (K1 * (1 - B + B * lengths / lengths.mean())).astype(np.float32)
+    found.data /= found.data + damping[found.indices]
+    return Lexicon(
+        size=found.shape[0],
+        terms=[terms[at] for at in order],
+        words=sorted(word for word in words if word.isalpha() and not is_unspaced(word)),
+        starts=found.indptr.astype(np.int64),
+        passages=found.indices.astype(np.int32, copy=False),
+        strengths=np.ceil(found.data * _LEVELS).astype(np.uint8),
+    )

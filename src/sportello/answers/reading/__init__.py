@@ -1,0 +1,1 @@
+"""Turns the files under `documents/` into documents."""

@@ -1,0 +1,98 @@
+"""Reads every file under `documents/`, and names each one that adds nothing."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from sportello.answers.codes import NO_TEXT, REPEATED_ID, UNKNOWN_FORMAT
+from sportello.answers.documents import Document, Passage, cut
+from sportello.answers.reading.markdown import read_markdown, read_plain
+from sportello.answers.reading.office import read_docx, read_pdf
+from sportello.answers.reading.outline import Outline
+from sportello.answers.reading.records import read_csv, read_json_lines
+from sportello.core.codes import UNREADABLE_FILE
+from sportello.core.errors import Place, Problems, SportelloError
+from sportello.core.limits import limits
+from sportello.text.files import read_text
+
+_RECORDS = {".csv": read_csv, ".tsv": read_csv, ".jsonl": read_json_lines}
+_TEXTS = {".md": read_markdown, ".markdown": read_markdown, ".txt": read_plain}
+_BINARIES = (".html", ".htm", ".pdf", ".docx")
+_SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
+
+
+def read_folder(folder: Path, problems: Problems) -> list[Passage]:
+    """One bad file never stops a training, so every fault is a warning."""
+    passages: list[Passage] = []
+    for path in _files(folder):
+        source = path.relative_to(folder).as_posix()
+        place = Place(f"{folder.name}/{source}")
+        try:
+            found = _read(path, source, place, problems)
+        except SportelloError as error:
+            problems.extend(error.problems, as_warnings=True)
+            continue
+        if not found:
+            fix = "If it is a scan, run it through text recognition (OCR)."
+            problems.warn(NO_TEXT, "The file has no text, and is left out.", place, fix)
+        passages += found
+    _warn_of_repeated_ids(passages, folder.name, problems)
+    return passages
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    """Hidden files and Office's lock files are not the owner's documents."""
+    for path in sorted(folder.iterdir(), key=lambda each: each.name):
+        if path.name.startswith((".", "~$", "__MACOSX")) or path.name.lower() in _SYSTEM_FILES:
+            continue
+        if not path.is_dir():
+            yield path
+        elif not folder.resolve().is_relative_to(path.resolve()):
+            yield from _files(path)
+
+
+def _read(path: Path, source: str, place: Place, problems: Problems) -> list[Passage]:
+    suffix = path.suffix.lower()
+    if suffix in _RECORDS:
+        return _RECORDS[suffix](read_text(path, place.file), source, place.file, problems)
+    if suffix in _TEXTS:
+        outline = _TEXTS[suffix](read_text(path, place.file))
+    elif suffix in _BINARIES:
+        outline = _read_binary(path, place, problems)
+    else:
+        fix = "Save it as Markdown, text, HTML, PDF, DOCX, CSV or JSON Lines, or move it out."
+        raise UNKNOWN_FORMAT.error("The file's format is not read.", place, fix)
+    title = outline.title or path.stem.replace("_", " ").replace("-", " ")
+    return cut(Document(source, source, title, outline.url, suffix[1:]), outline.parts)
+
+
+def _read_binary(path: Path, place: Place, problems: Problems) -> Outline:
+    if path.is_file() and path.stat().st_size > limits().max_file_bytes:
+        message = f"The file is larger than the limit of {limits().max_file_bytes:,} bytes."
+        raise UNREADABLE_FILE.error(message, place, "Split it, or raise SPORTELLO_MAX_FILE_BYTES.")
+    try:
+        if path.suffix.lower() == ".docx":
+            return read_docx(path)
+        if path.suffix.lower() != ".pdf":
+            from sportello.answers.reading.html import read_html
+
+            return read_html(path.read_bytes())
+        outline, blank_pages = read_pdf(path)
+    except Exception as error:  # A damaged file makes these libraries raise almost anything.
+        cause = str(error).replace(str(path), place.file).rstrip(".") or type(error).__name__
+        fix = "Open it, and save it again without a password."
+        raise NO_TEXT.error(f"The file cannot be read: {cause}.", place, fix) from error
+    if blank_pages and any(part.text for part in outline.parts):
+        message = f"These pages have no text: {', '.join(map(str, blank_pages))}."
+        problems.warn(NO_TEXT, message, place, "If they are scans, run text recognition (OCR).")
+    return outline
+
+
+def _warn_of_repeated_ids(passages: list[Passage], folder: str, problems: Problems) -> None:
+    first: dict[str, Document] = {}
+    for passage in passages:
+        document = passage.document
+        earlier = first.setdefault(document.id, document)
+        if earlier is not document and document.id != document.source:
+            message = f'The id "{document.id}" is also used in {earlier.source}.'
+            place = Place(f"{folder}/{document.source}")
+            problems.warn(REPEATED_ID, message, place, "Give each document its own id.")

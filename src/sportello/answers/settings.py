@@ -1,0 +1,61 @@
+"""`answers:` and `service_status:` in config.yml; `llm:` and `uptime_kuma:` in endpoints.yml."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field, HttpUrl, SecretStr
+
+from sportello.core.record import Record
+
+Status = Literal["up", "down", "pending", "maintenance", "unknown"]
+Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+
+
+class _Settings(Record):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+
+class AnswerSettings(_Settings):
+    threshold: float = Field(
+        0.5, ge=0, le=1, description="The score below which the documents hold no answer."
+    )
+    contact: str | None = Field(
+        None, description="How to reach the help desk; said when there is no answer."
+    )
+    encoder: str | None = Field(
+        None,
+        description="A hub name, a folder or `none`. By default the project's `encoder`, "
+        "or else MiniLM for English and none for other languages.",
+    )
+
+
+class StatusSettings(_Settings):
+    aliases: dict[str, Names] = Field(
+        {}, description="For each monitor's name, what people call that service."
+    )
+    samples: dict[str, Status] = Field(
+        {}, description="Statuses to show, labelled as samples, while no Uptime Kuma is set up."
+    )
+
+
+class LlmSettings(_Settings):
+    url: HttpUrl = Field(description="The base of an OpenAI-compatible API, ending in `/v1`.")
+    model: str = Field("default", description="The model's name at that server.")
+    api_key: SecretStr | None = Field(None, description="Sent as a bearer token.")
+    timeout: float = Field(
+        20, gt=0, description="Seconds for the whole answer, with retries and tool calls."
+    )
+    max_tokens: int = Field(400, gt=0, description="The longest answer, in tokens.")
+    temperature: float = Field(0, ge=0, le=2, description="Sampling temperature.")
+    passages: int = Field(4, gt=0, le=20, description="Passages given to the model, at most.")
+    max_tool_calls: int = Field(3, ge=0, description="Tool calls for one answer; 0 offers none.")
+
+
+class KumaSettings(_Settings):
+    url: HttpUrl = Field(description="The address of Uptime Kuma, with or without `/metrics`.")
+    api_key: SecretStr | None = Field(None, description="A key from Settings, API Keys.")
+    username: str = Field("", description="With `password`, for a Kuma that has no API key.")
+    password: SecretStr | None = Field(None, description="That account's password.")
+    timeout: float = Field(5, gt=0, description="Seconds to wait for Kuma.")
+    cache_seconds: float = Field(
+        30, ge=1, description="Seconds between two requests. Kuma allows 60 a minute in all."
+    )

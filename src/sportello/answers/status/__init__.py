@@ -1,0 +1,1 @@
+"""Whether a service is up, according to Uptime Kuma."""
