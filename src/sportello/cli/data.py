@@ -13,7 +13,7 @@ from sportello.project import codes
 from sportello.project.loading import load_examples, load_project
 from sportello.project.nlu_export import nlu_yaml, split_examples
 from sportello.project.output import write_result
-from sportello.project.validation import validate_project
+from sportello.runtime.checks import check_project
 
 app = command_app()
 split = command_app()
@@ -46,7 +46,7 @@ def validate(
         raise typer.BadParameter('Only "stories" can follow "validate".')
     if max_history is not None:
         inform("note: --max-history has no effect in Sportello; config.yml gives it.")
-    problems = validate_project(load_project(Path(), config=config, domain=domain, data=data or ()))
+    problems = check_project(load_project(Path(), config=config, domain=domain, data=data or ()))
     report(sorted(problems, key=lambda problem: problem.is_error))
     typer.echo(_summary(problems))
     serious = [each for each in problems.warnings if each.code not in _HARMLESS]

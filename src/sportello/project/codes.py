@@ -19,6 +19,7 @@ BAD_MARKUP = Code("S120", "An example's entity mark-up is malformed.")
 IGNORED_LINE = Code("S121", "A line is not understood and is skipped.")
 BAD_REGEX = Code("S122", "A regular expression is not valid.")
 BAD_STEP = Code("S130", "A step of a story or rule is not understood.")
+BAD_TABLE = Code("S140", "A CSV file lacks a header, or has a row that cannot be read.")
 
 NO_DOMAIN = Code("S200", "There are stories or rules, but no domain.")
 UNKNOWN_INTENT = Code("S201", "An intent is used but is not in the domain.")

@@ -1,0 +1,1 @@
+"""Testing a model: stories, understanding, conversations in plain words, and questions."""

@@ -1,0 +1,57 @@
+"""Runs conversations and questions through the assistant, with its real understanding and actions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from uuid import uuid4
+
+from sportello.core.errors import Place
+from sportello.core.turn import Turn
+from sportello.runtime.assistant import Assistant
+from sportello.runtime.evaluation.expectations import Conversation, Exchange
+
+
+@dataclass(frozen=True)
+class Fault:
+    place: Place | None
+    expected: str
+    found: str
+
+
+@dataclass(frozen=True)
+class PlayedExchange:
+    exchange: Exchange
+    turn: Turn
+    faults: list[Fault]
+
+
+@dataclass(frozen=True)
+class PlayedConversation:
+    conversation: Conversation
+    exchanges: list[PlayedExchange]
+
+    @property
+    def faults(self) -> list[Fault]:
+        return self.exchanges[-1].faults
+
+
+async def play_all(
+    conversations: Iterable[Conversation], assistant: Assistant
+) -> list[PlayedConversation]:
+    return [await _play(conversation, assistant) for conversation in conversations]
+
+
+async def _play(conversation: Conversation, assistant: Assistant) -> PlayedConversation:
+    """Stops at the first turn that goes wrong, since later ones answer questions never asked."""
+    conversation_id = f"test-{uuid4().hex}"
+    played = []
+    for exchange in conversation.exchanges:
+        turn = await assistant.handle(conversation_id, exchange.text)
+        faults = [
+            Fault(expectation.place, str(expectation), found)
+            for expectation in exchange.expectations
+            if (found := expectation.fault(turn)) is not None
+        ]
+        played.append(PlayedExchange(exchange, turn, faults))
+        if faults:
+            break
+    return PlayedConversation(conversation, played)

@@ -1,0 +1,112 @@
+"""What a test can expect of a turn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from sportello.core.errors import Place
+from sportello.core.events import ActionExecuted
+from sportello.core.jsontext import dumps
+from sportello.core.names import ACTION_LISTEN
+from sportello.core.turn import Source, Turn
+from sportello.text.tokens import fold
+
+
+@dataclass(frozen=True)
+class Expectation:
+    kind: str
+    value: Any
+    """`None` expects that there is none. For `slot` it is a name and a value."""
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        if self.kind == "slot":
+            return f"slot {self.value[0]} = {_shown(self.value[1])}"
+        return f"no {self.kind}" if self.value is None else f"{self.kind} {_shown(self.value)}"
+
+    def fault(self, turn: Turn) -> str | None:
+        """What happened instead, or `None` when the expectation is met."""
+        if self.kind == "slot":
+            found = turn.slots.get(self.value[0])
+            return None if _same(self.value[1], found) else _shown(found)
+        if self.kind == "says":
+            buttons = (
+                str(each.get("title", "")) for reply in turn.replies for each in reply.buttons
+            )
+            is_said = _plain(self.value) in _plain(" ".join((turn.reply_text, *buttons)))
+            return None if is_said else _shown(turn.reply_text or None)
+        found = [aliases for aliases in _FINDERS[self.kind](turn) if any(aliases)]
+        known = {_plain(alias) for aliases in found for alias in aliases if alias}
+        wanted = () if self.value is None else (self.value, *self.value.split("|"))
+        if not known.isdisjoint(map(_plain, wanted)) or not (wanted or known):
+            return None
+        return ", ".join(dict.fromkeys(_shown(aliases[0]) for aliases in found)) or "none"
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A message and what must follow."""
+
+    text: str
+    place: Place | None
+    expectations: list[Expectation]
+
+
+@dataclass(frozen=True)
+class Conversation:
+    name: str
+    place: Place | None
+    exchanges: list[Exchange]
+
+
+def _source_names(source: Source) -> tuple[str, ...]:
+    path = PurePosixPath(source.source)
+    return (
+        source.id,
+        source.title,
+        source.url,
+        source.source,
+        f"documents/{path}",
+        path.name,
+        path.stem,
+    )
+
+
+def _actions(turn: Turn) -> list[tuple[str | None, ...]]:
+    failed = {ACTION_LISTEN, *(step.name for step in turn.failures)}
+    ran = [event.name for event in turn.events if isinstance(event, ActionExecuted)]
+    return [(name,) for name in (*ran, *(each.name for each in turn.tools)) if name not in failed]
+
+
+# For each kind, what the turn had, each under all the names that a test may call it by.
+_FINDERS: dict[str, Callable[[Turn], list[tuple[str | None, ...]]]] = {
+    "intent": lambda turn: [(turn.intent,)],
+    "response": lambda turn: [
+        (each.response, (each.response or "").partition("/")[0]) for each in turn.replies
+    ],
+    "action": _actions,
+    "tool": lambda turn: [(each.name, each.name.removeprefix("action_")) for each in turn.tools],
+    "form": lambda turn: [(turn.active_loop,)],
+    "source": lambda turn: [_source_names(each) for each in turn.sources or () if each.cited],
+    "verdict": lambda turn: [(turn.input_verdict,), (turn.output_verdict,)],
+}
+KINDS = ("says", "slot", *_FINDERS)
+
+
+def _same(expected: Any, found: Any) -> bool:
+    """`60` matches `60.0` and `"60"`, and text matches in any case."""
+    if expected is None or found is None or isinstance(expected, list | dict):
+        return bool(expected == found)
+    try:
+        return float(expected) == float(found)
+    except (TypeError, ValueError):
+        return _plain(str(expected)) == _plain(str(found))
+
+
+def _plain(text: str) -> str:
+    return " ".join(fold(text).split())
+
+
+def _shown(value: Any) -> str:
+    return "none" if value is None else dumps(value).decode()

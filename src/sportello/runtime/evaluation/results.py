@@ -1,0 +1,120 @@
+"""Everything that one run of the tests found, and Rasa's files for it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from sportello.core.jsontext import JsonObject
+from sportello.project.markup import entity_json
+from sportello.runtime.evaluation.conversations import PlayedConversation
+from sportello.runtime.evaluation.stories import StoriesResult
+from sportello.runtime.evaluation.story_text import stories_yaml
+from sportello.runtime.evaluation.understanding import NO_ENTITY, Reading, UnderstandingResult
+
+
+@dataclass
+class Results:
+    stories: StoriesResult | None = None
+    understanding: UnderstandingResult | None = None
+    conversations: list[PlayedConversation] = field(default_factory=list)
+    questions: list[PlayedConversation] = field(default_factory=list)
+
+    def files(self, *, successes: bool, errors: bool) -> dict[str, str]:
+        """The text of each file under `results/`, by name."""
+        files: dict[str, Any] = {}
+        if self.stories:
+            passed = [each for each in self.stories.stories if not each.first_fault]
+            files["story_report.json"] = self.stories.report
+            files["failed_test_stories.yml"] = stories_yaml(self.stories.failed) if errors else None
+            files["successful_test_stories.yml"] = stories_yaml(passed) if successes else None
+        if self.understanding:
+            for name, report, right, wrong in _understanding_files(self.understanding):
+                files[f"{name}_report.json"] = report
+                files[f"{name}_successes.json"] = right if successes else None
+                files[f"{name}_errors.json"] = wrong if errors else None
+        for name, played in (("conversation", self.conversations), ("question", self.questions)):
+            files[f"{name}_report.json"] = _played_report(played) if played else None
+        return {
+            name: each if isinstance(each, str) else json.dumps(each, ensure_ascii=False, indent=2)
+            for name, each in files.items()
+            if each is not None
+        }
+
+
+def _understanding_files(
+    result: UnderstandingResult,
+) -> Iterator[tuple[str, JsonObject, list[JsonObject], list[JsonObject]]]:
+    """A name, its report, and the examples that were right and wrong."""
+    readings = result.readings
+    yield (
+        "intent",
+        result.intent_report,
+        *_sorted([(each.is_right, _intent(each)) for each in readings]),
+    )
+    if result.response_report:
+        selections = [
+            (each.response_key == each.example.intent, _selection(each))
+            for each in readings
+            if "/" in each.example.intent
+        ]
+        yield "response_selection", result.response_report, *_sorted(selections)
+    for extractor, report in result.entity_reports.items():
+        entities = [
+            (all(marked == found for marked, found in labels), _entities(each, extractor))
+            for each in readings
+            if set(labels := each.entity_labels(extractor)) - {(NO_ENTITY, NO_ENTITY)}
+        ]
+        yield extractor, report, *_sorted(entities)
+
+
+def _sorted(judged: list[tuple[bool, JsonObject]]) -> tuple[list[JsonObject], list[JsonObject]]:
+    return [each for right, each in judged if right], [each for right, each in judged if not right]
+
+
+def _intent(reading: Reading) -> JsonObject:
+    prediction = {"name": reading.intent, "confidence": reading.confidence}
+    return {
+        "text": reading.example.text,
+        "intent": reading.expected,
+        "intent_prediction": prediction,
+    }
+
+
+def _selection(reading: Reading) -> JsonObject:
+    return {
+        "text": reading.example.text,
+        "intent_response_key_target": reading.example.intent,
+        "intent_response_key_prediction": {"name": reading.response_key},
+    }
+
+
+def _entities(reading: Reading, extractor: str) -> JsonObject:
+    return {
+        "text": reading.example.text,
+        "entities": [entity_json(each) for each in reading.example.entities],
+        "predicted_entities": reading.entities.get(extractor, []),
+    }
+
+
+def _played_report(played: list[PlayedConversation]) -> JsonObject:
+    correct = sum(not each.faults for each in played)
+    details = [
+        {
+            "name": each.conversation.name,
+            "place": str(each.conversation.place),
+            "passed": not each.faults,
+            "last_reply": each.exchanges[-1].turn.reply_text,
+            "faults": [
+                {"place": str(fault.place), "expected": fault.expected, "found": fault.found}
+                for fault in each.faults
+            ],
+        }
+        for each in played
+    ]
+    return {
+        "correct": correct,
+        "total": len(played),
+        "accuracy": correct / len(played),
+        "tests": details,
+    }

@@ -1,0 +1,63 @@
+"""A test run in a few lines, for the terminal."""
+
+from collections.abc import Iterator
+
+from sportello.runtime.evaluation.conversations import PlayedConversation
+from sportello.runtime.evaluation.metrics import confusions
+from sportello.runtime.evaluation.results import Results
+from sportello.runtime.evaluation.stories import StoriesResult
+from sportello.runtime.evaluation.understanding import UnderstandingResult
+
+_STORIES_LISTED = 10
+_CONFUSIONS_LISTED = 3
+
+
+def summary_lines(results: Results) -> Iterator[str]:
+    if results.stories:
+        yield from _stories(results.stories)
+    if results.understanding:
+        yield from _understanding(results.understanding)
+    yield from _played("Conversations", results.conversations)
+    yield from _played("Questions", results.questions)
+
+
+def _stories(result: StoriesResult) -> Iterator[str]:
+    total = len(result.stories)
+    yield f"Stories: {total - len(result.failed)} of {total} passed."
+    for story in result.failed[:_STORIES_LISTED]:
+        if fault := story.first_fault:
+            yield f'  {fault.place} "{story.name}": expected {fault.expected}, predicted {fault.predicted}'
+    if len(result.failed) > _STORIES_LISTED:
+        yield f"  and {len(result.failed) - _STORIES_LISTED} more."
+
+
+def _understanding(result: UnderstandingResult) -> Iterator[str]:
+    report, total = result.intent_report, len(result.readings)
+    folds = f" in {result.folds} folds" if result.folds else ""
+    yield (
+        f"Intents: accuracy {report['accuracy']:.1%}, macro F1 {report['macro avg']['f1-score']:.1%}, "
+        f"calibration error {result.calibration_error:.1%}, on {total} examples{folds}."
+    )
+    for (expected, predicted), count in confusions(result.intent_pairs).most_common(
+        _CONFUSIONS_LISTED
+    ):
+        yield f"  {expected} was taken for {predicted or 'nothing'} ({count})"
+    if result.is_flattering:
+        yield f"  The model was trained on {result.trained_on} of them. For fair figures, use --cross-validation."
+    if result.threshold:
+        yield f"  {result.threshold}"
+    if result.response_report:
+        yield f"Retrieval intents: accuracy {result.response_report['accuracy']:.1%}."
+    for extractor, entities in result.entity_reports.items():
+        yield f"Entities by {extractor}: F1 {entities['micro avg']['f1-score']:.1%}."
+
+
+def _played(title: str, played: list[PlayedConversation]) -> Iterator[str]:
+    if played:
+        yield f"{title}: {sum(not each.faults for each in played)} of {len(played)} passed."
+    for each in played:
+        last = each.exchanges[-1]
+        for fault in each.faults:
+            yield f'  {fault.place} after "{last.exchange.text}": expected {fault.expected}, found {fault.found}'
+        for step in last.turn.failures if each.faults else ():
+            yield f"    {step.name} failed: {step.error}"
