@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Protocol, Self
 
 from sportello.core.errors import Problems
@@ -60,6 +61,8 @@ class Lesson:
     encoders: Encoders
     problems: Problems
     progress: Callable[[str], None]
+    cache: Path | None = None
+    """A folder that lasts from one training to the next."""
 
 
 class JointModel(Protocol):

@@ -58,7 +58,6 @@ class Pipeline:
                 values=self._values_in_domain(),
                 fallback=DEFAULT_FALLBACK,
             )
-        self._check_spacy_entities()
         patterns, fallback = self._named([rasa.PATTERN_EXTRACTOR]), self._named([rasa.FALLBACK])
         return Plan(
             language=language,
@@ -73,6 +72,22 @@ class Pipeline:
             fallback=fallback[0].options.read(FallbackSettings) if fallback else None,
             notes=self._notes(model, encoder),
         )
+
+    def spacy_entities(self) -> list[str]:
+        """The entities that spaCy found and that can be learned; the others get a warning."""
+        learnable = []
+        for each in self._named([rasa.SPACY_EXTRACTOR]):
+            named = each.options.get("dimensions")
+            if not isinstance(named, list):
+                named = [name for name in self._project.domain.entities if name.isupper()]
+            for name in map(str, named):
+                if name in self._annotated:
+                    learnable.append(name)
+                    continue
+                message = f'No example marks "{name}", and spaCy is not here to find it.'
+                fix = f"Mark it in twenty examples or more, as [some words]({name})."
+                self._problems.warn(ENTITY_WITHOUT_EXAMPLES, message, each.options.place(), fix)
+        return learnable
 
     def _named(self, names: Collection[str]) -> list[Component]:
         return [each for each in self._components if each.name in names]
@@ -109,17 +124,6 @@ class Pipeline:
             options = Section(data={"dimensions": dimensions})
             return (_value_source(rasa.VALUE_EXTRACTORS[0], options),)
         return ()
-
-    def _check_spacy_entities(self) -> None:
-        for each in self._named([rasa.SPACY_EXTRACTOR]):
-            named = each.options.get("dimensions")
-            if not isinstance(named, list):
-                named = [name for name in self._project.domain.entities if name.isupper()]
-            for name in map(str, named):
-                if name not in self._annotated:
-                    message = f'No example marks "{name}", and spaCy is not here to find it.'
-                    fix = f"Mark it in twenty examples or more, as [some words]({name})."
-                    self._problems.warn(ENTITY_WITHOUT_EXAMPLES, message, each.options.place(), fix)
 
     def _notes(self, model: str, encoder: str | None) -> tuple[str, ...]:
         features = "word and character n-grams" + (f", and {encoder}" if encoder else "")

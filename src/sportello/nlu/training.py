@@ -19,6 +19,8 @@ from sportello.nlu.patterns import Patterns
 from sportello.nlu.pipeline import Pipeline
 from sportello.nlu.plan import Plan
 from sportello.nlu.settings import PatternSettings
+from sportello.nlu.standard.completion import complete_marks
+from sportello.nlu.standard.reading import Reader
 from sportello.project.examples import Example, NluData, Regex
 from sportello.project.model import Project
 from sportello.text.encoders import Encoders
@@ -48,8 +50,14 @@ def train_nlu(
             encoders=encoders,
             problems=problems,
             progress=progress,
+            cache=cache,
         )
-        model = find_component(plan.model, "models", MODELS).train(lesson)
+        if plan.encoder:
+            progress(f"Loading the encoder {plan.encoder}")
+        if names := pipeline.spacy_entities():
+            examples = complete_marks(data.examples, names, Reader.for_lesson(lesson))
+            data = replace(data, examples=examples)
+        model = find_component(plan.model, "models", MODELS).train(replace(lesson, data=data))
     else:
         plan = plan.model_copy(update={"encoder": None})
     components = (OwnComponent.train(entry, data, problems) for entry in pipeline.own_components)

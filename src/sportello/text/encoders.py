@@ -42,7 +42,7 @@ class Encoders:
         """The encoder in the folder `name`, or else the one of that name on the model hub."""
         with self._lock:
             if name not in self._loaded:
-                source = self._sources.get(name) or self._find(name)
+                source = self._sources.get(name) or self.find(name)
                 self._loaded[name] = Encoder(name, source, self._cache)
                 self._sources[name] = source
             return self._loaded[name]
@@ -66,7 +66,8 @@ class Encoders:
         encoders._sources = {name: source(i) for i, name in enumerate(loads(files[_NAMES]))}
         return encoders
 
-    def _find(self, name: str) -> Callable[[str], bytes]:
+    def find(self, name: str) -> Callable[[str], bytes]:
+        """Reads the files of an encoder, without adding it to the model."""
         folder = self._folder / Path(name).expanduser()
         paths = _in_folder(folder) if folder.is_dir() else _on_hub(name)
         return lambda file: paths[file].read_bytes()

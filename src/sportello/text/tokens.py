@@ -10,7 +10,7 @@ UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}
 
 # Marks and joiners belong to their word: Hindi vowel signs, Persian's zero-width non-joiner.
 _WORD = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}\u200c\u200d]--{UNSPACED}]*"
-_TOKEN = regex.compile(rf"{_WORD}|(?=[^\s\p{{Cc}}\p{{Cf}}])\X", regex.VERSION1)
+_TOKEN = regex.compile(rf"{_WORD}|(?=[^\s\p{{Cc}}\p{{Cf}}\p{{Cs}}])\X", regex.VERSION1)
 
 
 class Token(NamedTuple):

@@ -12,8 +12,7 @@ Features = Mapping[str, float]
 _WINDOW = 256
 """Tokens tagged at a time. CRFsuite holds the interpreter's lock while it works."""
 
-C1 = 0.0
-C2 = 0.05
+_SETTINGS = {"c1": 0, "c2": 0.05, "max_iterations": 50, "feature.possible_transitions": True}
 
 
 class Crf:
@@ -26,20 +25,17 @@ class Crf:
 
     @classmethod
     def train(
-        cls, sequences: Iterable[tuple[Sequence[Features], Sequence[str]]], iterations: int
+        cls,
+        sequences: Iterable[tuple[Sequence[Features], Sequence[str]]],
+        *,
+        negative_evidence: bool,
     ) -> "Crf":
+        """With `negative_evidence`, a feature can count against tags it was never seen with."""
         # L-BFGS is the only one of CRFsuite's methods that gives the same model every time.
         trainer = pycrfsuite.Trainer("lbfgs", verbose=False)
         for features, tags in sequences:
             trainer.append(features, tags)
-        trainer.set_params(
-            {
-                "c1": C1,
-                "c2": C2,
-                "max_iterations": iterations,
-                "feature.possible_transitions": True,
-            }
-        )
+        trainer.set_params(_SETTINGS | {"feature.possible_states": negative_evidence})
         with TemporaryDirectory() as folder:
             path = Path(folder, "model.crfsuite")
             trainer.train(str(path))

@@ -8,7 +8,6 @@ from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.folders import in_folder, within
 from sportello.nlu.joint import Lesson, Prediction
 from sportello.nlu.patterns import Patterns
-from sportello.nlu.settings import PatternSettings
 from sportello.nlu.standard.classifier import IntentClassifier
 from sportello.nlu.standard.classifier_training import train_classifier
 from sportello.nlu.standard.reading import Reader
@@ -26,16 +25,12 @@ class StandardModel:
 
     @classmethod
     def train(cls, lesson: Lesson) -> Self:
-        data, encoder, tagger = lesson.data, None, None
-        if lesson.encoder:
-            lesson.progress(f"Loading the encoder {lesson.encoder}")
-            encoder = lesson.encoders.get(lesson.encoder)
-        reader = Reader(Patterns.build(data.regexes, data.lookups, PatternSettings()), encoder)
+        data, reader, tagger = lesson.data, Reader.for_lesson(lesson), None
         lesson.progress(f"Learning intents from {len(data.examples):,} examples")
         classifier = train_classifier(data.examples, reader)
         if lesson.with_entities and any(example.entities for example in data.examples):
             lesson.progress("Learning entities")
-            tagger = train_tagger(data, reader)
+            tagger = train_tagger(data.examples, reader)
         return cls(reader, classifier, tagger)
 
     def predict(self, text: str, tokens: Sequence[Token]) -> Prediction:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sportello.nlu.joint import Span
+from sportello.nlu.joint import Lesson, Span
 from sportello.nlu.patterns import Patterns
+from sportello.nlu.settings import PatternSettings
 from sportello.text.encoder import Encoder, Encoding
 from sportello.text.tokens import Token, tokenize
 
@@ -24,6 +25,11 @@ class Reading:
 class Reader:
     patterns: Patterns
     encoder: Encoder | None
+
+    @classmethod
+    def for_lesson(cls, lesson: Lesson) -> "Reader":
+        patterns = Patterns.build(lesson.data.regexes, lesson.data.lookups, PatternSettings())
+        return cls(patterns, lesson.encoders.get(lesson.encoder) if lesson.encoder else None)
 
     def read(self, text: str, tokens: Sequence[Token]) -> Reading:
         encoding = self.encoder.read(text) if self.encoder else None

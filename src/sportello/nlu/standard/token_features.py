@@ -1,47 +1,74 @@
-"""What the CRF sees of each token."""
+"""What the CRFs see of each token, and of each entity."""
 
 import re
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Sequence
 
 from sportello.nlu.standard.reading import Reading
 from sportello.text.tokens import fold
 
 Features = dict[str, float]
 
+_NEARBY = 5
+_NEARBY_WEIGHT = 0.3
+_REPEATS = re.compile(r"([Aax])\1+")
+
 
 def describe_tokens(reading: Reading, intent: str) -> list[Features]:
-    words = ["<", "<", *(fold(token.text) for token in reading.tokens), ">", ">"]
+    words = [fold(token.text) for token in reading.tokens]
+    padded = ["<", "<", *words, ">", ">"]
     rows = []
-    for i, token in enumerate(reading.tokens):
-        a, b, w, c, d = words[i : i + 5]
-        names = [
-            "bias",
-            f"i={intent}",
-            f"w={w}",
-            f"b={b}",
-            f"c={c}",
-            f"a={a}",
-            f"d={d}",
-            f"s={_shape(token.text)}",
-            f"x={w[-3:]}",
-            f"p={w[:3]}",
-        ]
-        rows.append(dict.fromkeys(names, 1.0))
+    for i, (token, word) in enumerate(zip(reading.tokens, words, strict=True)):
+        names = ["bias", f"intent={intent}", f"shape={_shape(token.text)}"]
+        names += [f"{offset}={padded[i + 2 + offset]}" for offset in range(-2, 3)]
+        for length in range(2, min(len(word), 4) + 1):
+            names += [f"prefix={word[:length]}", f"suffix={word[-length:]}"]
+        nearby = [f"before={each}" for each in words[max(i - _NEARBY, 0) : i]]
+        nearby += [f"after={each}" for each in words[i + 1 : i + 1 + _NEARBY]]
+        rows.append(dict.fromkeys(names, 1.0) | dict.fromkeys(nearby, _NEARBY_WEIGHT))
+    _mark_matches(reading, rows)
     return rows
 
 
-@lru_cache(maxsize=4096)
+def describe_entities(
+    reading: Reading, intent: str, runs: Sequence[tuple[str, range]]
+) -> list[Features]:
+    """A role shows in the words around an entity; a group, in what came before it."""
+    padded = ["<", "<", *(fold(token.text) for token in reading.tokens), ">", ">"]
+    earlier: Counter[str] = Counter()
+    rows, previous_end = [], 0
+    for name, run in runs:
+        names = [f"entity={name}", f"intent={name} {intent}", f"number={name} {earlier[name]}"]
+        names += [f"-1={padded[run.start + 1]}", f"+1={padded[run.stop + 2]}"]
+        names += [f"-1={name} {padded[run.start + 1]}"]
+        earlier[name] += 1
+        weak = [f"-2={padded[run.start]}", f"+2={padded[run.stop + 3]}"]
+        weak += [f"most={max(earlier.values())}", f"value={padded[run.start + 2 : run.stop + 2]}"]
+        weak += [f"since={word}" for word in padded[previous_end + 2 : run.start + 2]]
+        rows.append(dict.fromkeys(weak, 0.5) | dict.fromkeys(names, 1.0))
+        previous_end = run.stop
+    return rows
+
+
+def _mark_matches(reading: Reading, rows: Sequence[Features]) -> None:
+    if not reading.matches:
+        return
+    position = {at: i for i, token in enumerate(reading.tokens) for at in range(*token[1:])}
+    for span in reading.matches:
+        inside = sorted({position[at] for at in range(span.start, span.end) if at in position})
+        for number, i in enumerate(inside):
+            # Heavier than a word, so that it is trusted for the values that no example has.
+            rows[i][f"{'in' if number else 'starts'}={span.entity}"] = 3.0
+
+
 def _shape(word: str) -> str:
-    kinds = "".join(
-        "0"
-        if c.isdigit()
-        else "A"
-        if c.isupper()
-        else "a"
-        if c.islower()
-        else "x"
-        if c.isalpha()
-        else c
-        for c in word
-    )
-    return re.sub(r"([Aax])\1+", r"\1\1", kinds)
+    """`Aaa` for Rome, `00aa` for 10am."""
+    return _REPEATS.sub(r"\1\1", "".join(map(_kind, word[:12])))
+
+
+def _kind(character: str) -> str:
+    if character.isdigit():
+        return "0"
+    if character.isalpha():
+        return "A" if character.isupper() else "a" if character.islower() else "x"
+    return character

@@ -1,0 +1,85 @@
+"""Guesses each token's tag from its encoder vector, as a feature for the CRF.
+
+CRFsuite is made for sparse features, and is slow on hundreds of dense ones. A ridge regression
+boils the vector down to its three likeliest tags.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sportello.core.jsontext import Files, dumps, loads
+from sportello.nlu.bio import OUTSIDE
+from sportello.nlu.standard.token_features import Features
+from sportello.text.arrays import Floats, dump_array, load_array
+
+_LANDMARKS = 700
+_RIDGE = 0.1
+_FOLDS = 8
+_SCALE = 2.0
+
+
+@dataclass(frozen=True)
+class Hints:
+    tags: Sequence[str]
+    landmarks: Floats
+    """Some of the training tokens. Likeness to them makes the regression non-linear."""
+    weights: Floats
+
+    @classmethod
+    def train(
+        cls, vectors: Floats, truth: Sequence[str], groups: Sequence[int]
+    ) -> tuple["Hints", list[Features]]:
+        """Also gives each token's hint from a fit without its group (its sentence).
+
+        The CRF must learn from hints that are as fallible as those it will get later.
+        """
+        tags, labels = np.unique(truth, return_inverse=True)
+        targets = np.eye(len(tags), dtype=np.float32)[labels]
+        chance = np.where(tags[labels] == OUTSIDE, 0.25, 1.0)
+        count = min(_LANDMARKS, len(vectors))
+        chosen = np.random.default_rng(0).choice(len(vectors), count, False, chance / chance.sum())
+        inputs = _expand(vectors, vectors[chosen])
+        folds = [np.array(groups) % _FOLDS == number for number in range(_FOLDS)]
+        lefts = [inputs[fold].T @ inputs[fold] for fold in folds]
+        rights = [inputs[fold].T @ targets[fold] for fold in folds]
+        left, right = sum(lefts, _RIDGE * np.eye(inputs.shape[1])), np.sum(rights, axis=0)
+        held_out = np.zeros_like(targets)
+        for fold, own_left, own_right in zip(folds, lefts, rights, strict=True):
+            held_out[fold] = inputs[fold] @ np.linalg.solve(left - own_left, right - own_right)
+        hints = cls(tags.tolist(), vectors[chosen], np.linalg.solve(left, right).astype("f4"))
+        return hints, hints._as_features(held_out)
+
+    def predict(self, vectors: Floats) -> list[Features]:
+        return self._as_features(_expand(vectors, self.landmarks) @ self.weights)
+
+    def to_files(self) -> Files:
+        return {
+            "tags.json": dumps(self.tags),
+            "landmarks.npy": dump_array(self.landmarks),
+            "weights.npy": dump_array(self.weights),
+        }
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes]) -> "Hints":
+        arrays = load_array(files["landmarks.npy"]), load_array(files["weights.npy"])
+        return cls(loads(files["tags.json"]), *arrays)
+
+    def _as_features(self, scores: Floats) -> list[Features]:
+        best = np.argsort(-scores, axis=1)[:, :3]
+        values = np.take_along_axis(scores, best, axis=1)
+        return [
+            {f"hint={self.tags[tag]}": _SCALE * x for tag, x in zip(*row, strict=True) if x > 0.05}
+            for row in zip(best.tolist(), values.tolist(), strict=True)
+        ]
+
+
+def add_hints(rows: Sequence[Features], hints: Sequence[Features]) -> None:
+    """Tokens beyond the encoder's reach get a half-hearted "outside"."""
+    for i, row in enumerate(rows):
+        row.update(hints[i] if i < len(hints) else {f"hint={OUTSIDE}": _SCALE / 2})
+
+
+def _expand(vectors: Floats, landmarks: Floats) -> Floats:
+    return np.hstack([vectors, np.expm1(2 * (vectors @ landmarks.T)) / float(np.expm1(2))])
