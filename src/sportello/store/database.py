@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from sportello.core.codes import BAD_SETTING, STORE_UNAVAILABLE
 from sportello.core.errors import SportelloError
+from sportello.core.jsontext import JsonObject
 from sportello.store.codes import QUERY_TOO_SLOW
 from sportello.store.engines import Options, create_engine
 from sportello.store.group_commit import GroupCommit
@@ -72,9 +73,13 @@ class Database:
     async def rows(self, query: sa.Executable) -> Sequence[Any]:
         return await self.read(lambda connection: connection.execute(query).all())
 
-    async def change(self, statement: sa.Executable, *, durable: bool = True) -> int:
-        """Runs one UPDATE or DELETE, and gives the number of rows that it matched."""
-        return await self.write(lambda each: each.execute(statement).rowcount, durable=durable)
+    async def change(
+        self, statement: sa.Executable, values: JsonObject | None = None, *, durable: bool = True
+    ) -> int:
+        """Runs one statement, and gives the number of rows that an UPDATE or DELETE matched."""
+        return await self.write(
+            lambda connection: connection.execute(statement, values).rowcount, durable=durable
+        )
 
     async def ping(self) -> None:
         await self.rows(sa.select(1))
@@ -144,12 +149,14 @@ def _code(error: Exception) -> object:
 
 def insert_new(connection: sa.Connection, table: sa.Table, **values: Any) -> bool:
     """Inserts a row unless its key is taken, and says whether it did."""
-    statement: Any
-    if connection.dialect.name == "postgresql":
+    statement = insert_unless_taken(connection.dialect.name, table)
+    return bool(connection.execute(statement.values(values)).rowcount)
+
+
+def insert_unless_taken(dialect: str, table: sa.Table) -> sa.Insert:
+    statement = table.insert().prefix_with("OR", dialect="sqlite").prefix_with("IGNORE")
+    if dialect == "postgresql":
         from sqlalchemy.dialects.postgresql import insert
 
         statement = insert(table).on_conflict_do_nothing()
-    else:
-        statement = table.insert().prefix_with("OR", dialect="sqlite").prefix_with("IGNORE")
-    result = connection.execute(statement.values(values).execution_options(preserve_rowcount=True))
-    return bool(result.rowcount)
+    return statement.execution_options(preserve_rowcount=True)

@@ -116,7 +116,7 @@ log_changes = Table(
     Column("row_id", RowId, nullable=False),
     sqlite_autoincrement=True,
 )
-"""On SQLite, the log rows that were not simply appended. The monitor's index reads and prunes it."""
+"""On SQLite, the log rows that were not simply appended, for the monitor's index."""
 
 log_backlog = Table(
     "sportello_log_backlog",
