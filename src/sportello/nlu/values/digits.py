@@ -1,4 +1,4 @@
-"""Numbers and dates written in digits, which differ only by locale."""
+"""Numbers written in digits, which differ only by locale."""
 
 import re
 
@@ -27,10 +27,6 @@ def number_rules(has_decimal_comma: bool) -> Rules:
     rules.shape(rf"(?<![\w.])()()\.({_DIGITS}){_END}", _number, ".")
     rules.shape(r"(?<![\d/])(\d{1,6})/([1-9]\d{0,5})(?![\d/])", _fraction)
     return rules
-
-
-def date_rules(has_month_first: bool) -> Rules:
-    return Rules()
 
 
 def _number(sign: str, whole: str, decimals: str | None, suffix: str | None = None) -> Number:

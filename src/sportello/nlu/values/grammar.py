@@ -85,7 +85,7 @@ class Rules:
 
 
 def _constant(value: Value) -> Builder:
-    return lambda: value
+    return lambda *_: value
 
 
 def same(value: Value) -> Value:

@@ -68,6 +68,12 @@ def load_grammar(locale_name: str, dimensions: frozenset[str]) -> Grammar:
     rule_sets = [digits.number_rules(locale.has_decimal_comma)] if topics else []
     if package := LANGUAGES.get(locale.language):
         if "time" in dimensions:
-            rule_sets.append(digits.date_rules(locale.has_month_first))
+            from sportello.nlu.values.common import time_rules
+
+            rule_sets.append(
+                time_rules(
+                    has_month_first=locale.has_month_first, is_twelve_hour=locale.language != "it"
+                )
+            )
         rule_sets += [import_module(f"{__package__}.{package}.{topic}").RULES for topic in topics]
     return Grammar(rule_sets)

@@ -43,6 +43,9 @@ class Ordinal(NamedTuple):
         yield "ordinal", self
         if 1 <= self.value <= 999:
             yield "nth", self.value
+            yield "position", self.value
+        if 1 <= self.value <= 31:
+            yield "day", self.value
 
     def describe(self, now: datetime) -> JsonObject:
         return {"type": "value", "value": self.value}

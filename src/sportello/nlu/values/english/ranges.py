@@ -1,0 +1,106 @@
+"""English stretches of time."""
+
+from sportello.nlu.values import intervals
+from sportello.nlu.values.clocks import Clock, certain
+from sportello.nlu.values.grains import DAY, MONTH, WEEK, YEAR
+from sportello.nlu.values.grammar import Rules, Term
+from sportello.nlu.values.intervals import (
+    Portion,
+    after,
+    before,
+    between,
+    between_clocks,
+    between_days,
+    by_end_of,
+    portion,
+    starting,
+    whole_units,
+)
+from sportello.nlu.values.periods import TODAY, cycle, from_now
+from sportello.nlu.values.times import Time
+
+_TO = "to|-|--|~|till|til|until|untill|through|thru|up_to"
+_FROM = "from|starting|starting_from|starting_on|beginning|beginning_on|as_of|starting_at"
+_UNTIL = "before|until|till|til|untill|through|up_to|up_until|prior_to|no_later_than|earlier_than"
+_ANY_TIME = "anytime|any_time|sometime|sometimes|some_time?"
+
+
+def _bare_clocks(first: Clock, last: Clock) -> Time | None:
+    """ "3 to 5" alone is about anything."""
+    return None if first.is_latent and last.is_latent else between_clocks(first, last)
+
+
+def _named_clocks(first: Clock, last: Clock) -> Time | None:
+    is_hours = first.hour <= 12 and last.hour <= 12 and not (first.seconds or last.seconds)
+    return between_clocks(first, last) if is_hours else _bare_clocks(first, last)
+
+
+def _hour(clock: Clock) -> Term | None:
+    is_hour = not clock.is_latent or (clock.is_flexible and not clock.seconds)
+    return Term("limit", Time(clock=certain(clock))) if is_hour else None
+
+
+RULES = Rules()
+rule = RULES.add
+
+for opening, joining in (("from?", _TO), ("between", f"and|&|{_TO}")):
+    rule(f"{opening} <bound> {joining} <bound>", between, cost=2)
+    rule(f"{opening} <bound> {joining} <time>", between, cost=5)
+    rule(f"{opening} <time> {joining} <bound>", between, cost=8)
+    rule(
+        f"{opening} <month> the? <day> {joining} the? <day>", lambda m, a, b: between_days(a, b, m)
+    )
+    rule(f"{opening} the? <day> {joining} the? <day> of? <month>", between_days)
+    rule(f"{opening} the? <day> {joining} <date>", intervals.from_day, cost=4)
+rule(f"<month> from|between the? <day> and|{_TO} the? <day>", lambda m, a, b: between_days(a, b, m))
+rule(f"<clock> {_TO} <clock>", _bare_clocks, cost=3)
+rule(f"from <clock> {_TO} <clock>", _named_clocks, cost=2)
+rule(f"between <clock> and|&|{_TO} <clock>", _named_clocks, cost=2)
+rule("later_than|after <clock> but|and before|earlier_than <clock>", _named_clocks)
+rule("after <bound> but|and before <bound>", between)
+
+rule(f"{_FROM}? <time> for <duration>", starting)
+rule(f"for <duration> {_FROM} <time>", lambda duration, time: starting(time, duration))
+rule("<duration> starting|starting_from|beginning <time>", lambda length, t: starting(t, length))
+rule("last|past|previous|prior <duration>", lambda duration: whole_units(duration, -1))
+rule("next|coming|following <duration>", lambda duration: whole_units(duration, 1))
+rule("within <duration>", intervals.within)
+rule("within the? next <duration>", intervals.within)
+
+rule("<clock>", _hour)
+rule(f"{_ANY_TIME} after|later_than|no_earlier_than|on_or_after <limit>", after, cost=4)
+rule(f"{_FROM} <time> on|onward|onwards?", after, cost=4)
+rule("<bound> onward|onwards|or_later|or_after|and_after|and_later", after, cost=4)
+rule("<clock> onward|onwards|or_later|or_after", lambda clock: after(Time(clock=clock)), cost=4)
+rule("after <duration>", lambda duration: after(from_now(duration)), cost=4)
+rule("since <limit>", intervals.since, cost=4)
+rule(f"{_ANY_TIME} {_UNTIL}|on_or_before <limit>", before, cost=4)
+rule("<bound> or_earlier|or_before", before, cost=4)
+rule("by <limit>", intervals.by, cost=4)
+
+RULES.terms(
+    "portion",
+    {
+        "early|early_in|early_-|beginning_of|start_of|earlier": Portion.EARLY,
+        "mid|mid_-|middle_of": Portion.MIDDLE,
+        "late|late_in|late_-|end_of": Portion.LATE,
+    },
+)
+rule("the|at_the|in_the|in? <portion> <period>", portion)
+_ABBREVIATIONS = {"eod": DAY, "eow": WEEK, "eom": MONTH, "eoy": YEAR}
+RULES.terms("closing", {name: cycle(grain) for name, grain in _ABBREVIATIONS.items()})
+RULES.terms(
+    "closing",
+    {"end of the? day": TODAY, "month end|-end": cycle(MONTH), "year end|-end": cycle(YEAR)},
+)
+rule("the|at_the? <closing>", lambda time: portion(Portion.LATE, time))
+rule("the? bom", lambda: portion(Portion.EARLY, cycle(MONTH)))
+rule("by the? <closing>", by_end_of)
+rule("by the? end of <period>", by_end_of)
+rule("the? <nth> half of <period>", intervals.half_of)
+rule("the? rest|remainder of <period>", intervals.rest_of)
+rule("the? rest|remainder of the day", lambda: intervals.rest_of(TODAY))
+rule("later <date>", lambda time: intervals.rest_of(time) if time.is_fixed else None)
+rule("all|the_whole <grain>", intervals.all_of)
+rule("<grain> to_date|-to-date", intervals.so_far)
+RULES.values({"ytd": intervals.so_far(YEAR), "mtd": intervals.so_far(MONTH)})
