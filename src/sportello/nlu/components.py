@@ -13,7 +13,7 @@ from sportello.core.jsontext import Files, JsonObject, dumps, loads
 from sportello.core.limits import limits
 from sportello.core.plugins import find_component
 from sportello.nlu.codes import COMPONENT_FAILED, UNUSABLE_COMPONENT
-from sportello.nlu.folders import in_folder, within
+from sportello.core.files import subfolder, with_folder
 from sportello.nlu.joint import MODELS
 from sportello.nlu.rasa_names import BUILT_IN
 from sportello.project.examples import NluData
@@ -44,10 +44,9 @@ class OwnComponent:
         self._name = name
         self._options = options
         self._learned = learned
-        with _blaming(name):
-            self._instance: PipelineComponent = find_component(name, _GROUP, {})(deepcopy(options))
-            if load := getattr(self._instance, "load", None):
-                load(learned)
+        self._instance: PipelineComponent = find_component(name, _GROUP, {})(deepcopy(options))
+        if load := getattr(self._instance, "load", None):
+            load(learned)
 
     @classmethod
     def train(cls, entry: Component, data: NluData, problems: Problems) -> "OwnComponent | None":
@@ -76,11 +75,13 @@ class OwnComponent:
 
     def to_files(self) -> Files:
         entry = dumps({"name": self._name, "options": self._options})
-        return {"entry.json": entry} | in_folder("learned", self._learned)
+        return {"entry.json": entry} | with_folder("learned", self._learned)
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> "OwnComponent":
-        return cls(**loads(files["entry.json"]), learned=within("learned", files))
+        entry = loads(files["entry.json"])
+        with _blaming(entry["name"]):
+            return cls(entry["name"], entry["options"], dict(subfolder(files, "learned")))
 
 
 def _find(entry: Component, problems: Problems) -> Any:

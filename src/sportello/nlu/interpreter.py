@@ -13,7 +13,7 @@ from sportello.core.plugins import find_component
 from sportello.nlu.components import OwnComponent
 from sportello.nlu.entities import add_values, describe_entities
 from sportello.nlu.exact import ExactMatches
-from sportello.nlu.folders import in_folder, within
+from sportello.core.files import subfolder, with_folder
 from sportello.nlu.joint import MODELS, JointModel, Prediction
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.payloads import read_payload
@@ -96,9 +96,9 @@ class Interpreter:
         }
         files = {"interpreter.json": dumps(state)}
         if self.model:
-            files |= in_folder("model", self.model.to_files())
+            files |= with_folder("model", self.model.to_files())
         for number, component in enumerate(self.components):
-            files |= in_folder(f"components/{number}", component.to_files())
+            files |= with_folder(f"components/{number}", component.to_files())
         return files
 
     @classmethod
@@ -106,10 +106,10 @@ class Interpreter:
         state = loads(files["interpreter.json"])
         plan = Plan.model_validate(state["plan"])
         model = None
-        if model_files := within("model", files):
+        if model_files := subfolder(files, "model"):
             model = find_component(plan.model, "models", MODELS).from_files(model_files, encoders)
         components = [
-            OwnComponent.from_files(within(f"components/{number}", files))
+            OwnComponent.from_files(subfolder(files, f"components/{number}"))
             for number in range(state["components"])
         ]
         return cls(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from sportello.core.jsontext import Files, dumps, loads
-from sportello.nlu.folders import in_folder, within
+from sportello.core.files import subfolder, with_folder
 from sportello.nlu.joint import Lesson, Prediction
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.settings import KeywordSettings, PatternSettings
@@ -35,10 +35,10 @@ class KeywordModel:
 
     def to_files(self) -> Files:
         files = self._for_entities.to_files() if self._for_entities else {}
-        return {"keywords.json": dumps(self._keywords.to_json())} | in_folder("entities", files)
+        return {"keywords.json": dumps(self._keywords.to_json())} | with_folder("entities", files)
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes], encoders: Encoders) -> Self:
-        inner = within("entities", files)
+        inner = subfolder(files, "entities")
         for_entities = StandardModel.from_files(inner, encoders) if inner else None
         return cls(Patterns.from_json(loads(files["keywords.json"])), for_entities)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from sportello.core.jsontext import Files, dumps, loads
-from sportello.nlu.folders import in_folder, within
+from sportello.core.files import subfolder, with_folder
 from sportello.nlu.joint import Lesson, Prediction
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.standard.classifier import IntentClassifier
@@ -47,16 +47,16 @@ class StandardModel:
         state = {"encoder": encoder and encoder.name, "patterns": self.reader.patterns.to_json()}
         return (
             {"reader.json": dumps(state)}
-            | in_folder("intents", self.classifier.to_files())
-            | in_folder("entities", self.tagger.to_files() if self.tagger else {})
+            | with_folder("intents", self.classifier.to_files())
+            | with_folder("entities", self.tagger.to_files() if self.tagger else {})
         )
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes], encoders: Encoders) -> Self:
-        state, entities = loads(files["reader.json"]), within("entities", files)
+        state, entities = loads(files["reader.json"]), subfolder(files, "entities")
         encoder = encoders.get(state["encoder"]) if state["encoder"] else None
         return cls(
             Reader(Patterns.from_json(state["patterns"]), encoder),
-            IntentClassifier.from_files(within("intents", files)),
+            IntentClassifier.from_files(subfolder(files, "intents")),
             EntityTagger.from_files(entities) if entities else None,
         )

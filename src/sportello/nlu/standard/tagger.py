@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.bio import from_tags
-from sportello.nlu.folders import in_folder, within
+from sportello.core.files import subfolder, with_folder
 from sportello.nlu.joint import Span
 from sportello.nlu.standard.crf import Crf
 from sportello.nlu.standard.hints import Hints, add_hints
@@ -67,12 +67,12 @@ class EntityTagger:
     def to_files(self) -> Files:
         files = {"model.crfsuite": self.crf.content}
         for name, part in (("hints", self.hints), ("roles", self.roles), ("groups", self.groups)):
-            files |= in_folder(name, part.to_files() if part else {})
+            files |= with_folder(name, part.to_files() if part else {})
         return files
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> "EntityTagger":
-        hints, roles, groups = (within(name, files) for name in ("hints", "roles", "groups"))
+        hints, roles, groups = (subfolder(files, name) for name in ("hints", "roles", "groups"))
         return cls(
             Crf(files["model.crfsuite"]),
             Hints.from_files(hints) if hints else None,
