@@ -9,11 +9,11 @@ from copy import deepcopy
 from typing import Any, Protocol
 
 from sportello.core.errors import Place, Problems, SportelloError, did_you_mean
+from sportello.core.files import subfolder, with_folder
 from sportello.core.jsontext import Files, JsonObject, dumps, loads
 from sportello.core.limits import limits
 from sportello.core.plugins import find_component
 from sportello.nlu.codes import COMPONENT_FAILED, UNUSABLE_COMPONENT
-from sportello.core.files import subfolder, with_folder
 from sportello.nlu.joint import MODELS
 from sportello.nlu.rasa_names import BUILT_IN
 from sportello.project.examples import NluData

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from sportello.core.domain import Domain
 from sportello.core.errors import Problem
+from sportello.core.files import subfolder, with_folder
 from sportello.core.jsontext import Files, JsonObject, dumps, loads
 from sportello.core.plugins import find_component
 from sportello.nlu.components import OwnComponent
 from sportello.nlu.entities import add_values, describe_entities
 from sportello.nlu.exact import ExactMatches
-from sportello.core.files import subfolder, with_folder
 from sportello.nlu.joint import MODELS, JointModel, Prediction
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.payloads import read_payload

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.files import subfolder, with_folder
+from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.joint import Lesson, Prediction
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.standard.classifier import IntentClassifier

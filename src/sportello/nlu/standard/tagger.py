@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sportello.core.files import subfolder, with_folder
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.bio import from_tags
-from sportello.core.files import subfolder, with_folder
 from sportello.nlu.joint import Span
 from sportello.nlu.standard.crf import Crf
 from sportello.nlu.standard.hints import Hints, add_hints
