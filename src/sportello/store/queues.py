@@ -46,7 +46,7 @@ class _Queue:
     async def claim(
         self, channels: Collection[str], *, seconds: float = 30, limit: int = 20
     ) -> list[Item]:
-        """The oldest item of each conversation, if it is ready. After `seconds` it is free again."""
+        """Each conversation's oldest item, if it is ready. After `seconds` it is free again."""
         row = self.table.c
         oldest = (
             sa.select(sa.func.min(row.id))
