@@ -20,6 +20,8 @@ async def test_pushed_replies_leave_in_order_for_each_conversation(store):
     await say(store, "bruno", "2", **pushed)
     await say(store, "carla", "not pushed", channel="slack")
     assert await outbox.claim(["telegram"]) == []
+    assert await outbox.claim(["slack"], conversations=["carla"]) == []
+    assert [await outbox.is_waiting("slack", name) for name in ("anna", "carla")] == [True, False]
 
     anna, bruno = await outbox.claim(["slack"])
     assert (texts([anna, bruno]), anna.payload["metadata"]) == (

@@ -44,7 +44,12 @@ class _Queue:
         self._database = database
 
     async def claim(
-        self, channels: Collection[str], *, seconds: float = 30, limit: int = 20
+        self,
+        channels: Collection[str],
+        *,
+        conversations: Collection[str] | None = None,
+        seconds: float = 30,
+        limit: int = 20,
     ) -> list[Item]:
         """Each conversation's oldest item, if it is ready. After `seconds` it is free again."""
         row = self.table.c
@@ -53,6 +58,8 @@ class _Queue:
             .where(row.channel.in_(channels))
             .group_by(row.channel, row.conversation_id)
         )
+        if conversations is not None:
+            oldest = oldest.where(row.conversation_id.in_(conversations))
         query = self.table.select().where(row.id.in_(oldest), row.ready_at <= NOW)
         ready = [
             Item(r.id, r.channel, r.conversation_id, loads(r.payload), r.attempts + 1, r.queued_at)
@@ -94,6 +101,14 @@ class Outbox(_Queue):
         await self._database.change(
             self.table.insert(), queue_row(channel, conversation_id, payload)
         )
+
+    async def is_waiting(self, channel: str, conversation_id: str) -> bool:
+        """Whether any reply of the conversation has yet to be delivered."""
+        row = self.table.c
+        query = sa.select(row.id).where(
+            row.channel == channel, row.conversation_id == conversation_id
+        )
+        return bool(await self._database.rows(query.limit(1)))
 
 
 class Inbox(_Queue):
