@@ -13,12 +13,15 @@ from sportello.answers.question import Question, read_question
 from sportello.answers.terms import Analyzer, words_of
 from sportello.answers.vectors import Vectors
 from sportello.core.jsontext import Files, dumps, loads
+from sportello.core.phrases import base_language
 from sportello.text.encoders import Encoders
 
 SHORTLIST = 20
 DOCUMENTS = 5
 SENTENCE_SHARE = 0.35
 VECTOR_SHARE = 0.65
+MULTILINGUAL_VECTOR_SHARE = 0.35
+"""Small multilingual encoders are weaker than English ones."""
 _FOLLOW_UP_COVERAGE = 0.5
 
 
@@ -99,7 +102,9 @@ class Index:
         lexical = self.lexicon.scores(question.weights)
         share, scores = 0.0, lexical.copy()
         if self.vectors:
-            share, vector = VECTOR_SHARE, self.vectors.encode(question.text)
+            is_english = base_language(self.language) == "en"
+            share = VECTOR_SHARE if is_english else MULTILINGUAL_VECTOR_SHARE
+            vector = self.vectors.encode(question.text)
             scores = (1 - share) * lexical + share * self.vectors.similarities(vector)
         candidates = []
         for number in self._shortlist(scores):
