@@ -8,11 +8,12 @@ from datetime import datetime, timezone
 from typing import Any
 from uuid import uuid4
 
-# Together these keep the largest turn under the server's limit on a request body.
+# The log keeps no more than this, and the server limits the size of a request.
 MAX_TEXT = 20_000
-MAX_TOOL_TEXT = 2_000
+MAX_TOOL_TEXT = 10_000
 MAX_SOURCE_TEXT = 600
-MAX_TOOLS = MAX_SOURCES = 20
+MAX_TOOL_TEXTS = 10
+MAX_SOURCES = 20
 
 SOURCE_KEYS = ("source", "origin", "wp_id", "url", "title")
 
@@ -36,10 +37,7 @@ class TurnRecord:
 
     def answered_early(self, text: str, cat: Any) -> dict[str, Any]:
         turn = self._finished("fast_reply", text, cat)
-        if turn["guard_present"]:
-            verdict = _verdict(cat)
-            turn |= {"input_verdict": verdict, "other_plugin_reply": verdict is None}
-        return turn
+        return turn | {"input_verdict": _verdict(cat) if turn["guard_present"] else None}
 
     def note_generated(self, message: Any) -> None:
         self._generated = {"llm_answer": _shortened(message.text)}
@@ -48,9 +46,7 @@ class TurnRecord:
 
     def delivered(self, message: Any, cat: Any) -> dict[str, Any]:
         turn = self._finished("generated", message.text, cat) | self._generated
-        if turn["guard_present"]:
-            turn |= {"output_verdict": _verdict(cat), "other_plugin_reply": False}
-        return turn
+        return turn | {"output_verdict": _verdict(cat) if turn["guard_present"] else None}
 
     def _finished(self, outcome: str, text: str | None, cat: Any) -> dict[str, Any]:
         # A verdict left in working memory by an earlier turn says nothing about this one.
@@ -116,7 +112,9 @@ def _source(document: dict[str, Any]) -> dict[str, Any]:
 def _tools(steps: list[Any] | None) -> dict[str, Any]:
     calls = [
         {"name": str(name), "input": _tool_text(given), "output": _tool_text(result)}
-        for (name, given), result in (steps or [])[:MAX_TOOLS]
+        if index < MAX_TOOL_TEXTS
+        else {"name": str(name)}
+        for index, ((name, given), result) in enumerate(steps or [])
     ]
     return {"tools": calls}
 

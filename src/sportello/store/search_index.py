@@ -26,11 +26,26 @@ _IGNORED = re.compile("[\x00-\x08\u0300-\u036f]")
 _IDEOGRAPH = re.compile("[\u2e80-\U0010ffff]")
 _PADDING, _SEPARATOR = "\x01", "\x02"
 
-_COPIED = (
-    "duration_ms instance user_id outcome guard_present input_verdict output_verdict "
-    "other_plugin_reply recall_count tools_used "
-    "intent confidence fell_back failed is_sample feedback reviewed forms"
-).split()
+_COPIED = [
+    "duration_ms",
+    "instance",
+    "user_id",
+    "outcome",
+    "guard_present",
+    "input_verdict",
+    "output_verdict",
+    "other_plugin_reply",
+    "recall_count",
+    "tools_used",
+    "intent",
+    "confidence",
+    "fell_back",
+    "failed",
+    "is_sample",
+    "feedback",
+    "reviewed",
+    "forms",
+]
 FACT_COLUMNS = ("ts", "id", *_COPIED, "differs")
 
 _SCHEMA = (

@@ -1,0 +1,78 @@
+"""The monitor as an ASGI app, to be mounted at `/monitor`."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING, Self
+
+from starlette.types import Receive, Scope, Send
+
+from sportello.core.errors import SportelloError
+from sportello.monitor.settings import MonitorSettings
+
+if TYPE_CHECKING:
+    from sportello.monitor.live import LiveBot
+    from sportello.monitor.log.source import LogSource
+    from sportello.monitor.site import Site
+    from sportello.runtime.accounts import Accounts
+    from sportello.store.conversations import SqlStore
+
+INDEX_EVERY_SECONDS = 3
+INDEX_PAUSE_SECONDS = 0.005
+
+logger = logging.getLogger(__name__)
+
+
+class Monitor:
+    """The pages are imported only when first needed, so they do not delay the first reply.
+
+    Used as an async context manager, it keeps the index of the log up to date.
+    """
+
+    def __init__(
+        self,
+        store: "SqlStore",
+        accounts: "Accounts",
+        *,
+        log: "LogSource | None" = None,
+        bot: "LiveBot | None" = None,
+    ) -> None:
+        MonitorSettings.load()  # A wrong variable stops the start, not the first page.
+        self._parts = store, accounts, log, bot
+        self._has_index = log is None and store.database.path is not None
+        self._site: Site | None = None
+        self._indexer: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (await self._load()).router(scope, receive, send)
+
+    async def __aenter__(self) -> Self:
+        if self._has_index:
+            self._indexer = asyncio.create_task(self._keep_index())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._indexer:
+            self._indexer.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._indexer
+        if self._site:
+            await self._site.close()
+
+    async def _load(self) -> "Site":
+        if self._site is None:
+            module = await asyncio.to_thread(import_module, "sportello.monitor.site")
+            self._site = self._site or module.Site(*self._parts)
+        return self._site
+
+    async def _keep_index(self) -> None:
+        pause: float = INDEX_EVERY_SECONDS
+        while True:
+            await asyncio.sleep(pause)
+            try:
+                has_more = await (await self._load()).own_log.index_more()
+                pause = INDEX_PAUSE_SECONDS if has_more else INDEX_EVERY_SECONDS
+            except (SportelloError, OSError) as error:
+                logger.warning("The index of the log is not being updated: %s", error)
+                pause = 20 * INDEX_EVERY_SECONDS

@@ -1,0 +1,1 @@
+"""Reading an interaction log: ours or another bot's, on any supported database."""

@@ -1,0 +1,121 @@
+"""The questions that pages ask of a log. Every one is a SELECT."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from sportello.monitor.log import listing
+from sportello.monitor.log.entries import Entry
+from sportello.monitor.log.filters import SEARCHED_COLUMNS, Filters
+from sportello.monitor.log.tables import Rows
+from sportello.monitor.log.tally import MAX_RANKED, Tally, count_span, tally_span
+from sportello.monitor.periods import Span
+
+PREVIEW_CHARACTERS = 1000
+TURNS_AROUND = 100
+
+_BULKY = ("record", "tool_input", "tool_output", "recall_sources", "llm_answer")
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """Part of a conversation, and the turns just outside it."""
+
+    rows: list[Entry]
+    earlier: Entry | None
+    later: Entry | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    connection: sa.Connection
+    rows: Rows
+    quick: Rows
+    """The index's narrow copy when it is complete, else `rows` again."""
+
+    def tally(self, span: Span, *, with_names: bool = False) -> Tally:
+        return tally_span(self.connection, self.quick, span, with_names=with_names)
+
+    def total(self, span: Span) -> Tally:
+        """Only the number of turns, which an index on the time gives by itself."""
+        return count_span(self.connection, self.quick, span)
+
+    def page(self, span: Span, filters: Filters, paging: listing.Paging) -> listing.Page:
+        return listing.find_page(self.connection, self.quick, span, filters, paging)
+
+    def all_ids(self, span: Span, filters: Filters, paging: listing.Paging) -> list[int]:
+        return listing.find_all(self.connection, self.quick, span, filters, paging)
+
+    def entries(self, ids: Sequence[int], *, without: Sequence[str] = ()) -> list[Entry]:
+        columns = [
+            each.label(name) for name, each in self.rows.columns.items() if name not in without
+        ]
+        return self._by_id(columns, ids)
+
+    def previews(self, ids: Sequence[int]) -> list[Entry]:
+        columns = [
+            sa.func.substr(each, 1, PREVIEW_CHARACTERS).label(name)
+            if name in SEARCHED_COLUMNS
+            else each.label(name)
+            for name, each in self.rows.columns.items()
+            if name not in _BULKY
+        ]
+        return self._by_id(columns, ids)
+
+    def conversation(self, turn: Entry) -> Excerpt:
+        ts, row_id = self.rows["ts"], self.rows["id"]
+        # The database's own value, since SQLite compares the text however it was written.
+        own = self.rows.log.alias("chosen")
+        moment = sa.select(own.c.ts).where(own.c.id == turn.id).scalar_subquery()
+        query = self._turns_of(turn.user_id).limit(TURNS_AROUND + 1)
+        before = query.where(ts <= moment, (ts < moment) | (row_id < turn.id))
+        after = query.where(ts >= moment, (ts > moment) | (row_id > turn.id))
+        earlier = self.connection.scalars(before.order_by(ts.desc(), row_id.desc())).all()
+        later = self.connection.scalars(after.order_by(ts, row_id)).all()
+        shown = [*reversed(earlier[:TURNS_AROUND]), turn.id, *later[:TURNS_AROUND]]
+        outside = (next(iter(self.previews(ids[TURNS_AROUND:])), None) for ids in (earlier, later))
+        return Excerpt(self.entries(shown, without=_BULKY), *outside)
+
+    def latest_turns(self, user_id: str, up_to: int | None = None) -> list[Entry]:
+        """With their records, oldest first."""
+        query = self._turns_of(user_id).order_by(self.rows["ts"].desc(), self.rows["id"].desc())
+        if up_to is not None:
+            query = query.where(self.rows["id"] <= up_to)
+        return self.entries(self.connection.scalars(query.limit(5 * TURNS_AROUND)).all()[::-1])
+
+    def last_question(self, user_id: str) -> str | None:
+        question = self.rows["question"]
+        query = self._turns_of(user_id).with_only_columns(question).where(question.is_not(None))
+        return self.connection.scalar(query.order_by(self.rows["ts"].desc()).limit(1))
+
+    def verdicts(self, column: str) -> list[str]:
+        verdict = self.rows.log.c[column]
+        query = sa.select(verdict).where(verdict.is_not(None)).distinct().order_by(verdict)
+        return list(self.connection.scalars(query.limit(MAX_RANKED)))
+
+    def unreviewed(self, span: Span, limit: int) -> list[Entry]:
+        """The latest messages that were not understood, not answered or voted down."""
+        rows = self.quick
+        query = rows.select(rows["id"]).where(
+            rows.within(span),
+            rows["reviewed"] == 0,
+            (rows["fell_back"] == 1) | (rows["feedback"] < 0),
+        )
+        ids = self.connection.scalars(query.order_by(rows["ts"].desc()).limit(limit)).all()
+        names = ("id", "question", "is_sample", "feedback")
+        return self._by_id([self.rows[name].label(name) for name in names], ids)
+
+    def _turns_of(self, user_id: str) -> sa.Select[int]:
+        """MariaDB's `=` ignores case, which would mix two people's conversations."""
+        user = self.rows["user_id"]
+        query = sa.select(self.rows["id"]).where(user == user_id)
+        is_mysql = self.rows.collation.dialect == "mysql"
+        return query.where(sa.func.hex(user) == sa.func.hex(user_id)) if is_mysql else query
+
+    def _by_id(self, columns: Sequence[sa.Label[object]], ids: Sequence[int]) -> list[Entry]:
+        if not ids:
+            return []
+        query = self.rows.select(*columns).where(self.rows["id"].in_(ids))
+        found = {row["id"]: Entry(row) for row in self.connection.execute(query).mappings()}
+        return [found[row_id] for row_id in ids if row_id in found]

@@ -1,0 +1,1 @@
+"""The monitor's routes, a module for each page."""

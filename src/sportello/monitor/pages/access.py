@@ -1,0 +1,134 @@
+"""What stands before every route: the sign-in, the CSRF check, headers and error pages."""
+
+import hmac
+import logging
+from collections.abc import Awaitable, Callable, Collection
+from typing import TYPE_CHECKING
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sportello.core.errors import SportelloError
+from sportello.monitor.labels import translatable as _
+from sportello.monitor.settings import MonitorSettings
+from sportello.monitor.visit import SESSION_COOKIE, Visit
+from sportello.store.codes import QUERY_TOO_SLOW
+
+if TYPE_CHECKING:
+    from sportello.monitor.site import Site
+
+Page = Callable[[Visit], Awaitable[Response]]
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+ANYONE: tuple[str, ...] = ()
+ADMINS: tuple[str, ...] = ("admin",)
+STAFF: tuple[str, ...] = ("admin", "operator")
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "same-origin",
+}
+_FORM_EXPIRED = 400
+_ERRORS = {
+    _FORM_EXPIRED: (_("The form has expired"), _("Go back, reload the page and try again.")),
+    403: (_("Not allowed"), _("Your account may not do this.")),
+    404: (_("Not found"), _("There is no such page. Old turns may have been deleted.")),
+    503: (_("That did not work"), _("The cause is below, or in the server's log.")),
+    504: (_("That took too long"), _("Choose a shorter period.")),
+}
+
+logger = logging.getLogger(__name__)
+
+
+class ProtectiveHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_protected(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                if "etag" not in headers:
+                    headers["Cache-Control"] = "no-store"
+            await send(message)
+
+        await self._app(scope, receive, send_protected)
+
+
+def for_people(site: "Site", page: Page, roles: Collection[str]) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
+        visit = None
+        try:
+            visit = Visit(site, request, await site.settings())
+            return await _admit(visit, roles) or await page(visit)
+        except HTTPException as error:
+            if visit is None or error.status_code not in _ERRORS:
+                raise
+            return await _error_page(visit, error.status_code)
+        except SportelloError as error:
+            logger.warning("The monitor cannot serve a page: %s", error)
+            visit = visit or Visit(site, request, MonitorSettings.load())
+            is_admin = visit.account is not None and visit.account.role in ADMINS
+            return await _error_page(visit, _status(error), str(error) if is_admin else None)
+
+    return endpoint
+
+
+def for_programs(site: "Site", route: Page) -> Endpoint:
+    """The route checks the bearer token itself. Cookies count for nothing here."""
+
+    async def endpoint(request: Request) -> Response:
+        try:
+            return await route(Visit(site, request, await site.settings()))
+        except HTTPException as error:
+            return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
+        except SportelloError as error:
+            logger.warning("The monitor cannot answer a request: %s", error)
+            detail = f"[{error.code}] The log cannot be used now. The server's log says why."
+            return JSONResponse({"detail": detail}, _status(error))
+
+    return endpoint
+
+
+async def not_found(visit: Visit) -> Response:
+    raise HTTPException(404)
+
+
+async def _admit(visit: Visit, roles: Collection[str]) -> Response | None:
+    """The answer to a request that may not go on."""
+    request = visit.request
+    if roles:
+        token = request.cookies.get(SESSION_COOKIE)
+        account = await visit.site.accounts.verify_token(token) if token else None
+        if account is None or account.role not in STAFF:
+            wanted = visit.here().removeprefix(visit.root) if request.method == "GET" else "/"
+            return visit.redirect("/sign-in", next=None if wanted == "/" else wanted)
+        visit.account = account
+        if account.role not in roles:
+            if visit.path == "/" and visit.site.bot:
+                return visit.redirect("/inbox")
+            raise HTTPException(403)
+    if request.method == "POST":
+        visit.form = await request.form(max_files=0)
+        if not hmac.compare_digest(visit.field("csrf").encode(), visit.csrf.encode()):
+            return await _error_page(visit, _FORM_EXPIRED, status=403)
+    return None
+
+
+def _status(error: SportelloError) -> int:
+    return 504 if error.code == QUERY_TOO_SLOW.id else 503
+
+
+async def _error_page(
+    visit: Visit, kind: int, cause: str | None = None, status: int | None = None
+) -> Response:
+    title, advice = map(visit.gettext, _ERRORS[kind])
+    return await visit.render("error.html", status or kind, title=title, advice=advice, cause=cause)

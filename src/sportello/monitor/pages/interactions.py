@@ -1,0 +1,107 @@
+"""The list of turns, its export, one turn in detail, and its conversation."""
+
+from collections.abc import AsyncIterator
+from functools import partial
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response, StreamingResponse
+
+from sportello.monitor.differences import word_changes
+from sportello.monitor.export import BYTE_ORDER_MARK, csv_lines
+from sportello.monitor.log.entries import Entry
+from sportello.monitor.log.filters import FILTERS, Filters, offered_filters, read_filters
+from sportello.monitor.log.listing import PAGE_SIZES, Paging, read_paging
+from sportello.monitor.log.reader import Reader
+from sportello.monitor.log.tables import COLUMNS, TURN_COLUMNS
+from sportello.monitor.visit import PERIOD_PARAMETERS, Visit
+
+EXPORTED_AT_ONCE = 500
+MAX_ID = 2**63 - 1
+
+
+async def show_list(visit: Visit) -> Response:
+    span = visit.period.span
+    filters, paging = await _asked(visit)
+
+    def read(reader: Reader) -> dict[str, object]:
+        page = reader.page(span, filters, paging)
+        known = {name: reader.verdicts(name) for name in ("input_verdict", "output_verdict")}
+        return {"page": page, "rows": reader.previews(page.ids), "known": known}
+
+    return await visit.render(
+        "interactions.html",
+        **await visit.log.read(read, searches="search" in filters),
+        filters=filters,
+        paging=paging,
+        offered=offered_filters(await visit.log.rows()),
+        page_sizes=PAGE_SIZES,
+    )
+
+
+async def apply_filters(visit: Visit) -> Response:
+    """The text searched for may be personal, so it goes into the address only encrypted."""
+    names = (*PERIOD_PARAMETERS, *FILTERS, "orderby", "order", "per_page")
+    query = {name: visit.field(name) for name in names if visit.field(name).strip()}
+    if search := query.pop("search", None):
+        query["q"] = visit.site.cipher.encrypt(search.strip()[: FILTERS["search"].max_length + 1])
+    return visit.redirect("/interactions", query)
+
+
+async def export(visit: Visit) -> Response:
+    log, span = visit.log, visit.period.span
+    filters, paging = await _asked(visit)
+    if visit.notices:
+        # A file cannot say that a filter was dropped; the list can.
+        return visit.redirect("/interactions", visit.query_without())
+    ids = await log.read(
+        lambda reader: reader.all_ids(span, filters, paging), searches="search" in filters
+    )
+    present = await log.rows()
+
+    async def lines() -> AsyncIterator[str]:
+        yield BYTE_ORDER_MARK + csv_lines([[name for name in COLUMNS if name in present]])
+        for start in range(0, len(ids), EXPORTED_AT_ONCE):
+            yield await log.look_up(partial(_as_csv, ids[start : start + EXPORTED_AT_ONCE]))
+
+    name = f"interactions-{visit.period.start:%Y%m%d}-{visit.period.end:%Y%m%d}.csv"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(lines(), media_type="text/csv", headers=headers)
+
+
+async def detail(visit: Visit) -> Response:
+    row = await find_entry(visit, visit.request.path_params["id"])
+    is_changed = row.llm_answer is not None and row.llm_answer != row.delivered
+    changes = word_changes(row.llm_answer, row.delivered or "") if is_changed else None
+    explained = row.turn if row.turn and row.turn.steps else None
+    return await visit.render("detail.html", row=row, turn=explained, changes=changes)
+
+
+async def conversation(visit: Visit) -> Response:
+    chosen = await find_entry(visit, visit.request.path_params["id"])
+    excerpt = await visit.log.look_up(lambda reader: reader.conversation(chosen))
+    if visit.query.get("done") == "story":
+        visit.notify(visit.gettext("The test story was saved in the project's tests folder."))
+    return await visit.render("conversation.html", chosen=chosen, excerpt=excerpt)
+
+
+async def find_entry(visit: Visit, row_id: int) -> Entry:
+    found = await visit.log.look_up(lambda reader: reader.entries([min(row_id, MAX_ID)]))
+    if not found:
+        raise HTTPException(404)
+    return found[0]
+
+
+async def _asked(visit: Visit) -> tuple[Filters, Paging]:
+    query, unreadable = dict(visit.query), []
+    if token := query.get("q"):
+        query["search"] = visit.site.cipher.decrypt(token) or ""
+        unreadable = [] if query["search"] else ["search"]
+    filters, bad_filters = read_filters(query, await visit.log.rows())
+    paging, bad_paging = read_paging(query)
+    if dropped := ", ".join(unreadable + bad_filters + bad_paging):
+        visit.notify(visit.gettext("Not valid, and left out: %(names)s.", names=dropped), "warn")
+    return filters, paging
+
+
+def _as_csv(ids: list[int], reader: Reader) -> str:
+    return csv_lines(entry.fields.values() for entry in reader.entries(ids, without=TURN_COLUMNS))

@@ -1,0 +1,142 @@
+"""The stretch of time that a page covers, and the buckets of its trend."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Literal, cast, get_args
+from zoneinfo import ZoneInfo
+
+from dateutil.relativedelta import relativedelta
+
+Preset = Literal["hour", "2hours", "today", "week", "month", "3months", "6months", "year"]
+Grain = Literal["day", "week", "month"]
+
+PRESETS: tuple[Preset, ...] = get_args(Preset)
+MAX_BUCKETS = 400
+
+_ELAPSED = {"hour": timedelta(hours=1), "2hours": timedelta(hours=2)}
+_ON_THE_CALENDAR = {
+    "today": relativedelta(hour=0, minute=0, second=0, microsecond=0),
+    "week": relativedelta(days=7),
+    "month": relativedelta(months=1),
+    "3months": relativedelta(months=3),
+    "6months": relativedelta(months=6),
+    "year": relativedelta(years=1),
+}
+_STEPS = {
+    "day": relativedelta(days=1),
+    "week": relativedelta(weeks=1),
+    "month": relativedelta(months=1),
+}
+_MOMENT = re.compile(r"[1-8]\d{3}-\d\d-\d\d[T ]\d\d:\d\d(?P<seconds>:\d\d)?", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """From `start` up to but not including `stop`; in UTC without a zone, as the log has it."""
+
+    start: datetime
+    stop: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Bucket:
+    first_day: date
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    name: str
+    span: Span
+    zone: ZoneInfo
+    query: Mapping[str, str]
+    """The parameters that ask for this period again."""
+
+    @property
+    def start(self) -> datetime:
+        return to_local(self.span.start, self.zone)
+
+    @property
+    def end(self) -> datetime:
+        return to_local(self.span.stop - timedelta.resolution, self.zone)
+
+    @property
+    def grain(self) -> Grain | None:
+        """The size of the trend's buckets; `None` for a period too short to have a trend."""
+        if self.name in _ELAPSED:
+            return None
+        days = (self.end.date() - self.start.date()).days
+        return "day" if days <= 31 else "week" if days <= 190 else "month"
+
+    def buckets(self) -> list[Bucket]:
+        """The latest `MAX_BUCKETS` of the period, each cut to the part inside it."""
+        return list(self._all_buckets(self.grain))[-MAX_BUCKETS:] if self.grain else []
+
+    def _all_buckets(self, grain: Grain) -> Iterator[Bucket]:
+        day, start = _first_day(self.start.date(), grain), self.span.start
+        while day <= self.end.date():
+            following = day + _STEPS[grain]
+            is_last = following > self.end.date()
+            stop = self.span.stop if is_last else min(self._edge(following), self.span.stop)
+            yield Bucket(day, Span(start, stop))
+            day, start = following, stop
+
+    def _edge(self, day: date) -> datetime:
+        """A UTC hour belongs whole to the local day it starts in, also in a half-hour zone."""
+        midnight = to_utc(datetime.combine(day, time(), self.zone))
+        hour = midnight.replace(minute=0, second=0)
+        return hour if hour == midnight else hour + timedelta(hours=1)
+
+
+def to_utc(moment: datetime) -> datetime:
+    return moment.astimezone(UTC).replace(tzinfo=None)
+
+
+def to_local(stored: datetime, zone: ZoneInfo) -> datetime:
+    return stored.replace(tzinfo=UTC).astimezone(zone)
+
+
+def utc_now() -> datetime:
+    return to_utc(datetime.now(UTC))
+
+
+def preset_period(name: Preset, zone: ZoneInfo, now: datetime) -> Period:
+    if name in _ELAPSED:
+        start = now - _ELAPSED[name]
+    else:
+        start = to_utc(to_local(now, zone) - _ON_THE_CALENDAR[name])
+    return Period(name, Span(start, now + timedelta.resolution), zone, {"period": name})
+
+
+def read_period(query: Mapping[str, str], zone: ZoneInfo, now: datetime) -> Period | None:
+    """The period that `period`, `from` and `to` name, unless it is invalid or reversed."""
+    name = query.get("period") or "custom"
+    if name in PRESETS:
+        return preset_period(cast(Preset, name), zone, now)
+    since, until = query.get("from", "").strip(), query.get("to", "").strip()
+    start = _read_moment(since, zone)
+    end = _read_moment(until, zone, without_seconds=timedelta(seconds=59, milliseconds=999))
+    if name != "custom" or start is None or end is None or start > end:
+        return None
+    given = {"period": name, "from": since, "to": until}
+    return Period(name, Span(start, end + timedelta.resolution), zone, given)
+
+
+def _read_moment(
+    text: str, zone: ZoneInfo, without_seconds: timedelta = timedelta()
+) -> datetime | None:
+    if not (match := _MOMENT.fullmatch(text)):
+        return None
+    try:
+        moment = to_utc(datetime.fromisoformat(text).replace(tzinfo=zone))
+    except ValueError:
+        return None
+    return moment if match["seconds"] else moment + without_seconds
+
+
+def _first_day(day: date, grain: Grain) -> date:
+    if grain == "week":
+        return day - timedelta(days=day.weekday())
+    return day.replace(day=1) if grain == "month" else day

@@ -1,0 +1,41 @@
+"""Templates and static files."""
+
+import hashlib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from sportello.core.jsontext import dumps
+from sportello.monitor import labels
+from sportello.monitor.languages import DASH, LANGUAGES, translations
+
+
+@cache
+def templates(language: str) -> Environment:
+    environment = Environment(
+        loader=PackageLoader("sportello.monitor"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        extensions=["jinja2.ext.i18n"],
+    )
+    extended: Any = environment
+    extended.install_gettext_translations(translations(language), newstyle=True)
+    environment.globals |= {"labels": labels, "languages": LANGUAGES, "dash": DASH, "tab": None}
+    environment.filters["as_text"] = _as_text
+    return environment
+
+
+@cache
+def asset_version(name: str) -> str:
+    """Changes with the file, so that no browser keeps an old one after an upgrade."""
+    content = files("sportello.monitor").joinpath("static", name).read_bytes()
+    return hashlib.sha256(content).hexdigest()[:10]
+
+
+def _as_text(value: object) -> str:
+    return value if isinstance(value, str) else dumps(value).decode()

@@ -1,0 +1,80 @@
+"""The figures of a period, bucket by bucket, and their charts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from urllib.parse import urlencode
+
+from sportello.monitor.charts import Chart, Column
+from sportello.monitor.log.indicators import Indicator
+from sportello.monitor.log.tally import Tally
+from sportello.monitor.periods import Bucket, to_local
+from sportello.monitor.visit import Visit
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    first_day: date
+    label: str
+    link: str
+    tally: Tally
+
+    def link_to(self, indicator: Indicator) -> str:
+        return f"{self.link}&{urlencode(indicator.filters)}"
+
+
+class Trend:
+    def __init__(self, visit: Visit, buckets: Sequence[Bucket], tallies: Sequence[Tally]) -> None:
+        self._format = visit.format
+        self.points = [
+            Point(bucket.first_day, _label(visit, bucket), _link(visit, bucket), tally)
+            for bucket, tally in zip(buckets, tallies, strict=True)
+        ]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.total("total")
+
+    def total(self, key: str) -> int:
+        return sum(point.tally.counts[key] for point in self.points)
+
+    def turns(self) -> Chart:
+        return self._chart(lambda tally: ([tally.total], self._format.number(tally.total)))
+
+    def of(self, indicator: Indicator) -> Chart:
+        def read(tally: Tally) -> tuple[list[float | None], str]:
+            count = tally.counts[indicator.key]
+            share = self._format.share(count, tally.total)
+            return [count], f"{self._format.number(count)} ({share})"
+
+        return self._chart(read, indicator)
+
+    def durations(self) -> Chart:
+        def read(tally: Tally) -> tuple[list[float | None], str]:
+            values = [tally.mean_ms, tally.median_ms, tally.p95_ms]
+            return values, " · ".join(map(self._format.number, values))
+
+        return self._chart(read)
+
+    def _chart(
+        self,
+        read: Callable[[Tally], tuple[list[float | None], str]],
+        indicator: Indicator | None = None,
+    ) -> Chart:
+        columns = []
+        for point in self.points:
+            values, readout = read(point.tally)
+            link = point.link_to(indicator) if indicator else point.link
+            columns.append(Column(point.label, link, readout, values))
+        return Chart(columns)
+
+
+def _label(visit: Visit, bucket: Bucket) -> str:
+    return visit.format.bucket(bucket.first_day, visit.period.grain or "day")
+
+
+def _link(visit: Visit, bucket: Bucket) -> str:
+    start = to_local(bucket.span.start, visit.format.zone)
+    end = to_local(bucket.span.stop - timedelta.resolution, visit.format.zone)
+    moments = {"from": f"{start:%Y-%m-%dT%H:%M:%S}", "to": f"{end:%Y-%m-%dT%H:%M}"}
+    return visit.url("/interactions", {"period": "custom"} | moments)
