@@ -8,7 +8,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from sportello.core.errors import SportelloError
+from sportello.cli.terminal import report
+from sportello.core.codes import SYSTEM_ERROR
+from sportello.core.errors import Place, SportelloError
 from sportello.version import __version__
 
 COMMANDS = {
@@ -85,7 +87,12 @@ def main() -> None:
     try:
         app(prog_name="sportello")
     except SportelloError as error:
-        from sportello.cli.terminal import report
+        _fail(error)
+    except OSError as error:
+        place = Place(str(error.filename)) if error.filename else None
+        _fail(SYSTEM_ERROR.error(f"{error.strerror or error}.", place))
 
-        report(error.problems)
-        sys.exit(1)
+
+def _fail(error: SportelloError) -> None:
+    report(error.problems)
+    sys.exit(1)

@@ -22,6 +22,7 @@ from sportello.project.model import Project
 from sportello.runtime.checks import check_project
 from sportello.runtime.model_file import MODELS_FOLDER
 from sportello.runtime.training import model_path, train_project
+from sportello.runtime.training_cache import CACHE_FOLDER
 
 app = command_app()
 
@@ -98,6 +99,26 @@ def core(
     project = load_project(Path(), config=config, domain=domain, data=stories or ())
     project = replace(project, nlu=NluData(), documents=None, files=())
     _train(project, out, name, started, reuse=not force)
+
+
+@app.command(cls=RasaCommand)
+def embeddings(
+    config: ConfigOption = None,
+    out: Annotated[Path, typer.Option(help="The file to write.")] = Path(
+        MODELS_FOLDER, "words.vec"
+    ),
+) -> None:
+    """Train the FastText word vectors alone, and write them in word2vec's text format."""
+    from sportello.nlu.neural.stages import train_embeddings
+
+    project = load_project(Path(), config=config)
+    with reporting() as problems:
+        problems.extend(project.problems)
+        problems.raise_errors()
+    vectors = train_embeddings(project, CACHE_FOLDER, progress)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(vectors.to_word2vec(), encoding="utf-8")
+    typer.echo(out)
 
 
 def _train(

@@ -13,3 +13,4 @@ STORE_UNAVAILABLE = Code("S008", "The database cannot be reached or written; not
 CONVERSATION_BUSY = Code("S009", "An earlier turn of the conversation is still running.")
 ACTION_FAILED = Code("S010", "A custom action could not be reached, timed out or raised.")
 UNREADABLE_FILE = Code("S011", "A file is missing, too large or not UTF-8 text.")
+SYSTEM_ERROR = Code("S012", "The operating system refused an operation, such as a write.")

@@ -39,6 +39,8 @@ class Variation(Record):
     condition: dict[str, Any] = {}
     """The slot values under which this variation is chosen."""
     sets_slots: dict[str, Any] = {}
+    unset_as: str | None = None
+    """What an empty slot prints as; by default `None`, as in Rasa."""
     place: Place | None = None
 
     def as_written(self) -> JsonObject:

@@ -247,6 +247,8 @@ def _modernised(data: JsonObject) -> JsonObject:
         return data | {"event": "loop_interrupted", "is_interrupted": not data.get("validate")}
     if data["event"] == "action" and not data.get("name") and data.get("action_text"):
         return data | {"name": data["action_text"]}
+    if data["event"] == "user" and isinstance(data.get("parse_data"), dict):
+        return data | {"parse_data": {"text": data.get("text")} | data["parse_data"]}
     return data
 
 

@@ -43,6 +43,8 @@ class RunAction(Request):
     action: str
     policy: str | None = None
     confidence: float | None = None
+    go_on: bool = False
+    """Then let the policies finish the turn."""
 
 
 @dataclass(frozen=True)

@@ -36,10 +36,10 @@ async def hear(scene: Scene, message: ev.UserUttered, *, may_act: bool = True) -
         # A pause or the action limit left the last turn open, and rules need it closed.
         scene.log([ev.ActionExecuted(ACTION_LISTEN)])
     scene.log([message])
-    if scene.repair.enabled and may_act and not is_ignored:
-        await hear_with_repair(scene, message)
-    else:
+    if not (scene.repair.enabled and may_act):
         scene.log(await extract_slots(scene, scene.tracker))
+    elif not is_ignored:  # What is said to an operator is no answer to the assistant's form.
+        await hear_with_repair(scene, message)
 
 
 async def act(scene: Scene) -> None:

@@ -4,12 +4,9 @@ from sportello.core import events as ev
 from sportello.core import names
 from sportello.core.names import ACTION_ANSWER, ACTION_LISTEN
 from sportello.dialogue.mappings import fills
-from sportello.dialogue.policies.base import Choice
+from sportello.dialogue.policies.base import ENGINE, Choice
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import apply_fills
-
-ENGINE = "Sportello"
-"""The policy's name on an action that the engine chose in place of the winning vote."""
 
 _UNCLAIMED = frozenset({names.NLU_FALLBACK, names.OUT_OF_SCOPE})
 

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path as FilePath
 
 from sportello.core.domain import Domain
 from sportello.core.errors import Problems
+from sportello.core.events import SlotSet
+from sportello.core.names import GOAL_SLOT
 from sportello.core.state import State
+from sportello.core.tracker import Applied
 from sportello.dialogue.codes import TOO_MANY_PATHS
 from sportello.dialogue.paths import Origin, Path, Unfolder, origin_of
 from sportello.dialogue.situation import Observer, Situation
@@ -22,6 +25,8 @@ class Lesson:
     action: str
     origin: Origin
     state: State
+    goal: str | None = None
+    """The value that the story gives the slot `goal` straight after the action."""
 
 
 @dataclass
@@ -77,19 +82,25 @@ class Lessons:
         interned: dict[Situation, Situation] = {}
         for path in paths:
             history: tuple[Situation, ...] = ()
-            for entry in path.tracker.applied:
+            applied = path.tracker.applied
+            for entry, following in zip_longest(applied, islice(applied, 1, None)):
                 if not entry.action:
                     continue
                 if id(entry) not in histories:
                     now = self.observer.situation(entry.before, initial_values=initial_values)
-                    histories[id(entry)] = (*history, interned.setdefault(now, now))
+                    histories[id(entry)] = longer = (*history, interned.setdefault(now, now))
                     # Nothing leads up to the action that a story opens with.
                     if history or origin_of(entry.event).step is None:
-                        origin = origin_of(entry.event)
-                        yield Lesson(histories[id(entry)], entry.action.name, origin, entry.before)
+                        origin, goal = origin_of(entry.event), _goal(following)
+                        yield Lesson(longer, entry.action.name, origin, entry.before, goal)
                 history = histories[id(entry)]
 
     def _outlook(self, path: Path) -> Hashable:
         recent = islice(path.tracker.actions_backwards(), self.max_history)
         states = (path.tracker.state, *(entry.before for entry in recent))
         return tuple(map(self.observer.situation, states)), repr(path.tracker.state.slots)
+
+
+def _goal(entry: Applied | None) -> str | None:
+    event = entry and entry.event
+    return event.value if isinstance(event, SlotSet) and event.name == GOAL_SLOT else None

@@ -36,7 +36,7 @@ READ_BACK = Note("read_back")
 SKIPPED = Note("skipped")
 """The optional slots of the active form that the person skipped."""
 SUBMITTED = Note("submitted")
-"""By form, the values with which it last finished."""
+"""The values with which forms have finished, by slot."""
 TASKS = Note("tasks")
 """The stack of tasks that were set aside, the latest last."""
 OFFER = Note("offer")

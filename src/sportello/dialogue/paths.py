@@ -138,7 +138,7 @@ class Unfolder:
 
     def _fork(self, story: Story, paths: list[Path], step: OrStep) -> list[Path]:
         outlooks: set[tuple[int, Hashable]] = set()
-        kept = []
+        kept: list[Path] = []
         for path in paths:
             (kept if self._is_new(path, 0, outlooks) else self._ended).append(path)
         options = step.options

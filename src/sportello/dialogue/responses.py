@@ -32,6 +32,8 @@ def render(
                 logger.warning('Nothing was said for "%s": the domain has no such response.', name)
             return []
         values, sets_slots = {**slots, **given}, variation.sets_slots
+        if variation.unset_as is not None:
+            values |= {key: variation.unset_as for key, each in values.items() if each is None}
         content = {
             key: fill(part, values) if key in _FILLED else part
             for key, part in variation.as_written().items()

@@ -66,7 +66,7 @@ class Scene:
         executed = ev.ActionExecuted(
             choice.action, choice.policy, choice.confidence, hide_rule_turn=choice.hide_rule_turn
         )
-        self.log([executed, *events])
+        self.log([executed, *events, *choice.effects])
 
     async def run(self, choice: Choice) -> list[ev.Event]:
         """Runs and logs an action. As in Rasa, one that fails counts as run, with no events."""
@@ -123,6 +123,8 @@ class Scene:
 
     def _render(self, messages: Iterable[JsonObject], tracker: Tracker) -> list[ev.Event]:
         slots, channel = self.slots(tracker), self.turn.channel
+        if self.domain.decisions:  # Their operations set slots that nothing declares.
+            slots = {**tracker.state.slots, **slots}
         return [event for each in messages for event in render(each, self.domain, slots, channel)]
 
 

@@ -117,7 +117,9 @@ async def reply(assistant: "Assistant", conversation_id: str, operator: str, tex
 
 
 async def give_back(assistant: "Assistant", conversation_id: str) -> Turn:
-    return await assistant.handle(conversation_id, RunAction(ACTION_GIVE_BACK, push=True))
+    return await assistant.handle(
+        conversation_id, RunAction(ACTION_GIVE_BACK, go_on=True, push=True)
+    )
 
 
 async def _nobody_came(context: Context) -> None:

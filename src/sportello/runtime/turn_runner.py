@@ -76,6 +76,8 @@ class TurnRunner:
                 await conductor.open_session(scene)
                 choice = Choice(request.action, request.confidence or 0.0, policy=request.policy)
                 await conductor.perform(scene, choice)
+                if request.go_on:
+                    await conductor.act(scene)
             case requests.AppendEvents():
                 if not (self.tracker.length or request.replace or _opens_session(request.events)):
                     await conductor.open_session(scene)
@@ -87,14 +89,14 @@ class TurnRunner:
         scene, turn = self.scene, self.turn
         state = self.tracker.state
         asked = self.engine.domain.slots.get(state.slots.get(REQUESTED_SLOT) or "")
-        checked = await self.engine.guards.check_input(request.text, turn, asked)
+        checked = await self.engine.guards.check_input(request.text.strip(), turn, asked)
         turn.text = checked.stored_text
         await conductor.open_session(scene, request.metadata)
         if checked.refusal:
             # The message is logged, but rewound: the dialogue goes on as if it had not come.
             message = self._user_event(request, {"intent": {}, "entities": [], "text": turn.text})
-            waiting = [ev.UserUtteranceReverted(), ev.ActionExecuted(ACTION_LISTEN)]
-            scene.log([message, *waiting, *scene.say(checked.refusal)])
+            scene.log([ev.ActionExecuted(ACTION_LISTEN), message, ev.UserUtteranceReverted()])
+            scene.log(scene.say(checked.refusal))
             return
         parse = request.parse_data or await self._understand(checked.text)
         message = self._user_event(request, parse)

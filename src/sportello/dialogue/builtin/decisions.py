@@ -9,6 +9,7 @@ from sportello.core.names import REQUESTED_SLOT
 from sportello.core.tracker import Tracker
 from sportello.dialogue import phrases
 from sportello.dialogue.forms.checks import as_number
+from sportello.dialogue.repair.examples import CANCEL
 from sportello.dialogue.scene import ActionFailedError, Scene, supposing
 from sportello.dialogue.templates import fill
 from sportello.dialogue.wording import mentioned
@@ -25,7 +26,8 @@ async def run_decision(decision: Decision, scene: Scene, tracker: Tracker) -> li
     is_waiting = tracker.state.loop_name == decision.name
     awaited = tracker.state.slots.get(REQUESTED_SLOT) if is_waiting else None
     ending: list[ev.Event] = [ev.SlotSet(REQUESTED_SLOT, None), ev.ActiveLoop(None)]
-    if is_waiting and text.lower() in CANCEL_COMMANDS:
+    gives_up = message.intent == CANCEL and message.confidence >= scene.repair.confident
+    if is_waiting and (gives_up or text.lower() in CANCEL_COMMANDS):
         return [*ending, *scene.say(phrases.CANCELLED)]
 
     events: list[ev.Event] = []

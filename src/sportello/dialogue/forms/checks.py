@@ -79,7 +79,7 @@ def _matching(text: str, pattern: str) -> str:
         return text
     words = (word.strip(".,;:!?") for word in re.findall(r"[^\s\u3000-\u9fff\uff00-\uffef]+", text))
     if len(found := {word for word in words if re.fullmatch(pattern, word)}) == 1:
-        return found.pop()
+        return str(found.pop())
     raise CheckFailedError(phrases.WRONG_FORMAT)
 
 

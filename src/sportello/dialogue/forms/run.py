@@ -14,6 +14,7 @@ from sportello.core.turn import ToolCall
 from sportello.dialogue import phrases
 from sportello.dialogue.forms.checks import CheckFailedError, checked
 from sportello.dialogue.forms.confirmation import CONFIRMATION, is_clear_yes, read_back
+from sportello.dialogue.forms.spotting import Spotter
 from sportello.dialogue.notes import READ_BACK, SKIPPED, SUBMITTED
 from sportello.dialogue.scene import ActionFailedError, Scene, supposing
 from sportello.dialogue.slot_filling import extract_slots, overriding
@@ -140,6 +141,7 @@ class FormRun:
         opening: Events = [ev.ActiveLoop(self.form.name), *self._stale_answers_cleared()]
         trial = supposing(self.tracker, opening)
         extracted = await extract_slots(self.scene, trial)
+        extracted += self._volunteered(supposing(trial, extracted))
         trial = supposing(trial, extracted)
         slots = self.scene.slots(trial)
         filled = {n: slots[n] for n in self.form.required_slots if slots.get(n) is not None}
@@ -147,10 +149,22 @@ class FormRun:
         slot_events = (event for event in extracted if isinstance(event, ev.SlotSet))
         return opening + overriding(await self.validate(filled, trial), slot_events)
 
+    def _volunteered(self, trial: Tracker) -> Events:
+        """Answers in the opening message that the mappings take only once they were asked for."""
+        repair, message = self.scene.repair, trial.latest_message
+        if not (repair.enabled and repair.early_answers and message):
+            return []
+        answers = Spotter(self.scene, self.form, message, self.values(trial)).spot().answers
+        for each in answers:
+            place = each.mapping.place
+            self.scene.turn.note("slot", each.slot, place, value=each.value, mapping=each.how)
+        return [ev.SlotSet(each.slot, each.value) for each in answers]
+
     def _stale_answers_cleared(self) -> Events:
-        last_time = (SUBMITTED.read(self.tracker) or {}).get(self.form.name, {})
+        """What an earlier task submitted is no answer to this one."""
+        submitted = SUBMITTED.read(self.tracker) or {}
         slots, fresh = self.scene.slots(self.tracker), self._answers()
-        stale = (name for name, value in last_time.items() if slots.get(name) == value)
+        stale = (n for n in self.form.required_slots if submitted.get(n, ...) == slots.get(n))
         return [
             *(ev.SlotSet(name, None) for name in stale if name not in fresh),
             *READ_BACK.erase(self.tracker),
@@ -161,7 +175,7 @@ class FormRun:
         self._note("finished")
         events = [*READ_BACK.erase(trial), *SKIPPED.erase(trial)]
         if self.scene.repair.enabled and self.scene.repair.fresh_start:
-            submitted = (SUBMITTED.read(trial) or {}) | {self.form.name: self.values(trial)}
+            submitted = (SUBMITTED.read(trial) or {}) | self.values(trial)
             events.append(SUBMITTED.write(submitted))
         return [*events, ev.ActiveLoop(None)]
 

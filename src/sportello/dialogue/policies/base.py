@@ -13,6 +13,9 @@ from sportello.core.section import Section
 from sportello.dialogue.history import History
 from sportello.dialogue.lessons import Lessons
 
+ENGINE = "Sportello"
+"""The policy's name on an action that the engine chose in place of the winning vote."""
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -25,6 +28,8 @@ class Choice:
     hide_rule_turn: bool = False
     events: tuple[Event, ...] = ()
     """Logged before the action, whichever policy wins."""
+    effects: tuple[Event, ...] = ()
+    """Logged after the action, if this vote wins."""
     is_binding: bool = False
     """Wins whatever the others say, as a form does while it takes its answers."""
     is_fallback: bool = False

@@ -5,6 +5,7 @@ Keeping to those pairs makes thousands of labels affordable, where a full matrix
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def fit(examples: Sequence[Example]) -> dict[str, dict[str, float]]:
         pair_label[numbers[feature]] = [labels[label] for label in by_label]
 
     shuffled = [examples[n] for n in np.random.default_rng(0).permutation(len(examples))]
-    batches = []
+    batches: list[tuple[Any, ...]] = []
     for start in range(0, len(shuffled), _BATCH):
         batch = shuffled[start : start + _BATCH]
         active = [np.concatenate([numbers[each] for each in features]) for features, _, _ in batch]

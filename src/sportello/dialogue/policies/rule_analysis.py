@@ -2,14 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from sportello.core.errors import Problems
 from sportello.core.names import ACTION_LISTEN
 from sportello.dialogue.codes import CONTRADICTION
 from sportello.dialogue.lessons import Lesson, Lessons
 from sportello.dialogue.paths import ANYTHING
-from sportello.dialogue.policies.rule_book import Entry, Pattern, PatternIndex, RuleBook, Ruling
+from sportello.dialogue.policies.rule_book import (
+    Entry,
+    Pattern,
+    PatternIndex,
+    RuleBook,
+    Ruling,
+    built_in_rules,
+)
 from sportello.dialogue.situation import UNSET, Situation
 from sportello.project.stories import Rule
 
@@ -33,7 +40,7 @@ def compile_rules(lessons: Lessons, problems: Problems) -> RuleBook:
 
 
 def compare_with_stories(book: RuleBook, lessons: Lessons, problems: Problems) -> set[Entry | str]:
-    """Reports contradictions, and returns the rules that some story also follows."""
+    """Reports contradictions, and returns the rules that no story follows."""
     demanded: dict[Entry | str, set[str]] = defaultdict(set)
     rulings = [(each, _ruling(book, each)) for each in lessons.rules_as_conversations]
     for lesson, ruling in rulings:
@@ -50,7 +57,7 @@ def compare_with_stories(book: RuleBook, lessons: Lessons, problems: Problems) -
                 _report(problems, lesson, ruling.source, ruling.action)
         elif not isinstance(lesson.origin.story, Rule):
             followed.add(ruling.source)
-    return followed
+    return {*demanded, *built_in_rules(lessons.domain.forms)} - followed
 
 
 def rule_only_features(lessons: Lessons) -> tuple[frozenset[str], frozenset[str]]:
@@ -69,11 +76,22 @@ def _ruling(book: RuleBook, lesson: Lesson) -> Ruling | None:
     if len(lesson.history) < 2 or ANYTHING in {lesson.action, lesson.history[-1].action}:
         return None
     loop = lesson.state.loop if lesson.state.loop_name != UNSET else None
+    # Stories do not write down that a form rejected a message; it shows in what they do.
+    if loop and _was_passed_over(loop.name, lesson.history):
+        loop = loop._replace(rejected=True)
     ruling = book.ruling(lesson.history, loop)
     if loop and ruling and ruling.action == loop.name != lesson.action:
-        # Stories do not write down that a form rejected the message.
         return book.ruling(lesson.history, loop._replace(rejected=True))
     return ruling
+
+
+def _was_passed_over(loop: str, history: Pattern) -> bool:
+    for now, before in pairwise(reversed(history)):
+        if now.action in {loop, ANYTHING} or before.loop != loop:
+            break
+        if now.action != ACTION_LISTEN:
+            return True
+    return False
 
 
 def _without_overruled_pauses(book: RuleBook, story_lessons: list[Lesson]) -> RuleBook:

@@ -13,6 +13,9 @@ Pattern = tuple[Situation, ...]
 """Oldest first. What a situation leaves empty matches anything."""
 
 
+_COMMAND, _WAITING, _ACTIVE = "the built-in intent {}", "{} waits for an answer", "{} is active"
+
+
 class Entry(NamedTuple):
     pattern: Pattern
     action: str
@@ -65,11 +68,11 @@ class RuleBook:
     def ruling(self, history: Sequence[Situation], loop: Loop | None) -> Ruling | None:
         now = history[-1]
         if now.action == ACTION_LISTEN and now.intent in COMMAND_INTENTS:
-            return Ruling(COMMAND_INTENTS[now.intent], f"the built-in intent {now.intent}")
+            return Ruling(COMMAND_INTENTS[now.intent], _COMMAND.format(now.intent))
         if loop and not loop.rejected:
             if now.action == loop.name:
-                return Ruling(ACTION_LISTEN, f"{loop.name} waits for an answer", is_binding=True)
-            return Ruling(loop.name, f"{loop.name} is active", is_binding=True)
+                return Ruling(ACTION_LISTEN, _WAITING.format(loop.name), is_binding=True)
+            return Ruling(loop.name, _ACTIVE.format(loop.name), is_binding=True)
         best = max(self.rules.matching(history), key=_specificity, default=None)
         if best is None:
             return None
@@ -86,6 +89,11 @@ class RuleBook:
         if not (loop and loop.rejected and history[-1].action == ACTION_LISTEN):
             return False
         return any(entry.action == loop.name for entry in self.inside_loops.matching(history))
+
+
+def built_in_rules(forms: Iterable[str]) -> set[str]:
+    of_forms = {wording.format(form) for form in forms for wording in (_WAITING, _ACTIVE)}
+    return of_forms | {_COMMAND.format(intent) for intent in COMMAND_INTENTS}
 
 
 def _fits(wanted: Situation, actual: Situation) -> bool:

@@ -31,8 +31,8 @@ class RuleSettings(PolicySettings):
 class RulePolicy:
     settings: RuleSettings
     book: RuleBook
-    followed_by_stories: frozenset[Entry | str]
-    """Stories see the turns of these rules. The others' turns are hidden from them."""
+    hidden: frozenset[Entry | str]
+    """The rules that no story follows. Stories do not see their turns."""
 
     @classmethod
     def train(cls, lessons: Lessons, options: Section) -> Self:
@@ -54,17 +54,17 @@ class RulePolicy:
         data = loads(files["rules.json"])
         rules = PatternIndex(map(Entry.from_json, data["rules"]))
         book = RuleBook(rules, PatternIndex(map(Entry.from_json, data["inside_loops"])))
-        followed = (*data["followed_built_ins"], *(rules.entries[n] for n in data["followed"]))
-        return cls(RuleSettings(**data["settings"]), book, frozenset(followed))
+        hidden = (*data["hidden_built_ins"], *(rules.entries[n] for n in data["hidden"]))
+        return cls(RuleSettings(**data["settings"]), book, frozenset(hidden))
 
     def to_files(self) -> Files:
-        rules, followed = self.book.rules.entries, self.followed_by_stories
+        rules, hidden = self.book.rules.entries, self.hidden
         data = {
             "settings": self.settings,
             "rules": rules,
             "inside_loops": self.book.inside_loops.entries,
-            "followed": [n for n, entry in enumerate(rules) if entry in followed],
-            "followed_built_ins": sorted(each for each in followed if isinstance(each, str)),
+            "hidden": [n for n, entry in enumerate(rules) if entry in hidden],
+            "hidden_built_ins": sorted(each for each in hidden if isinstance(each, str)),
         }
         return {"rules.json": dumps(data)}
 
@@ -73,11 +73,7 @@ class RulePolicy:
         ruling = self.book.ruling(recent, loop)
         events = (LoopInterrupted(True),) if self.book.returns_to_loop(recent, loop) else ()
         source = ruling.source if ruling else None
-        hide = (
-            self.settings.check_for_contradictions
-            and source is not None
-            and source not in self.followed_by_stories
-        )
+        hide = self.settings.check_for_contradictions and source in self.hidden
         if ruling is None or ruling.action == history.rejected_action:
             settings = self.settings
             return Choice(

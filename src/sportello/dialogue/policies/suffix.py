@@ -7,11 +7,12 @@ from itertools import takewhile
 from typing import Self
 
 from sportello.core.domain import Domain
+from sportello.core.events import SlotSet
 from sportello.core.jsontext import Files, dumps, loads
-from sportello.core.names import ACTION_LISTEN
+from sportello.core.names import ACTION_LISTEN, GOAL_SLOT
 from sportello.core.section import Section
 from sportello.dialogue.history import History
-from sportello.dialogue.lessons import Lessons
+from sportello.dialogue.lessons import Lesson, Lessons
 from sportello.dialogue.policies.base import Choice, PolicySettings
 from sportello.dialogue.situation import Situation
 
@@ -22,24 +23,24 @@ _STEPS_PER_TURN = 6
 @dataclass
 class LongestSuffixPolicy:
     max_intents: int
-    outcomes: dict[str, tuple[str, float, str, str | None]]
-    """By context: the commonest action, its share, and a story that has it, with its place."""
+    outcomes: dict[str, tuple[str, float, str, str | None, str | None]]
+    """By context: the commonest action, its share, and its story's name, place and goal."""
 
     @classmethod
     def train(cls, lessons: Lessons, options: Section) -> Self:
         max_intents = options.read(PolicySettings).max_history or _DEFAULT_INTENTS
         counts: dict[str, Counter[str]] = defaultdict(Counter)
-        origins = {}
+        first: dict[tuple[str, str], Lesson] = {}
         for lesson in lessons.from_stories:
             for context in _contexts(lesson.history, max_intents):
                 counts[context][lesson.action] += 1
-                origins.setdefault((context, lesson.action), lesson.origin)
+                first.setdefault((context, lesson.action), lesson)
         outcomes = {}
         for context, actions in counts.items():
             [(action, count)] = actions.most_common(1)
-            origin = origins[context, action]
+            origin, goal = first[context, action].origin, first[context, action].goal
             place = str(origin.place) if origin.place else None
-            outcomes[context] = (action, count / actions.total(), origin.story.name, place)
+            outcomes[context] = (action, count / actions.total(), origin.story.name, place, goal)
         return cls(max_intents, outcomes)
 
     @classmethod
@@ -53,9 +54,13 @@ class LongestSuffixPolicy:
         recent = history.for_rules(self.max_intents * _STEPS_PER_TURN)
         for context in _contexts(recent, self.max_intents):
             if context in self.outcomes:
-                action, share, story, place = self.outcomes[context]
+                action, share, story, place, goal = self.outcomes[context]
                 # Any match is an answer, so even a split vote beats the fallback.
-                return Choice(action, 0.5 + 0.49 * share, f'conversation "{story}"', place)
+                confidence, effects = (
+                    0.5 + 0.49 * share,
+                    (SlotSet(GOAL_SLOT, goal),) if goal else (),
+                )
+                return Choice(action, confidence, f'conversation "{story}"', place, effects=effects)
         return None
 
 

@@ -1,5 +1,93 @@
+"""Repair's first look at a message. What it leaves alone goes to the policies as usual."""
+
+from sportello.core import events as ev
+from sportello.core.names import ACTION_HANDOFF, COMMAND_INTENTS, NLU_FALLBACK
+from sportello.dialogue.forms.run import FormRun
+from sportello.dialogue.forms.spotting import Spotter
+from sportello.dialogue.notes import OFFER
+from sportello.dialogue.phrases import CANCELLED
+from sportello.dialogue.repair import examples as intents
+from sportello.dialogue.repair import phrases
+from sportello.dialogue.repair.acts import log_as, log_repair, note, plan
+from sportello.dialogue.repair.clarifying import clarifying_question
+from sportello.dialogue.repair.commands import last_replies
+from sportello.dialogue.repair.in_form import hear_in_form
+from sportello.dialogue.repair.tasks import drop_latest, resume, set_aside, waiting_tasks
+from sportello.dialogue.repair.vocabulary import enabled_commands
+from sportello.dialogue.repair.waiting import PERSON, RESUME
+from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import extract_slots
 
 
-async def hear_with_repair(scene, message):
-    scene.log(await extract_slots(scene, scene.tracker))
+async def hear_with_repair(scene: Scene, message: ev.UserUttered) -> None:
+    if message.intent in COMMAND_INTENTS:
+        return
+    loop, offer = scene.tracker.state.loop, OFFER.read(scene.tracker)
+    form = scene.domain.forms.get(loop.name) if loop and loop.name in scene.built_ins else None
+    # A rejected form is in the hands of one of the project's stories.
+    run = FormRun(form, scene, scene.tracker) if form and loop and not loop.rejected else None
+    scene.log(OFFER.erase(scene.tracker))
+    if offer == PERSON and await _answers_offer_of_person(scene, message, run):
+        return
+    if offer == RESUME and await _answers_offer_to_resume(scene, message):
+        return
+    if run:
+        await hear_in_form(run, message)
+    elif loop or not _repairs_between_tasks(scene, message):
+        scene.log(await extract_slots(scene, scene.tracker))
+
+
+async def _answers_offer_of_person(
+    scene: Scene, message: ev.UserUttered, run: FormRun | None
+) -> bool:
+    if message.intent == scene.repair.yes_intent:
+        log_repair(scene, set_aside(run, for_task=True) if run else [], then=ACTION_HANDOFF)
+    elif message.intent != scene.repair.no_intent:
+        return False
+    elif run:
+        log_as(scene, run.form.name, await run.go_on(scene.say(phrases.ALL_RIGHT)))
+    else:
+        log_repair(scene, scene.say(phrases.ALL_RIGHT))
+    return True
+
+
+async def _answers_offer_to_resume(scene: Scene, message: ev.UserUttered) -> bool:
+    if not (tasks := waiting_tasks(scene)):
+        return False
+    form, found = scene.domain.forms[tasks[-1]["form"]], plan(scene, scene.tracker)
+    filled = {name: value for name, value in tasks[-1]["slots"].items() if value is not None}
+    unanswered = next((name for name in form.required_slots if name not in filled), None)
+    spotted = Spotter(scene, form, message, filled, unanswered).spot()
+    answers = [*spotted.answers, *spotted.corrections]
+    is_about_else = found and found.form != form.name and message.intent != NLU_FALLBACK
+    takes_it_up = not is_about_else and (answers or (found and found.form))
+    if message.intent in {scene.repair.no_intent, intents.CANCEL} and not answers:
+        note(scene, "cancel", f"the person does not want to go back to {form.name}")
+        log_repair(scene, [*drop_latest(scene), *scene.say(CANCELLED)])
+    elif message.intent in {scene.repair.yes_intent, intents.GO_BACK} or takes_it_up:
+        log_repair(scene, [])
+        await resume(scene, "the person wants to go back to it", answers)
+    else:
+        return False
+    return True
+
+
+def _repairs_between_tasks(scene: Scene, message: ev.UserUttered) -> bool:
+    if message.intent in enabled_commands(scene.repair):
+        if plan(scene, scene.tracker) or _is_for_documents(scene, message):
+            return False
+        said = last_replies(scene) if message.intent == intents.REPEAT else []
+        if not said:
+            note(scene, "nothing_open", f"{message.intent} came with no task open")
+        log_repair(scene, said or scene.say(phrases.NOTHING_OPEN))
+        return True
+    if _is_for_documents(scene, message) or not (question := clarifying_question(scene, message)):
+        return False
+    log_repair(scene, question)
+    return True
+
+
+def _is_for_documents(scene: Scene, message: ev.UserUttered) -> bool:
+    """Documents that hold an answer come before a doubtful guess at an intent."""
+    is_doubtful = message.intent == NLU_FALLBACK or message.confidence < scene.repair.confident
+    return is_doubtful and scene.outside.has_documents and scene.outside.can_answer(scene.tracker)

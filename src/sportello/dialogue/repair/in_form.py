@@ -1,0 +1,120 @@
+"""Repair while a form is asking its questions."""
+
+from sportello.core import events as ev
+from sportello.core.action import ActionRejected
+from sportello.core.jsontext import dumps
+from sportello.core.names import ACTION_ANSWER
+from sportello.dialogue.forms.run import FormRun
+from sportello.dialogue.mappings import Fill
+from sportello.dialogue.notes import READ_BACK
+from sportello.dialogue.phrases import NOT_UNDERSTOOD
+from sportello.dialogue.repair import phrases
+from sportello.dialogue.repair.acts import log_as, log_repair, note
+from sportello.dialogue.repair.clarifying import clarifying_question
+from sportello.dialogue.repair.commands import obey
+from sportello.dialogue.repair.reading import Reading
+from sportello.dialogue.repair.tasks import set_aside
+from sportello.dialogue.repair.waiting import is_last_straw
+from sportello.dialogue.scene import supposing
+from sportello.dialogue.slot_filling import apply_fills, extract_slots
+from sportello.dialogue.wording import shown, slot_title
+
+
+async def hear_in_form(run: FormRun, message: ev.UserUttered) -> None:
+    scene, reading = run.scene, Reading(run, message)
+    if reading.is_covered_by_project:
+        others = [each for each in reading.mapped if each.slot not in run.form.required_slots]
+        scene.log(await apply_fills(scene, run.tracker, others))
+        scene.log([ev.ActionExecutionRejected(run.form.name)])
+    elif reading.command:
+        await obey(run, reading.command, reading.slot_to_change)
+    elif found := reading.interruption:
+        kind = "switch_task" if found.form else "question"
+        note(scene, kind, f"{run.form.name} is set aside for {found.form or message.intent}")
+        scene.log(set_aside(run, for_task=found.form is not None))
+        scene.log(await extract_slots(scene, scene.tracker))
+    elif _asks_documents(reading):
+        note(scene, "question", f"{run.form.name} waits while the documents answer")
+        log_repair(scene, set_aside(run, for_task=False), then=ACTION_ANSWER)
+    else:
+        await _take_answers(reading)
+
+
+def _asks_documents(reading: Reading) -> bool:
+    scene, spotted = reading.scene, reading.spotted
+    is_reply = reading.message.intent in {scene.repair.yes_intent, scene.repair.no_intent}
+    if reading.takes_any_text or reading.is_plain_answer or is_reply:
+        return False
+    is_question = reading.spotter.text.rstrip().endswith(("?", "？"))
+    gives_value = reading.fits_question or spotted.answers or spotted.corrections
+    return bool(
+        scene.repair.questions
+        and scene.outside.has_documents
+        and (is_question or not gives_value)
+        and scene.outside.can_answer(scene.tracker)
+    )
+
+
+async def _take_answers(reading: Reading) -> None:
+    run, scene, spotted = reading.run, reading.scene, reading.spotted
+    if early := [each.slot for each in spotted.answers if each.slot != run.requested]:
+        note(scene, "early_answers", f"the message also answers {', '.join(early)}")
+    scene.log(await apply_fills(scene, run.tracker, reading.answers()))
+    with scene.turn.step("action", run.form.name):
+        try:
+            events = await run.take_answers()
+        except ActionRejected:
+            events = await _not_understood(reading)
+        else:
+            if any(isinstance(event, ev.ActionExecutionRejected) for event in events):
+                scene.log(events)
+                return
+            events += _acknowledge(run, spotted.corrections, events)
+            events = await run.go_on(events)
+    log_as(scene, run.form.name, events)
+
+
+def _acknowledge(
+    run: FormRun, corrections: list[Fill], validated: list[ev.Event]
+) -> list[ev.Event]:
+    scene, events = run.scene, list[ev.Event]()
+    slots = scene.slots(supposing(run.tracker, validated)) if corrections else {}
+    for name, _, _ in corrections:
+        note(scene, "correct", f"the message gives another value for {name}")
+        if slots[name] is not None:
+            title, value = slot_title(scene.domain, name), shown(slots[name])
+            events += scene.say(phrases.CORRECTED, slot=title, value=value)
+        stale = (each for each in _confirmations_of(run, name) if slots.get(each) is not None)
+        events += [ev.SlotSet(each, None) for each in stale]
+    return events
+
+
+def _confirmations_of(run: FormRun, corrected: str) -> list[str]:
+    """The form's own yes-or-no questions that quote the slot, and so must be asked again."""
+    domain = run.scene.domain
+
+    def quotes(name: str) -> bool:
+        responses = (f"utter_ask_{run.form.name}_{name}", f"utter_ask_{name}")
+        variations = [each for response in responses for each in domain.responses.get(response, ())]
+        return any(f"{{{corrected}}}".encode() in dumps(each.content) for each in variations)
+
+    return [
+        name
+        for name in run.form.required_slots
+        if name in domain.slots
+        and any(mapping.type == "from_intent" for mapping in domain.slots[name].mappings)
+        and quotes(name)
+    ]
+
+
+async def _not_understood(reading: Reading) -> list[ev.Event]:
+    run, scene = reading.run, reading.scene
+    if question := clarifying_question(scene, reading.message):
+        return [*READ_BACK.erase(run.tracker), *question]
+    if reading.message.intent == scene.repair.yes_intent or reading.spotter.repeats_answer:
+        note(scene, "ask_again", "the message adds nothing, and is no clear yes to the values")
+        return await run.go_on([])
+    note(scene, "ask_again", "the message is neither an answer nor anything else known")
+    scene.turn.fell_back = True
+    apology = scene.say(NOT_UNDERSTOOD)
+    return apology if is_last_straw(scene) else await run.go_on(apology)
