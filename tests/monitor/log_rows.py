@@ -60,7 +60,7 @@ def generate(count=600, seed=1):
             "tool_output": None,
             "recall_sources": None,
         }
-        for number, ts in enumerate(moments, 1)
+        for number, ts in enumerate(moments, 1000)
         # Two days stay empty.
         if ts.day not in (22, 23)
     ]

@@ -109,7 +109,8 @@ async def test_trend(client, zone):
         ("2025-01-01", "2025-07-11", lambda day: day.replace(day=1), 7),
     ]:
         page = await client.page("/trend", {"from": f"{first} 00:00", "to": f"{last} 23:59"})
-        assert len(lines := page.select("tbody tr")) == buckets
+        lines = page.select("tbody tr")
+        assert len(lines) == buckets
         for line in lines:
             day = datetime.strptime(words(line.th), "%b %d, %Y").date()
             expected = figures([row for row in ROWS if bucket_of(day_of(row)) == day])

@@ -142,7 +142,7 @@ class LogIndex:
                 run("DELETE FROM batch WHERE id > ?", (last_id,))
                 last_change = changes[-1].seq
             new = run(
-                "INSERT INTO batch SELECT id FROM ril_interactions WHERE id > ? ORDER BY id LIMIT ?",
+                "INSERT INTO batch SELECT id FROM ril_interactions WHERE id > ? ORDER BY 1 LIMIT ?",
                 (last_id, ROWS_AT_ONCE),
             ).rowcount
             _replace_batch(connection)

@@ -47,7 +47,8 @@ def read_paging(query: Mapping[str, str]) -> tuple[Paging, list[str]]:
     valid: dict[str, Any] = {}
     for name, choices in _CHOICES.items():
         given = query.get(name, "").lower()
-        valid |= {name: choice for choice in choices if str(choice).lower() == given}
+        if known := [choice for choice in choices if str(choice).lower() == given]:
+            valid[name] = known[0]
     page = query.get("paged", "")
     if page.isascii() and page.isdigit() and len(page) < 10 and int(page):
         valid["paged"] = int(page)
