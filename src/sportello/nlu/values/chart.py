@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
 
-from sportello.nlu.values.grammar import TOKEN, Grammar, State, Value
+from sportello.nlu.values.grammar import ANY_WORD, TOKEN, Grammar, State, Value
 
 # These bound the work at each token, which keeps any message linear.
 _MAX_TOKENS = 40
@@ -30,6 +30,7 @@ class Chart:
         self._edges: dict[int, dict[str, list[Edge]]] = {}
         self._agenda: list[tuple[int, int, int, Value]] = []
         self._order = count()
+        self._word_before = ""
         for start in reversed(range(len(self._words))):
             word = self._words[start]
             if word in grammar.root.words or word[0] in grammar.shapes:
@@ -46,6 +47,7 @@ class Chart:
 
     def _fill(self, start: int) -> None:
         root = self._grammar.root
+        self._word_before = self._words[start - 1] if start else ""
         self._match_shapes(start)
         self._match_words(root, start, (), 0)
         seen: set[tuple[int, type, Value]] = set()
@@ -76,7 +78,9 @@ class Chart:
                 self._advance(child, stop, taken, cost)
 
     def _advance(self, state: State, at: int, taken: tuple[Any, ...], cost: int) -> None:
-        for build, own_cost in state.builders:
+        for build, own_cost, not_after, not_before in state.rules:
+            if (not_after or not_before) and self._is_fenced(at, not_after, not_before):
+                continue
             if (value := build(*taken)) is not None:
                 heappush(self._agenda, (cost + own_cost, next(self._order), at, value))
         if at < len(self._words) and self._words[at] in state.words:
@@ -86,6 +90,13 @@ class Chart:
                 if child := state.kinds.get(kind):
                     for stop, meaning, more in edges:
                         self._advance(child, stop, (*taken, meaning), cost + more)
+
+    def _is_fenced(self, stop: int, not_after: frozenset[str], not_before: frozenset[str]) -> bool:
+        word = self._words[stop] if stop < len(self._words) else ""
+        following = [word, *(f"<{kind}>" for kind in self._edges.get(stop, ()))]
+        if word.isalnum():
+            following.append(ANY_WORD)
+        return self._word_before in not_after or not not_before.isdisjoint(following)
 
     def _offset(self, index: int) -> int:
         if not self._offsets:  # Many messages never need them.

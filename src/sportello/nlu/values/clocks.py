@@ -93,9 +93,13 @@ def in_half(clock: Clock, is_pm: bool) -> Clock | None:
 
 def in_part(clock: Clock, part: Part) -> Clock:
     """The reading nearest to the part: "8" in the evening is 20, and "1" at night is 25."""
+
+    def distance(hour: int) -> tuple[int, int]:
+        is_inside = part.start <= hour < part.end
+        return -1 if is_inside else max(part.start - hour, hour - part.end), -hour
+
     step = 12 if clock.is_flexible else 24
-    hours = range(clock.hour % step, 30, step)
-    return _settle(clock, min(hours, key=lambda h: (max(part.start - h, h - part.end + 0.5), -h)))
+    return _settle(clock, min(range(clock.hour % step, 30, step), key=distance))
 
 
 def in_zone(clock: Clock, utc_offset: int) -> Clock | None:

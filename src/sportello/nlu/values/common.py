@@ -7,10 +7,11 @@ from sportello.nlu.values import clocks, periods
 from sportello.nlu.values.grains import DAY
 from sportello.nlu.values.grammar import Readings, Rules, Term
 from sportello.nlu.values.intervals import season
+from sportello.nlu.values.locales import Locale
 from sportello.nlu.values.times import Time, at, join, join_clock
 
 _START = r"(?<!\d[./:])"
-_END = r"(?![./:]?\d)"
+_END = r"(?![./:]?\d| ?%)"
 _HOUR = r"([01]?\d|2[0-4])"
 _YEAR = r"((?:19|20)\d\d)"
 _ZONES = {
@@ -30,10 +31,10 @@ class _BareYear(NamedTuple):
         return ("bound", year), ("limit", year), ("period", year)
 
 
-def time_rules(*, has_month_first: bool, is_twelve_hour: bool) -> Rules:
+def time_rules(locale: Locale) -> Rules:
     rules = Rules()
-    date = partial(_date, has_month_first)
-    rules.shape(rf"{_START}([12]\d{{3}})([-/.])(\d\d?)\2(\d\d?){_END}", _iso_date)
+    date = partial(_date, locale)
+    rules.shape(rf"{_START}([12]\d{{3}})([-/. ])(\d\d?)\2(\d\d?){_END}", _iso_date)
     rules.shape(rf"{_START}(\d\d?)( ?[-/] ?|\.)(\d\d?)\2([12]\d{{3}}|\d\d){_END}", date)
     rules.shape(rf"{_START}(\d\d?)( ?/ ?)(\d\d?)(){_END}", date)
     rules.shape(rf"{_START}(?<!\d-)(\d\d?)[-/]{_YEAR}{_END}", _month)
@@ -41,13 +42,13 @@ def time_rules(*, has_month_first: bool, is_twelve_hour: bool) -> Rules:
     rules.shape(r"(20\d\d|\d\d)[- ]?q([1-4])", lambda year, number: _quarter(number, year))
     rules.shape(r"q([1-4])", lambda number: periods.quarter(int(number)), "q")
 
-    clock = partial(clocks.from_digits, is_twelve_hour=is_twelve_hour)
+    clock = partial(clocks.from_digits, is_twelve_hour=locale.is_twelve_hour)
     rules.shape(rf"{_START}{_HOUR}[:.]([0-5]\d)(?::([0-5]\d))?{_END}", clock)
     rules.terms("zone", {names: int(hours * 60) for names, hours in _ZONES.items()})
     rules.shape(r"(?:utc|gmt) ?([+-])(1[0-4]|0?\d)(?::?([0-5]\d))?", _zone, "ug")
     rules.add("<clock> <zone>", clocks.in_zone)
     rules.add("<clock> ( <zone> )", clocks.in_zone)
-    rules.terms("half", {"am|a.m|a.m.": False, "pm|p.m|p.m.": True})
+    rules.terms("half", {"am|a.m|a.m.|a_m": False, "pm|p.m|p.m.|p_m": True})
     rules.add("<clock> <half>", clocks.in_half)
 
     rules.add("<clock>", at)
@@ -57,7 +58,11 @@ def time_rules(*, has_month_first: bool, is_twelve_hour: bool) -> Rules:
     rules.add("<year>", lambda year: _BareYear(year) if year >= 1900 else None)
     rules.add("<grain>", lambda grain: Term("unit", periods.units(grain)) if grain >= DAY else None)
     rules.add("<weekday>", lambda number: Term("unit", periods.weekday(number)))
-    rules.add("<time> ,? <time>", join, cost=2)
+    rules.add("<time> <time>", join, cost=2)
+    rules.add("<time> ( <date> )", join)
+    rules.add(
+        "<month> - <year> - <day>", lambda m, y, d: periods.in_year(periods.month_day(m, d), y)
+    )
     rules.add("<date> t <clock>", _timestamp)
     return rules
 
@@ -70,9 +75,11 @@ def _timestamp(date: Time, clock: clocks.Clock) -> Time | None:
     return None if clock.is_latent else join_clock(date, clock._replace(is_ambiguous=False))
 
 
-def _date(has_month_first: bool, first: str, _: str, second: str, year: str) -> Time | None:
+def _date(locale: Locale, first: str, mark: str, second: str, year: str) -> Time | None:
     """The other order is taken where only it gives a date, as with 25/12 in the United States."""
-    month, day = (int(first), int(second)) if has_month_first else (int(second), int(first))
+    if locale.has_year_first and len(year) == 2 and (date := _iso_date(first, mark, second, year)):
+        return date
+    month, day = map(int, (first, second) if locale.has_month_first else (second, first))
     date = periods.month_day(month, day) or periods.month_day(day, month)
     return periods.in_year(date, int(year)) if year else date
 

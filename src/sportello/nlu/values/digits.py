@@ -26,6 +26,7 @@ def number_rules(has_decimal_comma: bool) -> Rules:
     rules.shape(rf"(?<![0-9a-z])(?<![0-9] )(-){number}(k)?", _number, "-")
     rules.shape(rf"(?<![\w.])()()\.({_DIGITS}){_END}", _number, ".")
     rules.shape(r"(?<![\d/])(\d{1,6})/([1-9]\d{0,5})(?![\d/])", _fraction)
+    rules.values({"½": Number(0.5), "¼": Number(0.25), "¾": Number(0.75)})
     return rules
 
 

@@ -10,7 +10,8 @@ from zoneinfo import ZoneInfo
 from sportello.core.errors import Problem, did_you_mean
 from sportello.core.jsontext import JsonObject
 from sportello.nlu.values.codes import NO_DUCKLING_SERVER, UNKNOWN_DIMENSION
-from sportello.nlu.values.languages import DIMENSIONS, LANGUAGES, Locale
+from sportello.nlu.values.languages import DIMENSIONS, LANGUAGES
+from sportello.nlu.values.locales import Locale
 from sportello.nlu.values.parser import find_values
 from sportello.nlu.values.settings import ValueSettings
 

@@ -15,6 +15,8 @@ from typing import Any, NamedTuple, Protocol
 
 TOKEN = re.compile(r"[0-9]+|[a-zß-öø-ɏ]+|\S")
 
+ANY_WORD = "<word>"
+
 _FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "İ’‘–—−〜￥￡ìíÌéÉàÀ", "i''---~¥£iiieeaa"
 )
@@ -47,18 +49,32 @@ class Context(NamedTuple):
     after: frozenset[str]
 
 
+class Rule(NamedTuple):
+    build: Builder
+    cost: int
+    not_after: frozenset[str]
+    not_before: frozenset[str]
+
+
 class Rules:
     """The rules of one topic in one language."""
 
     def __init__(self) -> None:
-        self.patterns: list[tuple[str, Builder, int]] = []
+        self.patterns: list[tuple[str, Rule]] = []
         self.shapes: list[tuple[str, re.Pattern[str], Builder]] = []
         self.doubts: dict[str, Context] = {}
         self.variants: dict[int, int] = {}
 
-    def add(self, pattern: str, build: Builder, cost: int = 1) -> None:
-        """Of two readings of the same words, the one whose rules cost less in all wins."""
-        self.patterns.append((pattern, build, cost))
+    def add(
+        self, pattern: str, build: Builder, cost: int = 1, not_after: str = "", not_before: str = ""
+    ) -> None:
+        """Of two readings of the same words, the one whose rules cost less in all wins.
+
+        The rule does not apply next to the words in `not_after` and `not_before`; the latter
+        may also name a `<kind>`, or be `ANY_WORD`.
+        """
+        fences = frozenset(not_after.split()), frozenset(not_before.split())
+        self.patterns.append((pattern, Rule(build, cost, *fences)))
 
     def values(self, values: Mapping[str, Value]) -> None:
         for pattern, value in values.items():
@@ -96,13 +112,13 @@ def same(value: Value) -> Value:
 class State:
     """A place in the trie of all patterns."""
 
-    __slots__ = ("builders", "children", "kinds", "words")
+    __slots__ = ("children", "kinds", "rules", "words")
 
     def __init__(self) -> None:
         self.children: dict[str, State] = {}
         self.words: dict[str, list[tuple[list[str], State]]] = {}
         self.kinds: dict[str, State] = {}
-        self.builders: list[tuple[Builder, int]] = []
+        self.rules: list[Rule] = []
 
     def child(self, element: str) -> "State":
         if element not in self.children:
@@ -125,8 +141,8 @@ class Grammar:
         for rules in rule_sets:
             self.doubts |= rules.doubts
             self._folded |= rules.variants
-            for pattern, build, cost in rules.patterns:
-                self._insert(pattern, build, cost)
+            for pattern, rule in rules.patterns:
+                self._insert(pattern, rule)
             for initials, regex, build in rules.shapes:
                 for initial in initials:
                     self.shapes.setdefault(initial, []).append((regex, build))
@@ -135,10 +151,10 @@ class Grammar:
         """Lower case and one form of each character, at unchanged offsets."""
         return (text if text.isascii() else text.translate(self._folded)).lower()
 
-    def _insert(self, pattern: str, build: Builder, cost: int) -> None:
+    def _insert(self, pattern: str, rule: Rule) -> None:
         states = [self.root]
         for element in pattern.split():
             reached = [state.child(element.removesuffix("?")) for state in states]
             states = states + reached if element.endswith("?") else reached
         for state in states:
-            state.builders.append((build, cost))
+            state.rules.append(rule)

@@ -20,14 +20,18 @@ from sportello.nlu.values.grains import (
     elapse,
     floor,
     shift,
+    unit_at,
 )
 from sportello.nlu.values.periods import (
+    day_in,
     day_of_month,
     derived,
     first_of,
     fixed_holiday,
     month_day,
+    nth_in,
     once,
+    units,
 )
 from sportello.nlu.values.times import Time, down_to, open_ended, overlapping
 
@@ -92,6 +96,31 @@ def until_day(first: Time, last: int) -> Time | None:
     return between(first, day_of_month(last)) if DAY in first.fields and not first.clock else None
 
 
+def days_in(first: int, last: int, time: Time) -> Time | None:
+    """ "From the 4th to the 22nd of this month"."""
+    return between(day_in(first, time), day_in(last, time)) if first < last else None
+
+
+def years(first: int, count: int) -> Time:
+    """A decade or a century."""
+
+    def find(now: datetime) -> Span:
+        start = datetime(first, 1, 1, tzinfo=now.tzinfo)
+        return Span(start, shift(start, count, YEAR), YEAR, True)
+
+    return replace(once(find, down_to(YEAR)), is_range=True)
+
+
+def decade(year: int) -> Time | None:
+    """Two digits mean 1930 to 2029."""
+    first = year if year > 100 else year + (1900 if year > 20 else 2000)
+    return years(first, 10) if year % 10 == 0 and 1000 <= first < 2200 else None
+
+
+def century(number: int) -> Time | None:
+    return years(number * 100 - 100, 100) if 10 < number < 30 else None
+
+
 def from_day(first: int, last: Time) -> Time | None:
     """ "From the 3rd to 5 May 2027"."""
     if DAY not in last.fields or last.clock or last.part:
@@ -138,6 +167,21 @@ def half_of(number: int, time: Time) -> Time | None:
         return Span(start, end, grain, True)
 
     return derived(time, cut, time.fields) if number <= 2 else None
+
+
+def edge_of(sign: int, duration: Duration, time: Time) -> Time | None:
+    """The first (1) or the last (-1) so many days, weeks or months of a period."""
+    count, grain = duration
+    ends = (1, count) if sign > 0 else (-count, -1)
+    if not count or grain < DAY:
+        return None
+    first, last = (nth_in(position, units(grain), time) for position in ends)
+    return between(first, last)
+
+
+def end_of(time: Time) -> Time:
+    """The first moment after it, for "before the end of May"."""
+    return derived(time, lambda span, _: unit_at(span.end, min(span.grain, DAY)), time.fields)
 
 
 def whole_units(duration: Duration, sign: int) -> Time | None:
@@ -198,12 +242,15 @@ def all_of(grain: Grain) -> Time | None:
     return once(find, down_to(grain)) if grain > DAY else None
 
 
-def so_far(grain: Grain) -> Time:
-    """ "Year to date"."""
-    return once(
-        lambda now: Span(floor(now, grain), shift(floor(now, DAY), 1, DAY), DAY, True),
-        down_to(DAY),
-    )
+def so_far(time: Time) -> Time:
+    """ "Year to date", "earlier this week"."""
+
+    def cut(span: Span, now: datetime) -> Span | None:
+        grain = DAY if span.grain > DAY else SECOND
+        end = shift(floor(now, grain), 1, grain)
+        return Span(span.start, end, grain, True) if span.start <= now else None
+
+    return once(lambda now: (span := first_of(time, now)) and cut(span, now), down_to(DAY))
 
 
 def starting(time: Time, duration: Duration) -> Time | None:

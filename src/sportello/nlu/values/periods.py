@@ -282,6 +282,15 @@ def week_of(time: Time) -> Time | None:
     return derived(time, week, time.fields - {DAY}, WEEK) if DAY in time.fields else None
 
 
+def weekend_of(time: Time) -> Time | None:
+    """The weekend nearest to a day."""
+
+    def weekend(span: Span, now: datetime) -> Span | None:
+        return next(WEEKEND.upcoming(shift(span.start, -2, DAY), now), None)
+
+    return derived(time, weekend, time.fields, WEEK) if DAY in time.fields else None
+
+
 def _finest(time: Time) -> Grain:
     return min(each if isinstance(each, Grain) else DAY for each in time.fields)
 

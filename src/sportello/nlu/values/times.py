@@ -95,7 +95,13 @@ class Time:
             upcoming = list(islice(self.spans(*all_time(now), now), 3))
         if self.choice == "not today" and upcoming[0].start <= now:
             return upcoming[1], upcoming
-        return next(iter(upcoming), None), upcoming
+        if not upcoming or self._has_wrong_weekday(upcoming[0], now):
+            return None, []
+        return upcoming[0], upcoming
+
+    def _has_wrong_weekday(self, span: Span, now: datetime) -> bool:
+        """A "Friday 12 May" that is years away is a slip, and better left as two values."""
+        return WEEKDAY in self.fields and not self.is_fixed and (span.start - now).days > 730
 
     def _daily_spans(self, start: datetime, end: datetime, now: datetime) -> Iterator[Span]:
         periods = self.calendar(start, end, now) if self.calendar else [Span(start, end, DAY)]
@@ -141,7 +147,7 @@ def overlapping(spans: Iterator[Span], start: datetime, end: datetime) -> Iterat
 
 def down_to(grain: Grain) -> Fields:
     """The fields of a fixed time: "next month" also says which quarter and year."""
-    return frozenset(each for each in (YEAR, QUARTER, MONTH, WEEK, DAY) if each >= min(grain, YEAR))
+    return frozenset(each for each in (YEAR, QUARTER, MONTH, WEEK, DAY) if each >= grain)
 
 
 def at(clock: Clock) -> Time | None:

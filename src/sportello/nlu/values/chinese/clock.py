@@ -5,7 +5,7 @@ from sportello.nlu.values.clocks import Clock, Part, certain, past
 from sportello.nlu.values.grains import DAY, MINUTE, SECOND
 from sportello.nlu.values.grammar import Rules, Term, same
 from sportello.nlu.values.periods import TODAY, cycle, part_of
-from sportello.nlu.values.times import WEEKDAY, Time, join_clock
+from sportello.nlu.values.times import WEEKDAY, Time, join, join_clock
 
 _MORNING = Part(4, 12)
 _EVENING = Part(18, 24)
@@ -24,6 +24,10 @@ def _with_minutes(clock: Clock, minutes: int) -> Clock | None:
 def _with_seconds(clock: Clock, seconds: int) -> Clock | None:
     fits = clock.grain is MINUTE and seconds < 60
     return clock._replace(seconds=clock.seconds + seconds, grain=SECOND) if fits else None
+
+
+def _during(day: Time, part: Part) -> Time | None:
+    return join(day, Time(part=part)) if day.fields & {DAY, WEEKDAY} else None
 
 
 RULES = Rules()
@@ -50,7 +54,9 @@ RULES.terms(
     {
         "凌晨": Part(0, 6),
         "清晨|一大早": Part(4, 9),
-        "早上|早晨|上午": _MORNING,
+        "早上|早晨|早间|上午": _MORNING,
+        "白天|日间": Part(8, 18),
+        "午间": _MIDDAY,
         "下午|午后": Part(12, 19),
         "傍晚|黄昏": Part(17, 20),
         "晚上|晚间|夜里|夜晚|夜间": _EVENING,
@@ -69,10 +75,8 @@ RULES.values(
     }
 )
 rule("<part>", lambda part: Time(part=part))
-rule(
-    "<date> 晚",
-    lambda day: part_of(day, _EVENING) if DAY in day.fields or WEEKDAY in day.fields else None,
-)
+rule("<date> 早", lambda day: _during(day, _MORNING))
+rule("<date> 晚", lambda day: _during(day, _EVENING))
 rule(
     "<hint> <clock>",
     lambda part, clock: None if clock.is_latent else join_clock(Time(part=part), clock),

@@ -1,25 +1,32 @@
 """Chinese days, weeks, months and years."""
 
+from unicodedata import numeric
+
 from sportello.nlu.values import periods
 from sportello.nlu.values.durations import Duration
-from sportello.nlu.values.grains import DAY, WEEK, YEAR
+from sportello.nlu.values.grains import DAY, MONTH, WEEK, YEAR
 from sportello.nlu.values.grammar import Rules, Term
 from sportello.nlu.values.periods import (
     counted,
     cycle,
     day_of_month,
-    fixed_holiday,
     in_short_year,
     month_day,
     moved,
     nth_in,
     weekday_in_week,
 )
-from sportello.nlu.values.times import join
+from sportello.nlu.values.times import Time, join
 
 AFTER = "后|以后|之后|过后"
 BEFORE = "前|以前|之前"
 _WEEK = "周|星期|礼拜"
+
+
+def _early_year(digit: str) -> Time:
+    """08年 and 零八年."""
+    return periods.year(int(numeric(digit)))
+
 
 RULES = Rules()
 rule = RULES.add
@@ -46,29 +53,25 @@ RULES.values(
         "去年": cycle(YEAR, -1),
         "前年": cycle(YEAR, -2),
         "周末": periods.WEEKEND,
-        "元旦 节?": fixed_holiday(1, 1, "元旦"),
-        "情人节": fixed_holiday(2, 14, "情人节"),
-        "三八? 妇女节": fixed_holiday(3, 8, "妇女节"),
-        "五一? 劳动节": fixed_holiday(5, 1, "劳动节"),
-        "六一? 儿童节": fixed_holiday(6, 1, "儿童节"),
-        "教师节": fixed_holiday(9, 10, "教师节"),
-        "国庆 节?": fixed_holiday(10, 1, "国庆节"),
-        "平安夜": fixed_holiday(12, 24, "平安夜"),
-        "圣诞 节?": fixed_holiday(12, 25, "圣诞节"),
     }
 )
 
 # Dates.
 rule("<year> 年|年度", periods.year)
-rule("<int> 号|日", day_of_month)
-rule("<month> <day> 号|日?", month_day)
+RULES.shape("(?:0|零)([1-9一二三四五六七八九])年", _early_year, "0零")
+rule("<int> 号|日", day_of_month, not_before="线 楼 房 门 桌 窗")
+rule("<month> <day> 号|日", month_day)
+rule("<month> <day>", month_day, not_before="点 个 <grain> <currency>")
 rule("<int> 年 <date>", lambda year, time: in_short_year(time, year) if year > 5 else None, cost=3)
+rule("第 <int> 周", periods.week_of_year, cost=5)
 rule("第? <int> 季度", periods.quarter)
 rule("<time> 的 <time>", join, cost=3)
-rule("<time> ( <time> )", join, cost=3)
+rule("<date> , <time>", lambda day, time: None if MONTH in time.fields else join(day, time), cost=3)
+# Lunar dates cannot be converted here, and must not pass for solar ones.
+RULES.idioms("农历|阴历 <time>")
 
 # Counted from now.
-RULES.terms("offset", {"这|本|这一": 0, "下|下一": 1, "下下": 2, "上|上一": -1, "上上": -2})
+RULES.terms("offset", {"这|本|这一|当|同": 0, "下|下一": 1, "下下": 2, "上|上一": -1, "上上": -2})
 rule("<offset> 个? <grain>", lambda offset, grain: cycle(grain, offset))
 rule("<offset> 个? <weekday>", lambda offset, number: weekday_in_week(number, offset))
 rule("<offset> 个? 周末", lambda offset: join(cycle(WEEK, offset), periods.WEEKEND))

@@ -36,5 +36,6 @@ rule("几 个? <grain>", lambda grain: Duration(3, grain) if grain is not MONTH 
 rule("<int> 刻钟", lambda quarters: Duration(quarters * 15, MINUTE))
 rule("<duration> 半", and_a_half)
 rule("<duration> 零|又? <duration>", total)
+rule("<duration> <int> 时", lambda days, hours: total(days, Duration(hours, HOUR)))
 rule("<duration> <int> 分", lambda hours, minutes: total(hours, Duration(minutes, MINUTE)))
 rule("<int> 分 <duration>", lambda minutes, seconds: total(Duration(minutes, MINUTE), seconds))

@@ -4,13 +4,15 @@ from sportello.nlu.values import clocks
 from sportello.nlu.values.clocks import Clock, Part, certain, certainly_past, past
 from sportello.nlu.values.durations import Duration
 from sportello.nlu.values.grains import DAY, MINUTE
-from sportello.nlu.values.grammar import Rules, Term, same
+from sportello.nlu.values.grammar import ANY_WORD, Rules, Term, same
 from sportello.nlu.values.numerals import Number
 from sportello.nlu.values.periods import TODAY, cycle, part_of
 from sportello.nlu.values.times import Time, join, join_clock
 
 _EVENING = Part(18, 24)
+_HALVES = (Part(0, 12), Part(12, 19))
 _LATE_EVENING = Part(21, 24)
+_COUNTED = "% / <currency> <sign> <grain> <month> percent people"
 _ABOUT = "about|around|approximately|approx|roughly|exactly|precisely"
 
 
@@ -30,8 +32,9 @@ def _counted_minutes(duration: Duration) -> Term | None:
     return Term("minutes", duration.units) if duration.grain is MINUTE else None
 
 
-def _compact(hour: str, minute: str) -> Clock:
-    return clocks.from_digits(hour, minute)._replace(is_latent=True)
+def _compact(hour: str, minute: str) -> Term:
+    """ "330", which takes more than other numbers to become a time."""
+    return Term("compact", clocks.from_digits(hour, minute))
 
 
 def _with_letter(hour: str, minute: str | None, letter: str) -> Clock | None:
@@ -39,11 +42,19 @@ def _with_letter(hour: str, minute: str | None, letter: str) -> Clock | None:
     return clocks.in_half(clock, letter == "p")
 
 
+def _in_part(clock: Clock, part: Part) -> Time | None:
+    return join_clock(Time(part=part), clock)
+
+
+def _at(time: Time, clock: Clock) -> Time | None:
+    return join_clock(time, clock) if time.calendar else None
+
+
 RULES = Rules()
 rule = RULES.add
 
 rule("<int>", clocks.bare_hour)
-RULES.values({"12|twelve? noon|midday|mid-day|mid_day": clocks.NOON})
+RULES.values({"12|twelve? noon|noonish|midday|mid-day|mid_day": clocks.NOON})
 RULES.values({"12|twelve? midnight|midnite|mid-night": clocks.MIDNIGHT})
 RULES.shape(r"(?<!\d[.,:])([01]?\d|2[0-3])([0-5]\d)(?![.,:]?\d)", _compact)
 RULES.shape(r"(1[0-2]|0?\d):([0-5]\d) ?([ap])(?! [a-z])", _with_letter)
@@ -52,8 +63,12 @@ RULES.shape(
     r"([01]?\d|2[0-3])h([0-5]\d)", lambda h, m: clocks.from_digits(h, m, is_twelve_hour=False)
 )
 rule("<clock> o'clock|oclock|o_clock|ish|-ish|sharp", certain)
-rule("at|@ <clock> h|hrs|hours?", certain)
-rule(f"at {_ABOUT} <clock>", certain)
+rule("at|@ <clock> h|hrs|hours?", certain, not_before=_COUNTED)
+rule("at|@ <compact> h|hrs|hours?", same, not_before=ANY_WORD)
+rule("<compact> ish|-ish", same)
+rule("<compact> <half>", clocks.in_half)
+rule("<compact> in_the|at <part>", _in_part)
+rule(f"at {_ABOUT} <clock>", certain, not_before=_COUNTED)
 rule(f"{_ABOUT} <clock>", same)
 rule(f"{_ABOUT} <time>", lambda time: time if time.clock else None, cost=2)
 rule("<clock> -? <number>", lambda c, n: _spoken(c, n) if n.is_spelled else None)
@@ -89,6 +104,10 @@ RULES.terms(
         "evening|evenings|night|nights|nite": _EVENING,
         "early evening|in_the_evening": Part(18, 21),
         "late evening|night|in_the_evening|at_night": _LATE_EVENING,
+        "daytime|day_time": Part(8, 18),
+        "business|working|office hours": Part(9, 17),
+        "mid|mid- afternoon": Part(14, 16),
+        "breakfast": Part(7, 9),
         "lunch|lunchtime|lunch_time": Part(12, 14),
         "dinner|dinnertime|dinner_time": Part(18, 21),
     },
@@ -101,24 +120,23 @@ RULES.values(
         "late last night": part_of(cycle(DAY, -1), _LATE_EVENING),
         "early this morning": part_of(TODAY, Part(0, 9)),
         "after lunch": Time(part=Part(13, 17)),
+        "after breakfast": Time(part=Part(9, 12)),
+        "after dinner": Time(part=_LATE_EVENING),
         "after school": Time(part=Part(15, 21)),
         "after work": Time(part=Part(17, 21)),
     }
 )
 rule("in|in_the|at|the|during_the? <part>", lambda part: Time(part=part))
-RULES.doubt("morning|night|nights|nite|lunch|dinner|the_night|the_dinner|the_lunch", before="the")
+RULES.doubt("morning|night|nights|nite|the_night")
+RULES.doubt("breakfast|lunch|dinner|the_breakfast|the_lunch|the_dinner")
+RULES.doubt("business_hours|working_hours|office_hours|the_business_hours|the_office_hours")
 rule("this <part>", lambda part: part_of(TODAY, part))
+rule("next|the_next <part>", lambda part: part_of(cycle(DAY, 1), part))
+rule("<date> <half>", lambda day, is_pm: join(day, Time(part=_HALVES[is_pm])), cost=5)
 rule("late <date> night|evening", lambda day: join(day, Time(part=_LATE_EVENING)))
 rule("early <date> morning", lambda day: join(day, Time(part=Part(0, 9))))
-rule("<clock> in_the|at <part>", lambda clock, part: join_clock(Time(part=part), clock))
-rule(
-    "<clock> <daypart>",
-    lambda clock, time: join_clock(time, clock) if time.calendar else None,
-    cost=3,
-)
-rule(
-    "<daypart> <clock>",
-    lambda time, clock: join_clock(time, clock) if time.calendar else None,
-    cost=4,
-)
-rule("<bound> around|about <clock>", join_clock, cost=3)
+rule("<clock> in_the|at <part>", _in_part)
+# "A table for 4 tonight" is not at 4.
+rule("<clock> ,? <daypart>", lambda clock, time: _at(time, clock), cost=3, not_after="for of")
+rule("<daypart> <clock>", _at, cost=4, not_before=ANY_WORD)
+rule("<bound> around|about <clock>", join_clock, cost=3, not_before=_COUNTED)

@@ -1,19 +1,15 @@
 """English days, weeks, months and years."""
 
-from datetime import date
-
 from sportello.nlu.values import periods
 from sportello.nlu.values.durations import Duration
-from sportello.nlu.values.grains import DAY, MINUTE, QUARTER
-from sportello.nlu.values.grammar import Rules, Term, same
+from sportello.nlu.values.grains import DAY, MINUTE, QUARTER, WEEK
+from sportello.nlu.values.grammar import ANY_WORD, Rules, Term, same
 from sportello.nlu.values.intervals import season
 from sportello.nlu.values.periods import (
     counted,
     cycle,
     day_in,
     day_of_month,
-    fixed_holiday,
-    from_easter,
     in_short_year,
     in_year,
     month_day,
@@ -22,7 +18,7 @@ from sportello.nlu.values.periods import (
     nth_in,
     weekday,
 )
-from sportello.nlu.values.times import join
+from sportello.nlu.values.times import Time, join
 
 _WEEKDAYS = (
     "monday|mondays|mon|mon. tuesday|tuesdays|tue|tues|tue.|tues. "
@@ -34,19 +30,21 @@ _MONTHS = (
     "july|jul|jul. august|aug|aug. september|sep|sept|sep.|sept. october|oct|oct. "
     "november|nov|nov. december|dec|dec."
 )
-_THIS = "this|current|the_current|this_current|the_present"
+_RANKED = "time floor option item step place thing question attempt class row half page person"
+_THIS = "this|current|the_current|this_current|the_present|the_same|same"
 _NEXT = "next|the_next|the_following|following|this_next"
 _COMING = "coming|the_coming|this_coming|upcoming|the_upcoming|this_upcoming"
 _LAST = "last|past|previous|the_last|the_past|the_previous|this_past|the_prior"
 
 
-def _thanksgiving(year: int) -> date:
-    return date(year, 11, 22 + (3 - date(year, 11, 22).weekday()) % 7)
-
-
 def _spoken_year(century: int, year: int) -> Term | None:
     """ "Nineteen eighty-four"."""
     return Term("year", century * 100 + year) if century in (19, 20) and 10 <= year < 100 else None
+
+
+def _in_minutes(count: int) -> Time | None:
+    """ "Back in 15"."""
+    return periods.from_now(Duration(count, MINUTE)) if count <= 60 and count % 5 == 0 else None
 
 
 RULES = Rules()
@@ -63,46 +61,49 @@ RULES.idioms("one|i|you|we|they may", "good <part>", "the sun", "the fall of")
 RULES.values(
     {
         "right|just? now": periods.NOW,
-        "immediately|asap|atm|at_the_moment|at_present|at_this_time|right_away": periods.NOW,
+        "immediately|asap|atm|at_the_moment|at_present|right_away": periods.NOW,
+        "at this_time|the_present_time|the_minute|this_moment": periods.NOW,
         "today|todays": periods.TODAY,
         "tomorrow|tomorrows|tmrw|tmr|tmrrw|tomorow|tommorow|tommorrow|2moro": cycle(DAY, 1),
         "yesterday|yesterdays": cycle(DAY, -1),
         "the? weekend|weekends|week-end|week_end|wkend": periods.WEEKEND,
         "weekdays|work_week|working_week|workweek": periods.WORKING_DAYS,
-        "christmas|xmas day?": fixed_holiday(12, 25, "Christmas"),
-        "christmas|xmas eve": fixed_holiday(12, 24, "Christmas Eve"),
-        "boxing day": fixed_holiday(12, 26, "Boxing Day"),
-        "new year's|years|year eve": fixed_holiday(12, 31, "New Year's Eve"),
-        "new year's|years day?": fixed_holiday(1, 1, "New Year's Day"),
-        "valentine's|valentines|valentine day": fixed_holiday(2, 14, "Valentine's Day"),
-        "halloween": fixed_holiday(10, 31, "Halloween"),
-        "independence day": fixed_holiday(7, 4, "Independence Day"),
-        "thanksgiving day?": periods.holiday(_thanksgiving, "Thanksgiving Day"),
-        "easter sunday|day?": from_easter(0, "Easter Sunday"),
-        "easter monday": from_easter(1, "Easter Monday"),
-        "good friday": from_easter(-2, "Good Friday"),
     }
 )
 RULES.doubt("atm")
 
 # Dates.
-rule("<month> -|/|the? <day>", month_day)
+rule("<month> -|/|the? <day>", month_day, not_before="<grain> <half> %")
 rule("the? <day> of|-|/|day_of? <month>", lambda day, month: month_day(month, day))
-rule("the <nth>", day_of_month)
-rule("on <nth>", day_of_month, cost=2)
-rule("on the <day>", day_of_month, cost=2)
-rule("<weekday> ,? the? <day>", lambda name, day: day_in(day, weekday(name)), cost=4)
+rule("the <nth>", day_of_month, not_before=f"{_RANKED} <duration> <grain>")
+rule("on <nth>", day_of_month, cost=2, not_before="floor street avenue st ave")
+rule("on the <day>", day_of_month, cost=2, not_before=ANY_WORD)
+rule("<nth> <date>", lambda day, time: day_in(day, time) if time.is_fixed else None, cost=4)
+rule(
+    "<weekday> ,? the? <day>",
+    lambda name, day: day_in(day, weekday(name)),
+    cost=4,
+    not_before="<half> <grain> : - to people",
+)
 rule("the? <day> of <date>", day_in, cost=3)
 rule("<nth> <weekday>", lambda day, name: day_in(day, weekday(name)) if day > 5 else None, cost=4)
 rule("the ides of <month>", lambda month: month_day(month, 15 if month in (3, 5, 7, 10) else 13))
 rule("<time> ,|of|in|-|/? <year>", in_year)
 rule("<year> ,|-|/? <date>", lambda year, time: in_year(time, year), cost=3)
-rule("<date> ' <int>", in_short_year)
+rule("<date> '|of|of_' <int>", in_short_year)
 rule("<day> -|/ <month> -|/ <int>", lambda d, m, y: in_short_year(month_day(m, d), y))
 rule("<day> <month> <int>", lambda d, m, y: in_short_year(month_day(m, d), y), cost=6)
 rule("<month> <day> , <int>", lambda m, d, y: in_short_year(month_day(m, d), y), cost=6)
-rule("in|during|year|in_year|the_year|in_the_year <year>", periods.year)
+rule(
+    "in|during|year|in_year|the_year|in_the_year <year>",
+    periods.year,
+    not_before="<grain> <currency>",
+)
 rule("<year> ad|a.d.", periods.year)
+rule(
+    "cy|fy|calendar_year|fiscal_year <int>",
+    lambda year: periods.year(year) if year < 2200 else None,
+)
 rule(
     "<number> <number>",
     lambda a, b: _spoken_year(a.value, b.value) if a.is_spelled and b.is_spelled else None,
@@ -116,15 +117,20 @@ rule("week <int>", periods.week_of_year)
 rule("on|during <time>", same)
 rule("in|during|in_the_month_of|the_month_of <month>", periods.month)
 rule("in|in_the|the|during_the <season>", season)
-rule("<time> of|in|for|from|'s|- <time>", join, cost=3)
+rule("<time> ,|of|in|for|from|'s|- <time>", join, cost=3)
 
 # Counted from now.
 RULES.terms("offset", {_THIS: 0, _NEXT: 1, _COMING: 1, _LAST: -1})
-rule("<offset> <grain>", lambda offset, grain: cycle(grain, offset))
+rule(
+    "<offset> calendar|fiscal|school|work|working? <grain>",
+    lambda offset, grain: cycle(grain, offset),
+)
 rule(f"{_THIS} <date>", lambda time: counted(time, 0), cost=2)
 rule(f"{_NEXT} <weekday>", lambda number: periods.weekday_in_week(number, 1))
 rule(f"{_NEXT}|{_COMING} <date>", lambda time: counted(time, 1), cost=2)
 rule(f"{_LAST} <date>", lambda time: counted(time, -1), cost=2)
+rule("the day after", lambda: cycle(DAY, 1), not_before=ANY_WORD)
+rule("the day before", lambda: cycle(DAY, -1), not_before=ANY_WORD)
 rule("the? <grain> after next", lambda grain: cycle(grain, 2))
 rule("the? <grain> before last", lambda grain: cycle(grain, -2))
 rule("the? <date> after next", lambda time: counted(time, 2))
@@ -132,14 +138,7 @@ rule("the? <date> before last", lambda time: counted(time, -2))
 rule("upcoming <duration>", lambda duration: cycle(duration.grain, duration.units))
 rule("<int> upcoming <grain>", lambda count, grain: cycle(grain, count))
 rule("in <duration> time|'_time|'s_time|from_now?", periods.from_now)
-rule(
-    "in <int>",
-    lambda n: periods.from_now(Duration(n, MINUTE)) if n in (5, 10, 15, 20, 30, 45) else None,
-)
-RULES.doubt(
-    "in_5|in_10|in_15|in_20|in_30|in_45|in_five|in_ten|in_fifteen|in_twenty|in_thirty",
-    before="me back there",
-)
+rule("in <int>", _in_minutes, not_before=f"{ANY_WORD} % -")
 rule("<duration> from_now|hence|later|from_right_now", periods.from_now)
 rule("<duration> ago|back|earlier", periods.ago)
 rule("<int> <weekday> from_now|hence", lambda count, number: counted(weekday(number), count))
@@ -159,4 +158,7 @@ rule("the? <weekday> after <bound>", lambda number, time: nth_from(1, weekday(nu
 rule("the? <weekday> before <bound>", lambda number, time: nth_from(-1, weekday(number), time))
 rule("the? closest|nearest <weekday> to <date>", periods.closest)
 rule("the? <weekday> closest|nearest to <date>", periods.closest)
-rule("the? week of|commencing|beginning|starting <date>", periods.week_of)
+rule("the? week_of|week_commencing|week_beginning|week_starting|w/c <date>", periods.week_of)
+rule("the? weekend of <date>", periods.weekend_of)
+rule("<date> weekend", lambda day: periods.weekend_of(day) if day.holiday else None)
+rule("a week on <weekday>", lambda number: moved(weekday(number), Duration(1, WEEK)))

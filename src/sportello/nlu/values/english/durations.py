@@ -4,6 +4,8 @@ from sportello.nlu.values.durations import Duration, and_a_half, lasting, total
 from sportello.nlu.values.grains import DAY, HOUR, MINUTE, MONTH, QUARTER, SECOND, WEEK, YEAR
 from sportello.nlu.values.grammar import Rules, same
 
+_LETTERS = {"d": DAY, "w": WEEK, "y": YEAR}
+
 RULES = Rules()
 rule = RULES.add
 
@@ -24,14 +26,12 @@ RULES.terms(
 RULES.terms("multiple", {"fortnight|fortnights": (14, DAY), "decade|decades": (10, YEAR)})
 
 rule("<amount> -|more|additional|extra|full|whole|business|working|calendar? <grain>", lasting)
-rule("<amount> h", lambda hours: lasting(hours, HOUR))
+rule("<amount> h", lambda hours: lasting(hours, HOUR) if hours < 1000 else None)
 rule("<amount> night|nights", lambda nights: lasting(nights, DAY))
-RULES.shape(
-    r"(\d\d?)([dw])", lambda count, unit: Duration(int(count), DAY if unit == "d" else WEEK)
-)
+RULES.shape(r"(\d\d?)([dwy])", lambda count, unit: Duration(int(count), _LETTERS[unit]))
 RULES.shape(r"(\d\d?)h ?([0-5]?\d)m", lambda h, m: Duration(int(h) * 60 + int(m), MINUTE))
 rule("a|an|another full|whole? <grain>", lambda grain: Duration(1, grain))
-rule("several <grain>", lambda grain: Duration(3, grain))
+rule("several|some <grain>", lambda grain: Duration(3, grain))
 rule("a? <multiple>", lambda unit: Duration(*unit))
 rule("<amount> <multiple>", lambda amount, unit: lasting(amount * unit[0], unit[1]))
 rule("a? half -|a|an|of_a|of_an? <grain>", lambda grain: lasting(0.5, grain))
@@ -46,5 +46,8 @@ rule("a|an <grain> and a? half", lambda grain: lasting(1.5, grain))
 rule("<duration> and a? half", and_a_half)
 rule("<duration> and|,|,_and? <duration>", total)
 rule("about|around|approximately|roughly|exactly <duration>", same)
+rule("all|the_whole <grain>", lambda grain: Duration(1, grain) if grain >= DAY else None)
+rule("a|an <grain> and a quarter", lambda grain: lasting(1.25, grain))
+rule("<duration> and a quarter", lambda length: lasting(length.units + 0.25, length.grain))
 RULES.doubt("a_quarter|decade|decades")
 RULES.idioms("a good|nice|great day", "twice|once|times|per a|an <grain>")

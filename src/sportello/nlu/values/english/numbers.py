@@ -52,7 +52,8 @@ rule("<amount> dozen|dozens", lambda count: Number(tidy(count * 12)) if count < 
 rule("<number> <number>", add)
 rule("<number> - <number>", lambda tens, unit: add(tens, unit) if unit.is_spelled else None)
 rule("<number> and|, <number>", lambda big, small: add(big, small) if big.room > 10 else None)
-rule("<number> and a half", add_half)
+rule("<number> and a? half", add_half)
+rule("<int> and a|one quarter", lambda whole: Number(whole + 0.25))
 rule("minus|negative <amount>", negate)
 
 RULES.terms("decimals", {word: str(n) for n, word in enumerate(_SMALL.split()[:10])})

@@ -30,11 +30,12 @@ rule("<amount> h", lambda hours: lasting(hours, HOUR))
 rule("<amount> <multiple>", lambda amount, unit: lasting(amount * unit[0], unit[1]))
 rule("una? mezzo|mezza|mezz' <grain>", lambda grain: lasting(0.5, grain))
 RULES.values({"una? mezzora|mezzoretta": Duration(30, MINUTE)})
-rule("qualche|alcuni|alcune|pochi|poche <grain>", lambda grain: Duration(3, grain))
+rule("qualche|alcuni|alcune|pochi|poche|diversi|diverse <grain>", lambda grain: Duration(3, grain))
 rule("<duration> e mezzo|mezza", and_a_half)
 rule(
     "<duration> e un quarto",
     lambda length: total(length, Duration(15, MINUTE)) if length.grain is HOUR else None,
 )
 rule("<duration> e|,? <duration>", total)
+rule("tutto|tutta il|la|l' <grain>", lambda grain: Duration(1, grain))
 rule("circa|esattamente <duration>", same)

@@ -1,5 +1,7 @@
 """Italian stretches of time."""
 
+from functools import partial
+
 from sportello.nlu.values import intervals
 from sportello.nlu.values.clocks import Clock, certain
 from sportello.nlu.values.durations import Duration
@@ -53,10 +55,16 @@ for opening, joining in ((f"{_FROM}?", _TO), ("tra|fra|tra_il|fra_il|tra_l'", "e
     rule(f"{opening} <bound> {joining} <time>", between, cost=5)
     rule(f"{opening} <day> {joining} <day> di? <month>", between_days)
     rule(f"{opening} <day> {joining} <date>", intervals.from_day, cost=4)
+    rule(f"{opening} <day> {joining} <day> {OF}? <date>", intervals.days_in, cost=4)
 rule(f"{_FROM} <date> {_TO} <int>", intervals.until_day, cost=4)
 rule("dal|dall' <int> al|all' <int>", lambda a, b: between(day_of_month(a), day_of_month(b)))
 rule(f"{_FROM_HOUR} <clock> {_TO_HOUR} <clock>", between_clocks)
 rule(f"{_FROM_HOUR} <clock> {_TO} <bound>", lambda clock, time: between(_hour(clock), time), cost=8)
+rule(
+    f"{_FROM} <bound> {_TO_HOUR} <clock>",
+    lambda time, clock: between(time, _hour(clock)) if time.clock else None,
+    cost=8,
+)
 rule("tra|fra le|l' <clock> e <clock>", between_clocks)
 rule("tra|fra <clock> e <clock>", _named_clocks, cost=3)
 rule(f"da <clock> {_TO_HOUR} <clock>", _named_clocks, cost=3)
@@ -66,12 +74,14 @@ rule(f"{_FROM}? <time> per <duration>", starting)
 rule(f"{_FROM_HOUR} <clock> per <duration>", lambda clock, length: starting(_hour(clock), length))
 rule(f"per <duration> {_FROM} <time>", lambda duration, time: starting(time, duration))
 for words, sign in ((_COMING, 1), (_PAST, -1)):
-    rule(f"{_PLURAL_THE} {words} <int> <grain>", _counting(sign))
+    rule(f"{_PLURAL_THE} {words} <duration>", partial(whole_units, sign=sign))
     rule(f"{_PLURAL_THE} <int> {words} <grain>", _counting(sign))
     rule(f"{_PLURAL_THE} <int> <grain> {words}", _counting(sign))
 rule(f"{_PLURAL_THE} {_COMING} <grain>", lambda grain: whole_units(Duration(3, grain), 1))
 rule(f"{_PLURAL_THE} {_PAST} <grain>", lambda grain: whole_units(Duration(3, grain), -1))
-rule("entro <duration>", intervals.within)
+rule(f"{_PLURAL_THE} primi|prime <duration> {OF} <period>", partial(intervals.edge_of, 1))
+rule(f"{_PLURAL_THE} ultimi|ultime <duration> {OF} <period>", partial(intervals.edge_of, -1))
+rule("entro i_prossimi|le_prossime? <duration>", intervals.within)
 
 rule("dopo|dopo_il <limit>", after, cost=4)
 rule("dopo <duration>", lambda duration: after(from_now(duration)), cost=4)
@@ -92,4 +102,7 @@ rule(f"entro|per la? fine {OF}? <period>", intervals.by_end_of)
 rule(f"entro|per la? fine {OF}? giornata", lambda: intervals.by_end_of(TODAY))
 rule(f"la|nella? <nth> meta {OF} <period>", intervals.half_of)
 rule(f"il? resto {OF} <period>", intervals.rest_of)
+rule(f"prima della fine {OF} <period>", lambda time: before(intervals.end_of(time)))
+rule("gli|negli? anni '? <int>", intervals.decade, not_after="ho ha di")
+rule("il|nel? <nth> secolo", intervals.century)
 rule(f"tutto|tutta {THE} <grain>", intervals.all_of)
