@@ -1,6 +1,7 @@
 """Writes the interaction log, under the settings that are in force."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -33,7 +34,8 @@ class Entry:
         if row_id and connection.execute(_UPDATE_TURN, self.turn | {"row": row_id}).rowcount:
             connection.execute(_UPDATE_ROW, self.row | {"row": row_id})
         else:
-            (row_id,) = connection.execute(_INSERT_ROW, self.row).inserted_primary_key or ()
+            inserted: Any = connection.execute(_INSERT_ROW, self.row).inserted_primary_key
+            row_id = int(inserted[0])
             connection.execute(_INSERT_TURN, self.turn | {"id": row_id})
         if self.is_copied:
             connection.execute(_INSERT_BACKLOG, {"row_id": row_id})
