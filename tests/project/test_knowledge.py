@@ -70,11 +70,11 @@ def test_a_sites_own_additions_win_and_are_named(load):
         FOLDER
         | {
             "training_data/responses/a.yaml": "responses: {ciao: [Salve!]}",
-            "training_data/intents/a.yaml": "nlu: {intents: [{intent: saluto, examples: [salve]}]}",
+            "training_data/intents/a.yml": "nlu: {intents: [{intent: saluto, examples: [oh]}]}",
         }
     )
     assert project.domain.responses["ciao"][0].content["text"] == "Salve!"
-    assert [each.text for each in project.nlu.examples if each.intent == "saluto"] == ["salve"]
+    assert [each.text for each in project.nlu.examples if each.intent == "saluto"] == ["oh"]
     assert [(each.code, each.is_error) for each in project.problems] == [("S110", False)] * 2
 
 

@@ -156,7 +156,7 @@ def test_any_markdown_gives_steps_and_problems_on_its_own_lines(tmp_path, text):
 def test_retrieval_responses(load):
     project = load(
         {
-            "domain.yml": "intents: [faq]\nactions: [respond_faq, utter_hi]\ntemplates: {utter_hi: [Hello]}",
+            "domain.yml": "actions: [respond_faq, utter_hi]\ntemplates: {utter_hi: [Hello]}",
             "data/responses.md": "## hours\n* faq/hours\n  - Always open.",
             "data/stories.md": "## faq\n* faq\n  - respond_faq\n  - utter_hi",
         }
@@ -214,14 +214,22 @@ def test_old_policies_become_components_and_rules(load):
         policies:
         - {name: KerasPolicy, max_history: 3}
         - name: MappingPolicy
-        - {name: FallbackPolicy, nlu_threshold: 0.6, core_threshold: 0.4, fallback_action_name: utter_eh}
+        - name: FallbackPolicy
+          nlu_threshold: 0.6
+          core_threshold: 0.4
+          fallback_action_name: utter_eh
     """,
         }
     )
     config = project.config
     assert {each.name: each.options.data for each in config.policies} == {
         "TEDPolicy": {"max_history": 3},
-        "RulePolicy": {"core_fallback_threshold": 0.4, "core_fallback_action_name": "utter_eh"},
+        "RulePolicy": {
+            "core_fallback_threshold": 0.4,
+            "core_fallback_action_name": "utter_eh",
+            "priority": 2,
+            "check_for_contradictions": False,
+        },
     }
     assert config.pipeline[-1].options.data == {"threshold": 0.6, "ambiguity_threshold": 0.1}
     assert [without_places(step) for step in project.rules[0].steps] == [

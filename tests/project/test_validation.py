@@ -113,7 +113,41 @@ def test_repair_brings_its_own_intents(check):
 
 
 KEYS = st.sampled_from(
-    ["intents", "entities", "slots", "forms", "responses", "actions", "type", "mappings", "required_slots", "text", "buttons", "condition", "nlu", "intent", "examples", "stories", "rules", "steps", "or", "action", "slot_was_set", "user", "checkpoint", "pipeline", "policies", "name", "triggers", "check", "values", "cases", "default", "conversations", "bot"]
+    [
+        "intents",
+        "entities",
+        "slots",
+        "forms",
+        "responses",
+        "actions",
+        "type",
+        "mappings",
+        "required_slots",
+        "text",
+        "buttons",
+        "condition",
+        "nlu",
+        "intent",
+        "examples",
+        "stories",
+        "rules",
+        "steps",
+        "or",
+        "action",
+        "slot_was_set",
+        "user",
+        "checkpoint",
+        "pipeline",
+        "policies",
+        "name",
+        "triggers",
+        "check",
+        "values",
+        "cases",
+        "default",
+        "conversations",
+        "bot",
+    ]
 )
 TREES = st.recursive(
     st.none() | st.booleans() | st.integers(0, 2) | KEYS,

@@ -16,7 +16,7 @@ from sportello.cli.options import (
     RasaCommand,
     RasaGroup,
 )
-from sportello.cli.terminal import command_app, inform, progress, reporting
+from sportello.cli.terminal import command_app, inform, log_warnings, progress, reporting
 from sportello.project.loading import load_examples, load_project, source_files
 from sportello.project.output import write_result
 from sportello.runtime import fingerprints
@@ -104,6 +104,7 @@ def test(
     no_warnings: NoWarnings = False,
 ) -> None:
     """Run everything in tests/, and test understanding. Trains first if there is no model."""
+    log_warnings()
     if context.invoked_subcommand:
         return
     if model is None and newest_model(Path(MODELS_FOLDER)) is None:

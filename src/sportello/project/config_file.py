@@ -7,7 +7,7 @@ from sportello.project.nodes import YamlList, YamlMap, skipping
 
 SETTINGS = (
     *("encoder", "preset", "nlu", "neural", "repair"),
-    *("guards", "answers", "documents", "handoff", "knowledge"),
+    *("guards", "answers", "documents", "handoff", "knowledge", "service_status"),
 )
 _READ_HERE = ("language", "assistant_id", "pipeline", "policies")
 _WITHOUT_MEANING = ("recipe", "version")

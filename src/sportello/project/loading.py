@@ -13,7 +13,7 @@ from sportello.project.domain_files import DOMAIN_KEYS, DomainEntries, read_doma
 from sportello.project.examples import NluData
 from sportello.project.knowledge.reader import read_knowledge
 from sportello.project.layout import DATA, YAML, Layout, files_in, named, settings_file, shown
-from sportello.project.legacy.dialogue import add_trigger_rules, rename_actions
+from sportello.project.legacy.dialogue import rename_actions, trigger_rules
 from sportello.project.legacy.domain import modernise_domain
 from sportello.project.legacy.policies import modernise_config
 from sportello.project.model import Project
@@ -112,8 +112,8 @@ def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:
         stories=split_at_checkpoints(found.stories),
         rules=tuple(found.rules),
     )
-    project = add_trigger_rules(project, entries.intents, problems)
-    return rename_actions(modernise_config(project, problems))
+    triggers = trigger_rules(entries.intents, domain, problems)
+    return rename_actions(modernise_config(project, triggers, problems))
 
 
 def _read_settings(folder: Path, path: Path | None, problems: Problems | None) -> Section:

@@ -35,14 +35,13 @@ def read_examples(intent: str, block: YamlMap, problems: Problems) -> Iterator[E
         yield replace(example, entities=entities)
 
 
-def with_assignments(variation: Variation) -> Variation:
+def as_template(variation: Variation) -> Variation:
     """Moves each `{SLOT=value}` out of the text, so that only a template can ever set a slot."""
-    text = variation.content.get("text", "")
-    if not (assigned := {name: value.strip() for name, value in _ASSIGNMENT.findall(text)}):
-        return variation
-    text = re.sub(" {2,}", " ", _ASSIGNMENT.sub("", text)).strip()
-    content = variation.content | {"text": text}
-    return variation.model_copy(update={"content": content, "sets_slots": assigned})
+    content = dict(variation.content)
+    assigned = {name: value.strip() for name, value in _ASSIGNMENT.findall(content.get("text", ""))}
+    if assigned:
+        content["text"] = re.sub(" {2,}", " ", _ASSIGNMENT.sub("", content["text"])).strip()
+    return variation.model_copy(update={"content": content, "sets_slots": assigned, "unset_as": ""})
 
 
 def read_decision(intent: str, rules: YamlMap, problems: Problems) -> Decision:

@@ -78,7 +78,7 @@ def _responses(sources: Sources, problems: Problems) -> Responses:
     for section in {id(each): each for each in sources.responses.values()}.values():
         for name, variations in read_responses(section, problems).items():
             if sources.responses[name] is section:
-                responses[name] = tuple(map(entries.with_assignments, variations))
+                responses[name] = tuple(map(entries.as_template, variations))
     return responses
 
 

@@ -28,6 +28,11 @@ _TEMPLATES = {
 _LEARNED = ("KerasPolicy", "EmbeddingPolicy", "SklearnPolicy")
 _FALLBACKS = ("FallbackPolicy", "TwoStageFallbackPolicy")
 _RULE_BASED = ("MappingPolicy", "FormPolicy", *_FALLBACKS)
+_DEFAULT_POLICIES = tuple(
+    Component(name=name) for name in ("TEDPolicy", "MemoizationPolicy", "MappingPolicy")
+)
+# A memorised story outranked MappingPolicy, so it may differ from a trigger's rule, and wins.
+_BELOW_STORIES = {"priority": 2, "check_for_contradictions": False}
 
 
 class _FallbackOptions(BaseModel):
@@ -38,28 +43,29 @@ class _FallbackOptions(BaseModel):
     fallback_core_action_name: str = names.ACTION_DEFAULT_FALLBACK
 
 
-def modernise_config(project: Project, problems: Problems) -> Project:
-    project = _expand_template(project)
-    policies = project.config.policies or ()
+def modernise_config(project: Project, triggers: list[Rule], problems: Problems) -> Project:
+    project = _expand_template(replace(project, rules=(*project.rules, *triggers)))
+    policies = project.config.policies or (_DEFAULT_POLICIES if triggers else ())
     notes = [
         f"{'Rules stand' if name in _RULE_BASED else 'TEDPolicy stands'} in for {name}."
         for name in map(_short_name, policies)
         if name in (*_LEARNED, *_RULE_BASED)
     ]
-    if not notes:
+    if not notes and not triggers:
         return project
     kept = [
         each.model_copy(update={"name": "TEDPolicy"}) if _short_name(each) in _LEARNED else each
         for each in policies
         if _short_name(each) not in _RULE_BASED
     ]
-    rule_options = Section(data={"enable_fallback_prediction": False})
+    options = Section(data={"enable_fallback_prediction": False})
     for policy in policies:
         if _short_name(policy) in _FALLBACKS:
             with skipping(problems):
-                project, rule_options = _with_fallback(project, policy)
+                project, options = _with_fallback(project, policy)
     if all(each.name != "RulePolicy" for each in kept):
-        kept.append(Component(name="RulePolicy", options=rule_options))
+        options = options.model_copy(update={"data": options.data | _BELOW_STORIES})
+        kept.append(Component(name="RulePolicy", options=options))
     update = {"policies": tuple(kept), "notes": (*project.config.notes, *notes)}
     return replace(project, config=project.config.model_copy(update=update))
 

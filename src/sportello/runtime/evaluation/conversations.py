@@ -1,4 +1,4 @@
-"""Runs conversations and questions through the assistant, with its real understanding and actions."""
+"""Runs conversations and questions through the assistant: real understanding, real actions."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from typing import Any
 from sportello.core.errors import Place
 from sportello.core.events import ActionExecuted
 from sportello.core.jsontext import dumps
-from sportello.core.names import ACTION_LISTEN
+from sportello.core.names import ACTION_LISTEN, ACTION_SESSION_START
 from sportello.core.turn import Source, Turn
 from sportello.text.tokens import fold
 
@@ -74,9 +74,9 @@ def _source_names(source: Source) -> tuple[str, ...]:
 
 
 def _actions(turn: Turn) -> list[tuple[str | None, ...]]:
-    failed = {ACTION_LISTEN, *(step.name for step in turn.failures)}
+    left_out = {ACTION_LISTEN, ACTION_SESSION_START, *(step.name for step in turn.failures)}
     ran = [event.name for event in turn.events if isinstance(event, ActionExecuted)]
-    return [(name,) for name in (*ran, *(each.name for each in turn.tools)) if name not in failed]
+    return [(name,) for name in (*ran, *(each.name for each in turn.tools)) if name not in left_out]
 
 
 # For each kind, what the turn had, each under all the names that a test may call it by.

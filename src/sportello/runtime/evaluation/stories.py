@@ -132,24 +132,20 @@ class _Judge:
         if "/" in step.intent:
             selection = parse.get("response_selector", {}).get(intent, {})
             intent = selection.get("response", {}).get("intent_response_key", intent)
+        # Entities that are listed beside the text, not marked in it, are not expected from it.
+        if parse["text"].startswith("/") or not all("start" in each for each in step.entities):
+            return CheckedStep(step, step.place, step.intent, intent, "understanding")
         wanted = {entity["entity"] for entity in step.entities}
         found = learned_entities(parse, self.interpreter)
         found += [each for each in parse["entities"] if each["entity"] in wanted]
-        has_spans = all("start" in entity for entity in step.entities)
-        text = step.text if has_spans and step.text and not step.text.startswith("/") else None
-        expected, predicted = (
-            _meaning(step.intent, step.entities, text),
-            _meaning(intent, found, text),
-        )
+        expected = _meaning(step.intent, step.entities, parse["text"])
+        predicted = _meaning(intent, found, parse["text"])
         return CheckedStep(step, step.place, expected, predicted, "understanding")
 
 
-def _meaning(intent: str, entities: Sequence[JsonObject], text: str | None) -> str:
+def _meaning(intent: str, entities: Sequence[JsonObject], text: str) -> str:
     marks = {
-        f"[{text[each['start'] : each['end']]}]({each['entity']})"
-        if text and "start" in each
-        else f"({each['entity']})"
-        for each in entities
+        f"[{text[each.get('start') : each.get('end')]}]({each['entity']})" for each in entities
     }
     return " ".join([intent, *sorted(marks)])
 

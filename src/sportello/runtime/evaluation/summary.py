@@ -26,7 +26,8 @@ def _stories(result: StoriesResult) -> Iterator[str]:
     yield f"Stories: {total - len(result.failed)} of {total} passed."
     for story in result.failed[:_STORIES_LISTED]:
         if fault := story.first_fault:
-            yield f'  {fault.place} "{story.name}": expected {fault.expected}, predicted {fault.predicted}'
+            difference = f"expected {fault.expected}, predicted {fault.predicted}"
+            yield f'  {fault.place} "{story.name}": {difference}'
     if len(result.failed) > _STORIES_LISTED:
         yield f"  and {len(result.failed) - _STORIES_LISTED} more."
 
@@ -35,7 +36,8 @@ def _understanding(result: UnderstandingResult) -> Iterator[str]:
     report, total = result.intent_report, len(result.readings)
     folds = f" in {result.folds} folds" if result.folds else ""
     yield (
-        f"Intents: accuracy {report['accuracy']:.1%}, macro F1 {report['macro avg']['f1-score']:.1%}, "
+        f"Intents: accuracy {report['accuracy']:.1%}, "
+        f"macro F1 {report['macro avg']['f1-score']:.1%}, "
         f"calibration error {result.calibration_error:.1%}, on {total} examples{folds}."
     )
     for (expected, predicted), count in confusions(result.intent_pairs).most_common(
@@ -43,7 +45,8 @@ def _understanding(result: UnderstandingResult) -> Iterator[str]:
     ):
         yield f"  {expected} was taken for {predicted or 'nothing'} ({count})"
     if result.is_flattering:
-        yield f"  The model was trained on {result.trained_on} of them. For fair figures, use --cross-validation."
+        advice = "For fair figures, use --cross-validation."
+        yield f"  The model was trained on {result.trained_on} of them. {advice}"
     if result.threshold:
         yield f"  {result.threshold}"
     if result.response_report:
@@ -58,6 +61,7 @@ def _played(title: str, played: list[PlayedConversation]) -> Iterator[str]:
     for each in played:
         last = each.exchanges[-1]
         for fault in each.faults:
-            yield f'  {fault.place} after "{last.exchange.text}": expected {fault.expected}, found {fault.found}'
+            difference = f"expected {fault.expected}, found {fault.found}"
+            yield f'  {fault.place} after "{last.exchange.text}": {difference}'
         for step in last.turn.failures if each.faults else ():
             yield f"    {step.name} failed: {step.error}"

@@ -95,7 +95,7 @@ class UnderstandingResult:
 
     @cached_property
     def threshold(self) -> calibration.Threshold | None:
-        unseen = (each for each in self.readings if not each.was_trained_on)
+        unseen = (each for each in self.readings if not (each.was_trained_on or self.is_flattering))
         return calibration.suggest_threshold([(each.confidence, each.is_right) for each in unseen])
 
 

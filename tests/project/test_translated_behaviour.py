@@ -1,0 +1,99 @@
+"""What the readers translate must also behave as it did where it was written."""
+
+import pytest
+
+from sportello.runtime.assistant import Assistant
+from sportello.runtime.training import train
+
+POLICIES = "[{name: MemoizationPolicy}, {name: MappingPolicy}, {name: FormPolicy}]"
+OLD_BOT = {
+    "config.yml": f"encoder: none\npolicies: {POLICIES}",
+    "domain.yml": """
+        intents:
+        - book
+        - inform
+        - joke: {triggers: utter_joke}
+        - login: {triggers: utter_wait}
+        - bye: {triggers: utter_bye}
+        slots:
+          city: {type: unfeaturized}
+        forms:
+          trip: {city: [{type: from_entity, entity: city}]}
+        templates:
+          utter_joke: [Ha]
+          utter_wait: [Wait]
+          utter_welcome: [Welcome]
+          utter_bye: [Bye]
+          utter_ask_city: [Where?]
+          utter_booked: ["To {city}"]
+    """,
+    "data/stories.md": """
+        ## book
+        * book
+          - trip
+          - form{"name": "trip"}
+          - form{"name": null}
+          - utter_booked
+        ## login
+        * login
+          - utter_wait
+          - utter_welcome
+        ## a story outranks a trigger
+        * joke
+          - utter_joke
+        * bye
+          - utter_joke
+    """,
+}
+KNOWLEDGE = {
+    "knowledge/responses/a.yaml": """
+        responses: {dalla_regola: [Regola], dal_dialogo: [Dialogo], ciao: [Ciao], boh: [Boh]}
+    """,
+    "knowledge/rules/a.yaml": """
+        rules:
+          orari: {default: dalla_regola}
+          low_confidence_fallback: {default: boh}
+    """,
+    "knowledge/intents/a.yaml": "nlu: {intents: [{intent: altro, examples: [altro]}]}",
+    "knowledge/conversations/a.yaml": """
+        conversations:
+          visita:
+            steps: [{user: saluto, bot: ciao}, {user: orari, bot: dal_dialogo}]
+    """,
+}
+
+
+async def talk(project, messages):
+    async with Assistant(train(project), folder=project.folder) as assistant:
+        return [await assistant.handle("a", text) for text in messages]
+
+
+async def replies(project, messages):
+    return [turn.reply_text for turn in await talk(project, messages)]
+
+
+@pytest.mark.parametrize(
+    "dialogue",
+    [
+        {"/joke": "Ha"},
+        {"/login": "Wait\n\nWelcome"},
+        {"/bye": "Bye"},
+        {"/joke": "Ha", "/bye": "Ha"},
+        {"/book": "Where?", '/inform{"city": "Bari"}': "To Bari"},
+    ],
+    ids=" ".join,
+)
+async def test_triggers_and_stories(load, dialogue):
+    assert await replies(load(OLD_BOT), dialogue) == list(dialogue.values())
+
+
+async def test_a_trigger_inside_a_form_is_followed_by_listening(load):
+    turns = await talk(load(OLD_BOT), ["/book", "/joke", '/inform{"city": "Bari"}'])
+    assert [turn.reply_text for turn in turns[:2]] == ["Where?", "Ha"]
+    assert [turn.active_loop for turn in turns] == ["trip", "trip", None]
+
+
+@pytest.mark.parametrize(("policy_first", "answer"), [("false", "Regola"), ("true", "Dialogo")])
+async def test_a_knowledge_folder_answers_by_rule_or_conversation(load, policy_first, answer):
+    project = load(KNOWLEDGE | {"config.yml": f"knowledge: {{policy_first: {policy_first}}}"})
+    assert await replies(project, ["/saluto", "/orari", "/altro"]) == ["Ciao", answer, "Boh"]
