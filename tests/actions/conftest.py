@@ -7,7 +7,7 @@ from aiohttp.test_utils import TestServer
 from sportello.actions.registry import ActionRegistry
 from sportello.core.errors import Problems
 from sportello.core.section import Section
-from tests.support.actions import write
+from tests.support.folders import write_files
 from tests.support.needs import unavailable
 
 
@@ -31,7 +31,7 @@ async def load(tmp_path, problems):
         folder = tmp_path / f"project{len(registries)}"
         folder.mkdir()
         section = Section(data=endpoints, file="endpoints.yml")
-        registries.append(ActionRegistry.load(write(folder, files or {}), section, problems))
+        registries.append(ActionRegistry.load(write_files(folder, files or {}), section, problems))
         await registries[-1].start()
         return registries[-1]
 

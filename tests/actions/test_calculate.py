@@ -122,10 +122,13 @@ def test_it_agrees_with_exact_fractions(case):
     assert Fraction(evaluate(text)) == value
 
 
-PIECES = ["0", "1", "9", "999", "1e999", "0.0", "1,5", "+", "-", "*", "/", "^", "%", "(", ")", "√", "∛", "²", "mod", "of", "per", "cento", "mila", "and", "from", "subtract", "virgola", "point", "twenty", "万", "十", "的", "百分之", "half", "x", ".", "٣", "é"]
+PIECES = """
+    0 1 9 999 1e999 0.0 1,5 + - * / ^ % ( ) √ ∛ ² mod of per cento mila and from subtract
+    virgola point twenty 万 十 的 百分之 half x . ٣ é
+"""
 
 
-@given(st.lists(st.sampled_from([*PIECES, " "]), max_size=12).map("".join) | st.text())
+@given(st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=12).map("".join) | st.text())
 def test_any_text_gives_a_number_or_a_known_refusal(text):
     try:
         number = evaluate(text)

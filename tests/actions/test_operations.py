@@ -5,7 +5,8 @@ import pytest
 from sportello.actions.operations.checks import check_operations
 from sportello.core import events as ev
 from sportello.core.errors import Place, SportelloError
-from tests.support.actions import run, said, write
+from tests.support.actions import run, said
+from tests.support.folders import write_files
 
 FILES = {
     "operations/functions.py": """
@@ -92,7 +93,7 @@ async def test_each_faulty_file_is_named_and_the_rest_load(load, problems):
 
 
 def test_training_warns_of_unknown_operations_without_running_any(tmp_path, problems):
-    write(tmp_path, FILES | {"operations/loud.py": "raise SystemExit"})
+    write_files(tmp_path, FILES | {"operations/loud.py": "raise SystemExit"})
     names = ("__greet", "__order", "__who", "__geocoding", "action_remote", "__gret")
     check_operations(tmp_path, dict.fromkeys(names, Place("rules.yaml", 4)), problems)
     (problem,) = problems.warnings

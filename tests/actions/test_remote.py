@@ -9,7 +9,9 @@ from sportello.core.action import ActionRejected
 from sportello.core.domain import Domain, Form, Variation
 from sportello.core.errors import SportelloError
 from sportello.core.slots import Slot
-from tests.support.actions import action_server, context, free_port, run, said, write
+from tests.support.actions import action_server, context, run, said
+from tests.support.folders import write_files
+from tests.support.serving import free_port
 
 ACTIONS = """
     from rasa_sdk import Action, ActionExecutionRejection, FormValidationAction
@@ -50,7 +52,7 @@ async def test_a_real_server_validates_declines_and_fails(rasa_sdk, tmp_path, lo
         "rasa-sdk": ("-m", "rasa_sdk", "--actions", "actions"),
         "sportello": ("-m", "sportello", "run", "actions"),
     }[server]
-    folder = write(tmp_path / "server", {"actions.py": ACTIONS})
+    folder = write_files(tmp_path / "server", {"actions.py": ACTIONS})
     async with action_server(folder, *command, env=os.environ | {"SANIC_HOST": "127.0.0.1"}) as url:
         registry = await load(action_endpoint={"url": url})
         then = [ev.ActiveLoop("trip"), ev.SlotSet("city", "bari")]

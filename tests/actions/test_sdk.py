@@ -6,7 +6,8 @@ import pytest
 from sportello.core import events as ev
 from sportello.core.action import ActionRejected
 from sportello.core.errors import SportelloError
-from tests.support.actions import run, said, write
+from tests.support.actions import run, said
+from tests.support.folders import write_files
 
 pytestmark = [
     pytest.mark.usefixtures("rasa_sdk"),
@@ -151,7 +152,7 @@ async def test_a_url_leaves_the_package_alone_unless_a_module_is_named(load):
 
 def test_without_the_extra_the_command_is_named_and_native_actions_load(tmp_path):
     native = "from sportello.actions.native import action\n@action\ndef action_hi(ctx): pass"
-    write(tmp_path, {"actions/old.py": action_file("pass"), "actions/new.py": native})
+    write_files(tmp_path, {"actions/old.py": action_file("pass"), "actions/new.py": native})
     script = """
 import pathlib, sys
 sys.modules["rasa_sdk"] = None

@@ -1,13 +1,12 @@
 """Contexts to run actions in, and servers to run them on."""
 
 import asyncio
-import socket
 import subprocess
 import sys
-from contextlib import asynccontextmanager
-from textwrap import dedent
+from contextlib import asynccontextmanager, suppress
 
 import httpx
+import psutil
 
 from sportello.core import events as ev
 from sportello.core.action import Context
@@ -15,6 +14,7 @@ from sportello.core.domain import Domain
 from sportello.core.slots import Slot
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Turn
+from tests.support.serving import free_port
 
 
 def context(name, text="hi", *, intent="greet", entities=(), slots=None, then=(), **parts):
@@ -39,19 +39,6 @@ def said(made):
     return [message.get("text") or message.get("response") for message in made.messages]
 
 
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(dedent(text).lstrip("\n"), encoding="utf-8")
-    return folder
-
-
-def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
-
-
 @asynccontextmanager
 async def action_server(folder, *arguments, env=None):
     """Runs `python <arguments> -p PORT` in `folder` and yields the webhook's URL."""
@@ -69,5 +56,9 @@ async def action_server(folder, *arguments, env=None):
                     await asyncio.sleep(0.1)
         yield f"http://127.0.0.1:{port}/webhook"
     finally:
-        process.terminate()
+        # rasa-sdk has worker processes, and does not always heed a request to stop.
+        if process.poll() is None:
+            for each in (*psutil.Process(process.pid).children(recursive=True), process):
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
         process.wait()

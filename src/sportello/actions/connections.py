@@ -21,7 +21,8 @@ def reaches_connection(code: object, deps: object, is_own: Callable[[str], bool]
         if id(value) in seen or isinstance(value, str | int | float | None):
             continue
         seen[id(value)] = value
-        if _is_connection(type(value)):
+        kind: Any = type(value)
+        if _is_connection(kind):
             return True
         pending.extend(_referred_to(value, deps, is_own))
     return False

@@ -42,7 +42,7 @@ class Invalid(Exception):  # noqa: N818 - an answer, not a fault
 def action(function: Function, /) -> Function: ...
 @overload
 def action(name: str | None = None, *, tool: bool = False) -> Callable[[Function], Function]: ...
-def action(name: Any = None, *, tool: bool = False) -> Any:  # type: ignore[misc]
+def action(name: Any = None, *, tool: bool = False) -> Any:
     """Makes `def name(ctx: Context)` a custom action. Further parameters are filled from slots.
 
     With `tool=True` a language model may call it too: the docstring tells the model what it is

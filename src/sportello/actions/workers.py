@@ -47,7 +47,8 @@ class Worker:
         with asyncio.Runner(loop_factory=lambda: self._loop):
             asyncio.set_event_loop(self._loop)
             try:
-                self.prepared.set_result(prepare())
+                prepare()
+                self.prepared.set_result(None)
             except Exception as error:
                 self.prepared.set_exception(error)
             self._loop.run_forever()

@@ -45,7 +45,7 @@ def adapt(code: Any) -> tuple[str, object, Action]:
     if not inspect.isclass(code):
         return f"{PREFIX}{name_of_function(code.__name__)}", code, _as_action(_caller(code))
     accepted = inspect.signature(code).parameters
-    instance = code(**{name: None for name in _PARAMETERS[2:4] if name in accepted})
+    instance: Any = code(**{name: None for name in _PARAMETERS[2:4] if name in accepted})
     name = getattr(instance, "name", None)
     name = name() if callable(name) else name
     if not isinstance(name, str):

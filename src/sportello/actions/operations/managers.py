@@ -130,7 +130,7 @@ def filled_slots(context: Context) -> JsonObject:
 
 
 def _entity(found: JsonObject) -> Entity:
-    confidence = found.get("confidence_entity", found.get("confidence", 1.0))
+    confidence = found.get("confidence_entity") or 1.0
     return Entity(str(found.get("value")), found["entity"], found.get("value"), confidence)
 
 

@@ -8,21 +8,24 @@ from sportello.actions.operations.numerals import NUMBER, number_value
 
 Token = Decimal | str
 
-_ORDINALS = (
-    "second|seconda", "third|terza", "fourth|quarta", "fifth|quinta", "sixth|sesta",
-    "seventh|settima", "eighth|ottava", "ninth|nona", "tenth|decima",
-)  # fmt: skip
+
+def _power(english: str, italian: str) -> str:
+    return f"(?:raised )?to the {english}(?: power)?|(?:elevato )?alla {italian}(?: potenza)?"
+
 
 # Tried in this order, so a phrase comes before any word that it begins with.
 _PHRASES = {
     "": r"per (?:favore|piacere|cortesia|me)|the|il|la|lo|l'|un|算一下|一下|一共",
-    "^ 2": r"squared|(?:elevato )?al quadrato|的平方(?!根)",
-    "^ 3": r"cubed|(?:elevato )?al cubo|的立方(?!根)",
+    "^ 2": _power("second", "seconda") + "|squared|(?:elevato )?al quadrato|的平方(?!根)",
+    "^ 3": _power("third", "terza") + "|cubed|(?:elevato )?al cubo|的立方(?!根)",
+    "^ 4": _power("fourth", "quarta"),
+    "^ 5": _power("fifth", "quinta"),
+    "^ 6": _power("sixth", "sesta"),
+    "^ 7": _power("seventh", "settima"),
+    "^ 8": _power("eighth", "ottava"),
+    "^ 9": _power("ninth", "nona"),
+    "^ 10": _power("tenth", "decima"),
     "^ 0.5": r"的平方根|开平方",
-    **{
-        f"^ {power}": f"(?:(?:raised )?to the|(?:elevato )?alla) (?:{words})(?: power| potenza)?"
-        for power, words in enumerate(_ORDINALS, 2)
-    },
     "^": r"\^|\*\*|(?:raised )?to the(?: power(?: of)?)?|raised to"
     r"|(?:elevato )?alla(?: potenza(?: di)?)?|elevato(?: ad?| all')?|的(?=[^的]{1,12}次[方幂])",
     "cbrt": r"∛|cbrt|cubic root(?: of)?|cube root(?: of)?|radice cubica(?: di)?",
@@ -36,7 +39,7 @@ _PHRASES = {
     "+": r"\+|plus|piu'?|加上?",
     "-": r"[-−–]|minus|negative|meno|减去?|负",
     "*": r"[*×·x]|times|multiplied by|moltiplicato(?: per)?|乘以?",
-    "/": r"[/÷:](?= ?[-0-9(.])|[/÷]|divided by|over|diviso(?: per)?|fratto|除以",
+    "/": r"(?<=[0-9)]) ?:(?= ?[-0-9(.])|[/÷]|divided by|over|diviso(?: per)?|fratto|除以",
     "(": r"[(\[]",
     ")": r"[)\]]",
     "of": r"of|di|del|dell'|的",

@@ -63,7 +63,7 @@ async def run(instance: Any, request: bytes) -> JsonObject:
     return reply
 
 
-def _descendants(kind: type) -> Iterator[type]:
+def _descendants(kind: Any) -> Iterator[type]:
     for child in kind.__subclasses__():
         yield child
         yield from _descendants(child)

@@ -74,7 +74,7 @@ class FormAction(Action):  # type: ignore[misc]
     def extract_other_slots(self, dispatcher: Any, tracker: Any, domain: Any) -> JsonObject:
         """Slots that were not asked for take only an entity that is plainly meant for them."""
         is_starting = tracker.active_loop_name != self.name()
-        found = {}
+        found: JsonObject = {}
         for slot in self.required_slots(tracker):
             mappings = [
                 each

@@ -1,0 +1,1 @@
+"""The optional neural policy. Only its training needs PyTorch."""

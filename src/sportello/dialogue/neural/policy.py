@@ -1,0 +1,117 @@
+"""A recurrent network over the last steps of the conversation, served with NumPy alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from sportello.core.domain import Domain
+from sportello.core.jsontext import Files, dumps, loads
+from sportello.core.names import ACTION_LISTEN
+from sportello.core.plugins import require_extra
+from sportello.core.section import Section
+from sportello.dialogue.history import History
+from sportello.dialogue.lessons import Lessons
+from sportello.dialogue.neural.settings import GruSettings
+from sportello.dialogue.policies.base import Choice
+from sportello.dialogue.policies.learned import DEFAULT_MAX_HISTORY
+from sportello.dialogue.situation import Situation
+from sportello.neural.cache import StageCache
+from sportello.text.arrays import Floats, dump_array, load_array
+
+Steps = tuple[Situation, ...]
+
+
+@dataclass
+class GRUPolicy:
+    max_history: int
+    features: dict[str, int]
+    """The row of each intent, action, entity, slot and form among the embeddings."""
+    actions: list[str]
+    weights: dict[str, Floats]
+
+    @classmethod
+    def train(cls, lessons: Lessons, options: Section) -> Self:
+        settings = options.read(GruSettings, lessons.problems)
+        max_history = settings.max_history or DEFAULT_MAX_HISTORY
+        taught = list(
+            dict.fromkeys(
+                (each.history[-max_history:], each.action) for each in lessons.from_stories
+            )
+        )
+        if not taught:
+            return cls(max_history, {}, [], {})
+        require_extra("neural", "torch", "Training GRUPolicy", options.place())
+
+        def fit() -> Files:
+            from sportello.dialogue.neural.training import fit_policy
+
+            policy, _ = fit_policy(taught, max_history, settings, lessons.progress)
+            return policy.to_files()
+
+        cache = StageCache(lessons.cache, lessons.progress)
+        return cls.from_files(cache.run("policy", (taught, settings), fit), lessons.domain)
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], domain: Domain) -> Self:
+        arrays = (name for name in files if name.endswith(".npy"))
+        weights = {name.removesuffix(".npy"): load_array(files[name]) for name in arrays}
+        return cls(**loads(files["labels.json"]), weights=weights)
+
+    def to_files(self) -> Files:
+        labels = {name: value for name, value in vars(self).items() if name != "weights"}
+        arrays = {f"{name}.npy": dump_array(value) for name, value in self.weights.items()}
+        return {"labels.json": dumps(labels)} | arrays
+
+    def vote(self, history: History) -> Choice | None:
+        recent = history.for_stories[-self.max_history :]
+        # With no story about this intent, or this action, any vote would be noise.
+        if not recent or _cue(recent[-1]) not in self.features:
+            return None
+        probabilities = dict(zip(self.actions, self.probabilities(recent).tolist(), strict=True))
+        probabilities.pop(history.rejected_action or "", None)
+        if not probabilities:
+            return None
+        best = max(probabilities, key=probabilities.__getitem__)
+        # Never quite 1, so that what a rule or story spells out comes first.
+        confidence = min(round(probabilities[best], 4), 0.9999)
+        return Choice(best, confidence, "resembles the stories", is_guess=True)
+
+    def rows(self, steps: Sequence[Situation]) -> list[list[int]]:
+        """The embeddings to sum for each step."""
+        known = self.features
+        return [[known[name] for name in features(step) if name in known] for step in steps]
+
+    def probabilities(self, steps: Sequence[Situation]) -> Floats:
+        weights = self.weights
+        inputs = np.array([weights["embedding.weight"][rows].sum(0) for rows in self.rows(steps)])
+        state = np.zeros(weights["gru.weight_hh_l0"].shape[1], dtype=np.float32)
+        for given in inputs @ weights["gru.weight_ih_l0"].T + weights["gru.bias_ih_l0"]:
+            state = _next_state(state, given, weights)
+        scores = weights["head.weight"] @ np.hstack([state, inputs[-1]]) + weights["head.bias"]
+        odds: Floats = np.exp(scores - scores.max())
+        return odds / odds.sum()
+
+
+def features(step: Situation) -> Iterator[str]:
+    yield _cue(step)
+    yield f"intent {step.intent}"
+    yield from (f"entity {name}" for name in step.entities)
+    yield from (f"slot {name} {value}" for name, value in step.slots)
+    if step.loop:
+        yield f"form {step.loop}"
+
+
+def _cue(step: Situation) -> str:
+    """What has just happened: a message, or an action."""
+    return f"user {step.intent}" if step.action == ACTION_LISTEN else f"bot {step.action}"
+
+
+def _next_state(state: Floats, given: Floats, weights: Mapping[str, Floats]) -> Floats:
+    recalled = weights["gru.weight_hh_l0"] @ state + weights["gru.bias_hh_l0"]
+    size = len(state)
+    reset, update = (0.5 + 0.5 * np.tanh((given + recalled)[: 2 * size] / 2)).reshape(2, size)
+    candidate = np.tanh(given[2 * size :] + reset * recalled[2 * size :])
+    mixed: Floats = candidate + update * (state - candidate)
+    return mixed

@@ -1,0 +1,65 @@
+"""`JointNetwork`: the exported network, which serves without PyTorch or gensim."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+import onnxruntime
+
+from sportello.core.jsontext import Files, loads
+from sportello.nlu.bio import from_tags
+from sportello.nlu.joint import Lesson, Prediction, Span
+from sportello.nlu.neural.decoding import TagDecoder
+from sportello.nlu.neural.inputs import Embedder
+from sportello.text.arrays import Floats, load_array
+from sportello.text.encoders import Encoders
+from sportello.text.tokens import Token
+
+
+class JointNetwork:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
+        self.embedder = Embedder.from_files(files)
+        self.decoder = TagDecoder(load_array(files["crf.npy"]))
+        labels = loads(files["labels.json"])
+        self._intents, self._tags, self._kinds = labels["intents"], labels["tags"], labels["kinds"]
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(
+            files["network.onnx"], options, providers=["CPUExecutionProvider"]
+        )
+
+    @classmethod
+    def train(cls, lesson: Lesson) -> Self:
+        from sportello.nlu.neural.stages import train_stages
+
+        return cls(train_stages(lesson))
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], encoders: Encoders) -> Self:
+        return cls(files)
+
+    def to_files(self) -> Files:
+        return dict(self._files)
+
+    def scores(self, inputs: Floats) -> tuple[Floats, Floats]:
+        """The probabilities of the intents and, last, of nonsense; and each token's tag scores."""
+        intents, emissions = self._session.run(None, {"inputs": inputs})
+        return intents[0], emissions
+
+    def predict(self, text: str, tokens: Sequence[Token]) -> Prediction:
+        probabilities, emissions = self.scores(self.embedder.embed(text, tokens))
+        intents = dict(zip(self._intents, probabilities[:-1].tolist(), strict=True))
+        return Prediction(intents, self._entities(emissions, tokens) if self._kinds else ())
+
+    def _entities(self, emissions: Floats, tokens: Sequence[Token]) -> list[Span]:
+        path = self.decoder.best_path(emissions)
+        runs = from_tags([self._tags[tag] for tag in path])
+        marginals = self.decoder.marginals(emissions) if runs else emissions
+        spans = []
+        for kind, run in runs:
+            entity, role, group = self._kinds[int(kind)]
+            sure = min(float(marginals[position, path[position]]) for position in run)
+            start, end = tokens[run[0]].start, tokens[run[-1]].end
+            spans.append(Span(start, end, entity, sure, role, sure, group, sure))
+        return spans
