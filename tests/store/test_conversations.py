@@ -1,4 +1,5 @@
 import asyncio
+from itertools import groupby
 
 import pytest
 import sqlalchemy as sa
@@ -104,12 +105,14 @@ async def test_a_commit_that_fails_halfway_stores_nothing_and_spares_the_others(
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-async def test_a_plain_turn_takes_five_statements(store):
+async def test_a_plain_turn_takes_a_hold_and_one_flushed_commit(store):
     await say(store, "anna")
-    statements = []
-    sa.event.listen(
-        store.database.engine, "before_cursor_execute", lambda *call: statements.append(call[2])
-    )
+    traced = []
+    with store.database.reading() as connection:
+        connection.connection.driver_connection.set_trace_callback(traced.append)
     await say(store, "anna")
-    kinds = [statement.split()[0] for statement in statements]
-    assert kinds == ["UPDATE", "INSERT", "INSERT", "UPDATE", "INSERT"]
+    # A statement is traced again for each trigger that it considers.
+    kinds = [statement.split()[0] for statement, _ in groupby(traced)]
+    hold, commit = ["UPDATE"], ["INSERT", "INSERT", "UPDATE", *["INSERT"] * 3]
+    assert kinds == ["PRAGMA", "BEGIN", *hold, "COMMIT", "PRAGMA", "BEGIN", *commit, "COMMIT"]
+    assert [each.split()[-1] for each in traced if "PRAGMA" in each] == ["NORMAL;", "FULL;"]

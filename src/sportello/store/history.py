@@ -11,12 +11,13 @@ from sportello.core.jsontext import loads
 from sportello.core.snapshot import restore_snapshot, take_snapshot
 from sportello.core.tracker import Tracker
 from sportello.store.holds import Hold
+from sportello.store.prepared import Prepared
 from sportello.store.schema import events, snapshots
 
 SNAPSHOT_EVERY = 500
 """Events between snapshots."""
 
-_INSERT = events.insert()
+_INSERT = Prepared(events.insert())
 _ALL = (
     sa.select(events.c.data)
     .where(events.c.conversation_id == sa.bindparam("key"))
@@ -91,6 +92,6 @@ class Addition:
         if self._replace or self._snapshot:
             connection.execute(snapshots.delete().where(snapshots.c.conversation_id == key))
         if self._rows:
-            connection.execute(_INSERT, self._rows)
+            _INSERT.run_many(connection, self._rows)
         if self._snapshot:
             connection.execute(snapshots.insert(), {"conversation_id": key, "data": self._snapshot})

@@ -20,6 +20,7 @@ from sportello.core.codes import CONVERSATION_BUSY, STORE_UNAVAILABLE
 from sportello.core.errors import SportelloError
 from sportello.store.columns import NOW
 from sportello.store.database import Database, insert_unless_taken
+from sportello.store.prepared import Prepared
 from sportello.store.schema import conversations
 from sportello.store.settings import StoreSettings
 
@@ -38,7 +39,7 @@ _TAKE = (
     .where(_row.id == _id, _free, _first_in_line)
     .values(holder=_token, held_until=_expiry, waiter=sa.null())
 )
-_TAKE_AND_READ = _TAKE.returning(_row.history, _row.length)
+_TAKE_AND_READ = Prepared(_TAKE.returning(_row.history, _row.length))
 _READ = sa.select(_row.history, _row.length).where(_mine)
 # Without a place in line, a worker with a queue of its own would keep the others out.
 _WAIT = (
@@ -47,14 +48,15 @@ _WAIT = (
     .values(waiter=_token, waiter_until=NOW + _PLACE_KEPT_SECONDS)
 )
 _RENEW = conversations.update().where(_mine).values(held_until=_expiry)
-_RELEASE = conversations.update().where(_mine).values(holder=sa.null())
+_RELEASE = Prepared(conversations.update().where(_mine).values(holder=sa.null()))
 _DROP_UNUSED = conversations.delete().where(_mine, _row.updated_at.is_(None))
 
 
 @cache
-def _create(dialect: str) -> sa.Insert:
-    return insert_unless_taken(dialect, conversations).values(
-        id=_id, history=_token, length=0, holder=_token, held_until=_expiry
+def _create(dialect: str) -> Prepared:
+    insert = insert_unless_taken(dialect, conversations)
+    return Prepared(
+        insert.values(id=_id, history=_token, length=0, holder=_token, held_until=_expiry)
     )
 
 
@@ -75,19 +77,19 @@ class Hold:
         """Takes the conversation's row, making it if need be, or else gets in line for it."""
         names = self.names | {"seconds": seconds}
         if connection.dialect.update_returning:
-            found = connection.execute(_TAKE_AND_READ, names).first()
+            found = _TAKE_AND_READ.run(connection, names).fetchall()
         else:
             connection.execute(_TAKE, names)
-            found = connection.execute(_READ, self.names).first()
-        self.history, self.length = found or (self.token, 0)
-        if found or connection.execute(_create(connection.dialect.name), names).rowcount:
+            found = connection.execute(_READ, self.names).fetchall()
+        self.history, self.length = found[0] if found else (self.token, 0)
+        if found or _create(connection.dialect.name).run(connection, names).rowcount:
             return True
         connection.execute(_WAIT, self.names)
         return False
 
     def finish(self, connection: sa.Connection, **values: Any) -> None:
         """Updates the conversation's row and lets go of it, or fails the whole transaction."""
-        if not connection.execute(_RELEASE, self.names | values).rowcount:
+        if not _RELEASE.run(connection, self.names | values).rowcount:
             raise STORE_UNAVAILABLE.error(
                 "The turn was not stored: this worker lost its hold on the conversation.",
                 fix="Send the message again.",
@@ -146,7 +148,7 @@ class Holds:
     async def _release(self, hold: Hold) -> None:
         def release(connection: sa.Connection) -> None:
             if not connection.execute(_DROP_UNUSED, hold.names).rowcount:
-                connection.execute(_RELEASE, hold.names)
+                _RELEASE.run(connection, hold.names)
 
         with suppress(SportelloError):  # Then the hold expires by itself.
             await self._database.write(release, durable=False)

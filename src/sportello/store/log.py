@@ -1,7 +1,6 @@
 """Writes the interaction log, under the settings that are in force."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -9,16 +8,17 @@ from sportello.core.jsontext import JsonObject
 from sportello.core.turn import Turn
 from sportello.store.database import Database
 from sportello.store.log_rows import HOST, log_row, turn_row
+from sportello.store.prepared import Prepared
 from sportello.store.schema import interactions, log_backlog, turns
 from sportello.store.settings import LogSettings, StoreSettings
 from sportello.store.values import Values
 
 _SAVED_SETTINGS = "log_settings"
 
-_INSERT_ROW, _INSERT_TURN = interactions.insert(), turns.insert()
-_INSERT_BACKLOG = log_backlog.insert()
-_UPDATE_ROW = interactions.update().where(interactions.c.id == sa.bindparam("row"))
-_UPDATE_TURN = turns.update().where(turns.c.id == sa.bindparam("row"), ~turns.c.committed)
+_INSERT_ROW, _INSERT_TURN = Prepared(interactions.insert()), Prepared(turns.insert())
+_INSERT_BACKLOG = Prepared(log_backlog.insert())
+_UPDATE_ROW = Prepared(interactions.update().where(interactions.c.id == sa.bindparam("row")))
+_UPDATE_TURN = Prepared(turns.update().where(turns.c.id == sa.bindparam("row"), ~turns.c.committed))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +31,18 @@ class Entry:
 
     def write(self, connection: sa.Connection, row_id: int | None = None) -> int:
         """Gives the log row's id. With `row_id`, completes the row written when the turn began."""
-        if row_id and connection.execute(_UPDATE_TURN, self.turn | {"row": row_id}).rowcount:
-            connection.execute(_UPDATE_ROW, self.row | {"row": row_id})
+        row = self.row
+        if (
+            connection.dialect.name == "sqlite"
+        ):  # It has no type for times; this is SQLAlchemy's text.
+            row = row | {"ts": row["ts"].isoformat(" ", "microseconds")}
+        if row_id and _UPDATE_TURN.run(connection, self.turn | {"row": row_id}).rowcount:
+            _UPDATE_ROW.run(connection, row | {"row": row_id})
         else:
-            inserted: Any = connection.execute(_INSERT_ROW, self.row).inserted_primary_key
-            row_id = int(inserted[0])
-            connection.execute(_INSERT_TURN, self.turn | {"id": row_id})
+            row_id = _INSERT_ROW.insert(connection, row)
+            _INSERT_TURN.run(connection, self.turn | {"id": row_id})
         if self.is_copied:
-            connection.execute(_INSERT_BACKLOG, {"row_id": row_id})
+            _INSERT_BACKLOG.run(connection, {"row_id": row_id})
         return row_id
 
 

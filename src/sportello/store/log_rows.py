@@ -58,7 +58,7 @@ def log_row(
         "output_verdict": output_verdict[:64] if output_verdict else None,
         "other_plugin_reply": not (is_generated or input_verdict) if is_guarded else None,
         "recall_count": None if sources is None else min(len(sources), 32_767),
-        "recall_top_score": max(scores, default=None),
+        "recall_top_score": float(max(scores)) if scores else None,
         "tools_used": _tool_names(turn.tools),
         "tool_input": _tool_texts(turn.tools, "input", limit) if settings.log_tool_input else None,
         "tool_output": _tool_texts(turn.tools, "output", limit)
@@ -88,7 +88,7 @@ def turn_row(turn: Turn, settings: LogSettings, *, finished: bool = True) -> Jso
         "channel": turn.channel[:255],
         "intent": turn.intent[:255] if turn.intent else None,
         "confidence": _storable(turn.confidence),
-        "fell_back": turn.fell_back,
+        "fell_back": bool(turn.fell_back),
         "failed": bool(turn.failures),
         "is_sample": _is_sample(turn),
         "forms": dumps(forms).decode() if forms else None,
