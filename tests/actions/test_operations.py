@@ -93,8 +93,18 @@ async def test_each_faulty_file_is_named_and_the_rest_load(load, problems):
 
 
 def test_training_warns_of_unknown_operations_without_running_any(tmp_path, problems):
-    write_files(tmp_path, FILES | {"operations/loud.py": "raise SystemExit"})
+    write_files(
+        tmp_path, FILES | {"operations/loud.py": "def action_loud(): pass\nraise SystemExit"}
+    )
     names = ("__greet", "__order", "__who", "__geocoding", "action_remote", "__gret")
     check_operations(tmp_path, dict.fromkeys(names, Place("rules.yaml", 4)), problems)
     (problem,) = problems.warnings
     assert (problem.place.line, problem.fix) == (4, 'Did you mean "__greet"?')
+
+
+async def test_a_script_is_imported_only_in_a_knowledge_folder(load, problems):
+    script = {"operations/deploy.py": "raise RuntimeError('it ran')"}
+    await load(script)
+    assert not problems
+    await load(script | {"knowledge/embeddings.txt": ""})
+    assert "it ran" in problems.warnings[0].message

@@ -1,6 +1,7 @@
 """Tells whether a piece of a project's code uses an object that is tied to one thread."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
@@ -33,7 +34,9 @@ def _is_connection(kind: type) -> bool:
     """A database connection, session or cursor, or a client or lock of one event loop."""
     marks = ("rollback", "fetchone", "__aenter__", "aclose", "get_io_loop")
     is_loop_bound = issubclass(kind, asyncio.Queue | asyncio.Event | asyncio.AbstractEventLoop)
-    return is_loop_bound or any(hasattr(kind, mark) for mark in marks)
+    # SQLAlchemy's pools for an SQLite database in memory.
+    is_single = kind.__name__ in ("SingletonThreadPool", "StaticPool")
+    return is_loop_bound or is_single or any(hasattr(kind, mark) for mark in marks)
 
 
 def _referred_to(value: Any, deps: object, is_own: Callable[[str], bool]) -> Iterable[object]:
@@ -54,6 +57,10 @@ def _referred_to(value: Any, deps: object, is_own: Callable[[str], bool]) -> Ite
             return value[:_ITEMS_SAMPLED]
         case type():
             return (*vars(value).values(), *value.__bases__) if is_own(value.__module__) else ()
+    if hasattr(type(value), "cache_info"):
+        return gc.get_referents(value)  # A cached function, and what it has returned.
+    if hasattr(type(value), "raw_connection"):
+        return (getattr(value, "pool", None),)
     if isinstance(value, SimpleNamespace) or is_own(type(value).__module__):
         return type(value), *getattr(value, "__dict__", {}).values()
     return ()

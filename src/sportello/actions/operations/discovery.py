@@ -51,14 +51,14 @@ def adapt(code: Any) -> tuple[str, object, Action]:
     if not isinstance(name, str):
         raise TypeError("it needs a name")
 
-    def execute(conversation: Conversation) -> Any:
+    async def execute(conversation: Conversation) -> Any:
         # Conversations run at the same time, and each must see only its own managers.
         own = copy(instance)
         own.session_manager = conversation.session_manager
         own.entity_manager = conversation.entity_manager
         before = dict(vars(own))
         try:
-            return own.execute(conversation.intent_name, conversation.slots)
+            return await settle(own.execute(conversation.intent_name, conversation.slots))
         finally:
             vars(instance).update({k: v for k, v in vars(own).items() if before.get(k) is not v})
 
