@@ -113,7 +113,7 @@ async def test_tiny_projects_in_any_language(tmp_path, language, items, text):
 async def test_examples_beyond_those_remembered_still_teach(tmp_path, monkeypatch):
     monkeypatch.setattr(classifier_training, "MAX_REMEMBERED", 12)
     bot = train_in(tmp_path, TRAVEL)
-    assert bot.interpreter.model.classifier.real_examples == 12
+    assert bot.interpreter.model.classifier.labels.size == 12
     assert await bot.intent("please cancel my booking") == "cancel"
     assert await bot.intent("how is the weather today") == "weather"
 

@@ -12,7 +12,7 @@ from sportello.nlu.settings import FallbackSettings, PatternSettings, Understand
 from sportello.project.model import Component, Project
 from sportello.text.encoders import ENGLISH_ENCODER
 
-DEFAULT_FALLBACK = FallbackSettings(threshold=0.3, ambiguity_threshold=0)
+DEFAULT_FALLBACK = FallbackSettings(threshold=0.4, ambiguity_threshold=0)
 
 _DIMENSIONS = (
     "time",

@@ -21,6 +21,8 @@ MAX_PIECES = 256
 """Word pieces read from a text. Small encoders were not trained on more."""
 
 _MAX_CHARACTERS = 10 * MAX_PIECES
+_SENTENCE = "sentence"
+_ROWS = "tokens"
 
 
 class Encoding(NamedTuple):
@@ -61,13 +63,20 @@ class Encoder:
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A float32 unit row for each text."""
-        found = self._through_cache("sentence", texts, self._sentence)
+        found = self._recall(_SENTENCE, texts)
+        fresh = _compute_all(self._sentence, (text for text in texts if text not in found))
+        self._remember(_SENTENCE, fresh)
+        found |= fresh
         vectors = np.array([found[text] for text in texts], dtype=np.float32)
         return vectors.reshape(len(texts), self.dimensions)
 
     def encode_tokens(self, texts: Sequence[str]) -> list[Encoding]:
         """What `read` gives, for many texts."""
-        found = self._through_cache("tokens", texts, self._rows)
+        found = self._recall(_ROWS, texts)
+        fresh = _compute_all(self._rows, (text for text in texts if text not in found))
+        self._remember(_ROWS, fresh)
+        self._remember(_SENTENCE, {text: rows[0] for text, rows in fresh.items()})
+        found |= fresh
         return [Encoding(found[text][0], found[text][1:]) for text in texts]
 
     def _sentence(self, text: str) -> Floats:
@@ -90,16 +99,12 @@ class Encoder:
         outputs = self._session.run(None, {name: known[name] for name in self._inputs})
         return outputs[0][0], pieces.offsets
 
-    def _through_cache(
-        self, kind: str, texts: Sequence[str], compute: Callable[[str], Floats]
-    ) -> Mapping[str, Floats]:
-        if self._cache is None:
-            return _compute_all(compute, texts)
-        kind = f"{self._fingerprint} {kind}"
-        found = self._cache.read(kind, texts)
-        fresh = _compute_all(compute, (text for text in texts if text not in found))
-        self._cache.write(kind, fresh)
-        return found | fresh
+    def _recall(self, kind: str, texts: Sequence[str]) -> dict[str, Floats]:
+        return self._cache.read(f"{self._fingerprint} {kind}", texts) if self._cache else {}
+
+    def _remember(self, kind: str, vectors: Mapping[str, Floats]) -> None:
+        if self._cache and vectors:
+            self._cache.write(f"{self._fingerprint} {kind}", vectors)
 
     @cached_property
     def _fingerprint(self) -> str:

@@ -32,7 +32,7 @@ class Encoders:
 
     def __init__(self, folder: Path | None = None, cache: Path | None = None) -> None:
         """Relative encoder folders start at `folder`; vectors are cached under `cache`."""
-        self._folder = folder or Path()
+        self.folder = folder or Path()
         self._cache = VectorCache(cache / "vectors.db") if cache else None
         self._sources: dict[str, Callable[[str], bytes]] = {}
         self._loaded: dict[str, Encoder] = {}
@@ -68,7 +68,7 @@ class Encoders:
 
     def find(self, name: str) -> Callable[[str], bytes]:
         """Reads the files of an encoder, without adding it to the model."""
-        folder = self._folder / Path(name).expanduser()
+        folder = self.folder / Path(name).expanduser()
         paths = _in_folder(folder) if folder.is_dir() else _on_hub(name)
         return lambda file: paths[file].read_bytes()
 

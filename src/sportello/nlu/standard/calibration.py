@@ -1,7 +1,8 @@
-"""Turns ridge scores into probabilities, one of which is for "none of these intents".
+"""Turns evidence into probabilities, one of which is for "none of these intents".
 
-It is a softmax with four parameters. An intent's logit is its score times the first. The logit
-of "none" is a constant, less the likeness to the nearest example, plus the score for noise.
+It is a softmax with five parameters. An intent's logit weighs its ridge score and the likeness
+to its average example. The logit of "none" is a constant, plus the ridge score for noise, less
+the likeness to the nearest example.
 """
 
 from typing import NamedTuple
@@ -10,23 +11,35 @@ import numpy as np
 
 from sportello.text.arrays import Floats, Integers
 
-PRIOR = np.array([8.0, 5.0, 6.0, 8.0])
+PRIOR = np.array([11.0, 4.0, 6.0, 6.0, 3.0])
 """Typical values, which decide for a project that has only a handful of examples."""
 
-PRIOR_STRENGTH = np.array([0.3, 0.5, 0.5, 0.3])
+PRIOR_STRENGTH = 0.3
 
 _STEPS = 30
 
 
 class Evidence(NamedTuple):
-    scores: Floats
-    """A row for each message; a column for each intent, and a last one for noise."""
-    nearest: Floats
+    for_intents: Floats
+    """Messages by intents by two terms."""
+    for_none: Floats
+    """Messages by three terms."""
+
+    @classmethod
+    def of(cls, scores: Floats, typicality: Floats, nearest: Floats) -> "Evidence":
+        """Each has a row for a message. The last column of `scores` is for noise."""
+        # A step from 0.1 to 0.2 says much more than one from 0.8 to 0.9.
+        roots = np.sqrt(np.maximum(scores, 0) + 0.02)
+        none = np.column_stack([np.ones(len(scores)), roots[:, -1], -nearest])
+        return cls(np.stack([roots[:, :-1], typicality], axis=-1), none)
 
 
 def probabilities(evidence: Evidence, parameters: Floats) -> Floats:
-    logits = evidence.scores * parameters[0]
-    logits[:, -1] = _for_none(evidence) @ parameters[1:]
+    """A row for each message; a column for each intent, and a last one for none."""
+    intents, none = evidence
+    logits = np.column_stack(
+        [intents[..., 0] * parameters[0] + intents[..., 1] * parameters[1], none @ parameters[2:]]
+    )
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     shares: Floats = odds / odds.sum(axis=1, keepdims=True)
     return shares
@@ -37,9 +50,8 @@ def calibrate(evidence: Evidence, truth: Integers, weights: Floats) -> tuple[Flo
 
     def loss(parameters: Floats) -> float:
         right = probabilities(evidence, parameters)[np.arange(len(truth)), truth]
-        return float(
-            PRIOR_STRENGTH @ (parameters - PRIOR) ** 2 / 2 - weights @ np.log(right + 1e-12)
-        )
+        penalty = PRIOR_STRENGTH * np.sum((parameters - PRIOR) ** 2) / 2
+        return float(penalty - weights @ np.log(right + 1e-30))
 
     parameters, least = PRIOR, loss(PRIOR)
     for _ in range(_STEPS):
@@ -47,7 +59,7 @@ def calibrate(evidence: Evidence, truth: Integers, weights: Floats) -> tuple[Flo
         while (new := loss(parameters - step)) > least:
             step = step / 2
         parameters, gain, least = parameters - step, least - new, new
-        if gain < 1e-3:
+        if gain < 1e-2:
             break
     return parameters, least
 
@@ -55,19 +67,15 @@ def calibrate(evidence: Evidence, truth: Integers, weights: Floats) -> tuple[Flo
 def _newton_step(
     evidence: Evidence, truth: Integers, weights: Floats, parameters: Floats
 ) -> Floats:
+    intents, none = evidence
     found = probabilities(evidence, parameters)
-    scores, none = evidence.scores[:, :-1], _for_none(evidence)
-    is_none = truth == scores.shape[1]
-    right_scores = evidence.scores[np.arange(len(truth)), truth] * ~is_none
-    observed = np.column_stack([right_scores, none * is_none[:, None]])
-    expected = np.column_stack([(found[:, :-1] * scores).sum(axis=1), none * found[:, -1:]])
+    is_none = (truth == intents.shape[1])[:, None]
+    right = intents[np.arange(len(truth)), truth % intents.shape[1]]
+    observed = np.hstack([right * ~is_none, none * is_none])
+    shares = intents * found[:, :-1, None]
+    expected = np.hstack([shares.sum(axis=1), none * found[:, -1:]])
     gradient = weights @ (expected - observed) + PRIOR_STRENGTH * (parameters - PRIOR)
-    hessian = np.diag(PRIOR_STRENGTH) - (expected.T * weights) @ expected
-    hessian[0, 0] += weights @ (found[:, :-1] * scores**2).sum(axis=1)
-    hessian[1:, 1:] += (none.T * weights * found[:, -1]) @ none
+    hessian = PRIOR_STRENGTH * np.eye(len(PRIOR)) - (expected.T * weights) @ expected
+    hessian[:2, :2] += (shares * weights[:, None, None]).reshape(-1, 2).T @ intents.reshape(-1, 2)
+    hessian[2:, 2:] += (none.T * weights * found[:, -1]) @ none
     return np.linalg.solve(hessian, gradient)
-
-
-def _for_none(evidence: Evidence) -> Floats:
-    scores, nearest = evidence
-    return np.column_stack([np.ones(len(scores)), -nearest, scores[:, -1]])

@@ -9,9 +9,9 @@ from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.standard.calibration import Evidence, probabilities
 from sportello.nlu.standard.memory import Memory
 from sportello.nlu.standard.reading import Reading
-from sportello.text.arrays import Floats, dump_array, load_array
+from sportello.text.arrays import Floats, Integers, dump_array, load_array
 
-SHARPNESS = 1.0
+_ARRAYS = ("labels", "lengths", "ridge", "calibration")
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,12 @@ class IntentClassifier:
     intents: Sequence[str]
     memory: Memory
     lexical_share: float
-    weights: Floats
+    labels: Integers
+    """The intent of each remembered example. Made-up noise follows them in the memory."""
+    lengths: Floats
+    """For each intent, the length of the sum of its examples' vectors."""
+    ridge: Floats
     """A row for each remembered example; a column for each intent, and a last one for noise."""
-    real_examples: int
-    """How many of the remembered examples, from the first on, are not made-up noise."""
     calibration: Floats
 
     def predict(self, reading: Reading) -> dict[str, float]:
@@ -30,32 +32,23 @@ class IntentClassifier:
             self.memory.lexical_likeness(reading),
             self.memory.vectors @ self.memory.vector(reading),
             self.lexical_share,
-        )[None]
-        nearest = likeness[:, : self.real_examples].max(axis=1)
-        evidence = Evidence(kernel(likeness) @ self.weights, nearest)
+        )
+        real = likeness[: len(self.labels)]
+        scores = kernel(likeness) @ self.ridge
+        typicality = np.bincount(self.labels, real) / self.lengths
+        evidence = Evidence.of(scores[None], typicality[None], real.max(keepdims=True))
         found = probabilities(evidence, self.calibration)[0, :-1]
         return dict(zip(self.intents, found.tolist(), strict=True))
 
     def to_files(self) -> Files:
-        state = {
-            "intents": self.intents,
-            "lexical_share": self.lexical_share,
-            "real_examples": self.real_examples,
-        }
-        return self.memory.to_files() | {
-            "classifier.json": dumps(state),
-            "ridge.npy": dump_array(self.weights),
-            "calibration.npy": dump_array(self.calibration),
-        }
+        state = {"intents": self.intents, "lexical_share": self.lexical_share}
+        arrays = {f"{name}.npy": dump_array(getattr(self, name)) for name in _ARRAYS}
+        return self.memory.to_files() | arrays | {"classifier.json": dumps(state)}
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> "IntentClassifier":
-        return cls(
-            memory=Memory.from_files(files),
-            weights=load_array(files["ridge.npy"]),
-            calibration=load_array(files["calibration.npy"]),
-            **loads(files["classifier.json"]),
-        )
+        arrays = {name: load_array(files[f"{name}.npy"]) for name in _ARRAYS}
+        return cls(memory=Memory.from_files(files), **arrays, **loads(files["classifier.json"]))
 
 
 def mix(lexical: Floats, semantic: Floats, lexical_share: float) -> Floats:
@@ -64,5 +57,5 @@ def mix(lexical: Floats, semantic: Floats, lexical_share: float) -> Floats:
 
 def kernel(likeness: Floats) -> Floats:
     """A Gaussian kernel, shifted so that a message unlike every example scores zero."""
-    values: Floats = np.expm1(SHARPNESS * likeness) / float(np.expm1(SHARPNESS))
+    values: Floats = np.expm1(likeness) / float(np.expm1(1))
     return values

@@ -26,7 +26,7 @@ def complete_marks(
     tagger = train_tagger(trusted, reader)
     completed = {}
     for example, reading in zip(
-        doubtful, reader.read_examples([each.text for each in doubtful]), strict=True
+        doubtful, reader.read_for_entities([each.text for each in doubtful]), strict=True
     ):
         added = [
             Annotation(span.start, span.end, span.entity, example.text[span.start : span.end])

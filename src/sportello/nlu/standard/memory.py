@@ -10,44 +10,28 @@ from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.standard.ngrams import count_ngrams
 from sportello.nlu.standard.reading import Reading
 from sportello.text.arrays import Floats, Integers, dump_array, load_array, unit_rows
-from sportello.text.tokens import fold
 
-MAX_TOKENS = 256
+_MAX_TOKENS = 256
 """An intent shows in the first words; the rest of a pasted page would only drown them."""
 
-WORD_SHARE = 0.4
-IDF_POWER = 0.5
-EXTREMES_SHARE = 0.35
-CENTRE = 1.0
-RARE = 1.0
+_WORD_SHARE = 0.4
+"""The rest goes to runs of characters."""
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     ids: dict[str, int]
     rarity: Floats
-    """Each n-gram's inverse document frequency, and last, that of an unknown one."""
+    """The root of each n-gram's inverse document frequency; last, that of an unknown one."""
 
     def weigh(self, ngrams: Mapping[str, float]) -> tuple[Integers, Floats]:
         """A unit vector. Unknown n-grams count in its length, so strange words lower a likeness."""
         ids = np.array([self.ids.get(ngram, -1) for ngram in ngrams], dtype=np.intp)
-        weights = np.fromiter(ngrams.values(), np.float32) * self.rarity[ids] ** IDF_POWER
+        weights = np.fromiter(ngrams.values(), np.float32) * self.rarity[ids]
         is_word = np.array([ngram[0] == "w" for ngram in ngrams], dtype=bool)
-        for part, share in ((is_word, WORD_SHARE), (~is_word, 1 - WORD_SHARE)):
+        for part, share in ((is_word, _WORD_SHARE), (~is_word, 1 - _WORD_SHARE)):
             weights[part] = unit_rows(weights[part]) * share**0.5
         return ids[ids >= 0], weights[ids >= 0]
-
-    def pool(self, reading: Reading) -> Floats:
-        """Two views of the encoder's output: a mean that favours rare words, and the extremes."""
-        if reading.encoding is None:
-            return np.zeros((2, 0), dtype=np.float32)
-        sentence, rows = reading.encoding
-        if not len(rows):
-            return np.array([sentence, sentence])
-        words = (f"w {fold(token.text)}" for token in reading.tokens[: len(rows)])
-        rarity = self.rarity[[self.ids.get(word, -1) for word in words]] - 1
-        mean = sentence + RARE * unit_rows(rarity @ rows)
-        return unit_rows(np.array([mean, rows.max(axis=0) + rows.min(axis=0)]))
 
 
 @dataclass(frozen=True)
@@ -65,21 +49,21 @@ class Memory:
     def build(cls, readings: Sequence[Reading]) -> "Memory":
         documents = [_ngrams(reading) for reading in readings]
         counts = Counter(ngram for document in documents for ngram in document)
-        rarity = np.log((1 + len(documents)) / (1 + np.array([*counts.values(), 0]))) + 1
+        rarity = np.sqrt(np.log((1 + len(documents)) / (1 + np.array([*counts.values(), 0]))) + 1)
         vocabulary = Vocabulary({ngram: i for i, ngram in enumerate(counts)}, rarity.astype("f4"))
         ids, weights = zip(*map(vocabulary.weigh, documents), strict=True)
         rows = np.repeat(np.arange(len(documents)), [len(each) for each in ids])
         order = np.argsort(np.concatenate(ids), kind="stable")
-        pooled = np.array([vocabulary.pool(reading) for reading in readings])
+        sentences = np.array([reading.sentence for reading in readings])
         # What all of a project's examples share says nothing about which intent is meant.
-        centre = CENTRE * pooled.mean(axis=0)
+        centre = sentences.mean(axis=0)
         return cls(
             vocabulary,
             starts=np.cumsum([0, *counts.values()]),
             rows=rows[order].astype(np.int32),
             weights=np.concatenate(weights)[order],
             centre=centre,
-            vectors=np.array([_join_views(views - centre) for views in pooled]),
+            vectors=unit_rows(sentences - centre),
         )
 
     def lexical_likeness(self, reading: Reading) -> Floats:
@@ -93,7 +77,7 @@ class Memory:
 
     def vector(self, reading: Reading) -> Floats:
         """Its dot product with `vectors` is the likeness in meaning. Empty without an encoder."""
-        return _join_views(self.vocabulary.pool(reading) - self.centre)
+        return unit_rows(reading.sentence - self.centre)
 
     def to_files(self) -> Files:
         return {
@@ -113,10 +97,4 @@ _ARRAYS = ("starts", "rows", "weights", "centre", "vectors")
 
 def _ngrams(reading: Reading) -> dict[str, float]:
     patterns = dict.fromkeys(span.entity for span in reading.matches)
-    return count_ngrams(reading.tokens[:MAX_TOKENS], patterns)
-
-
-def _join_views(views: Floats) -> Floats:
-    shares = np.sqrt([[1 - EXTREMES_SHARE], [EXTREMES_SHARE]], dtype=np.float32)
-    joined: Floats = (unit_rows(views) * shares).ravel()
-    return joined
+    return count_ngrams(reading.tokens[:_MAX_TOKENS], patterns)

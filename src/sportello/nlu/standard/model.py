@@ -26,12 +26,12 @@ class StandardModel:
     @classmethod
     def train(cls, lesson: Lesson) -> Self:
         data, reader, tagger = lesson.data, Reader.for_lesson(lesson), None
-        lesson.progress(f"Learning intents from {len(data.examples):,} examples")
-        classifier = train_classifier(data.examples, reader)
+        # Entities come first: encoding tokens leaves the sentences' vectors in the cache too.
         if lesson.with_entities and any(example.entities for example in data.examples):
             lesson.progress("Learning entities")
             tagger = train_tagger(data.examples, reader)
-        return cls(reader, classifier, tagger)
+        lesson.progress(f"Learning intents from {len(data.examples):,} examples")
+        return cls(reader, train_classifier(data.examples, reader), tagger)
 
     def predict(self, text: str, tokens: Sequence[Token]) -> Prediction:
         reading = self.reader.read(text, tokens)

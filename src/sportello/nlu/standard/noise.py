@@ -18,4 +18,6 @@ def _word(random: Random) -> str:
     length, row = random.randint(4, 9), random.choice(_KEYBOARD)
     if random.random() < 0.25:
         return row[random.randrange(3) :][:length]
+    if random.random() < 0.1:
+        return random.choice(row) * length
     return "".join(random.choices(random.choice((row, ascii_lowercase)), k=length))

@@ -1,15 +1,18 @@
 """A message, with what the classifier and the tagger both need to know about it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from sportello.nlu.joint import Lesson, Span
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.settings import PatternSettings
-from sportello.text.encoder import Encoder, Encoding
+from sportello.text.arrays import Floats
+from sportello.text.encoder import Encoder
 from sportello.text.tokens import Token, tokenize
 
-_BATCH = 1000
+_NO_VECTOR = np.zeros(0, dtype=np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +21,9 @@ class Reading:
     tokens: Sequence[Token]
     matches: Sequence[Span]
     """Where the project's regexes and lookups match."""
-    encoding: Encoding | None
+    sentence: Floats
+    """The encoder's vector for the text; empty without an encoder."""
+    token_vectors: Floats
 
 
 @dataclass(frozen=True)
@@ -32,14 +37,21 @@ class Reader:
         return cls(patterns, lesson.encoders.get(lesson.encoder) if lesson.encoder else None)
 
     def read(self, text: str, tokens: Sequence[Token]) -> Reading:
-        encoding = self.encoder.read(text) if self.encoder else None
-        return Reading(text, tokens, self.patterns.find(text, tokens), encoding)
+        vectors = self.encoder.read(text) if self.encoder else (_NO_VECTOR, _NO_VECTOR)
+        return Reading(text, tokens, self.patterns.find(text, tokens), *vectors)
 
-    def read_examples(self, texts: Sequence[str]) -> Iterator[Reading]:
-        """A batch at a time: the token vectors of a large project would fill the memory."""
-        for start in range(0, len(texts), _BATCH):
-            batch = texts[start : start + _BATCH]
-            encodings = self.encoder.encode_tokens(batch) if self.encoder else [None] * len(batch)
-            for text, encoding in zip(batch, encodings, strict=True):
-                tokens = tokenize(text)
-                yield Reading(text, tokens, self.patterns.find(text, tokens), encoding)
+    def read_for_intents(self, texts: Sequence[str]) -> list[Reading]:
+        """Without token vectors, which for a large project would fill the memory."""
+        sentences = self.encoder.encode(texts) if self.encoder else [_NO_VECTOR] * len(texts)
+        pairs = zip(texts, sentences, strict=True)
+        return [self._reading(text, sentence, _NO_VECTOR) for text, sentence in pairs]
+
+    def read_for_entities(self, texts: Sequence[str]) -> list[Reading]:
+        if self.encoder is None:
+            return self.read_for_intents(texts)
+        pairs = zip(texts, self.encoder.encode_tokens(texts), strict=True)
+        return [self._reading(text, *vectors) for text, vectors in pairs]
+
+    def _reading(self, text: str, sentence: Floats, token_vectors: Floats) -> Reading:
+        tokens = tokenize(text)
+        return Reading(text, tokens, self.patterns.find(text, tokens), sentence, token_vectors)

@@ -49,8 +49,8 @@ class EntityTagger:
 
     def predict(self, reading: Reading, intent: str) -> list[Span]:
         rows = describe_tokens(reading, intent)
-        if self.hints and reading.encoding:
-            add_hints(rows, self.hints.predict(reading.encoding.tokens))
+        if self.hints:
+            add_hints(rows, self.hints.predict(reading.token_vectors))
         tagged = self.crf.tag(rows)
         runs = from_tags([tag for tag, _ in tagged])
         roles, groups = (

@@ -26,7 +26,7 @@ def train_tagger(examples: Sequence[Example], reader: Reader) -> EntityTagger:
     # Negative evidence triples the time, and adds nothing to an encoder's hints.
     negative_evidence = reader.encoder is None
     examples = _affordable(examples, negative_evidence)
-    readings = list(reader.read_examples([example.text for example in examples]))
+    readings = reader.read_for_entities([example.text for example in examples])
     tags = [to_tags(r.tokens, e.entities) for r, e in zip(readings, examples, strict=True)]
     hints, held_out = _train_hints(readings, tags) if reader.encoder else (None, [])
 
@@ -67,7 +67,7 @@ def _affordable(examples: Sequence[Example], negative_evidence: bool) -> list[Ex
 def _train_hints(
     readings: Sequence[Reading], tags: Sequence[Sequence[str]]
 ) -> tuple[Hints, list[list[Features]]]:
-    blocks = [reading.encoding.tokens for reading in readings if reading.encoding]
+    blocks = [reading.token_vectors for reading in readings]
     truth = [tag for block, own in zip(blocks, tags, strict=True) for tag in own[: len(block)]]
     groups = [
         text_seed(reading.text.casefold())
