@@ -84,7 +84,7 @@ def test_loose_ends_are_warnings(load):
             FOLDER
             | {
                 "knowledge/rules/b.yaml": "rules: {meteo: {default: piove}}",
-                "knowledge/conversations/b.yaml": "conversations: {b: {steps: [{user: chi, bot: boh}]}}",
+                "knowledge/conversations/b.yaml": "conversations: {b: {steps: [{bot: boh}]}}",
             }
         )
     )

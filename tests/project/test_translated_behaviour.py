@@ -97,3 +97,23 @@ async def test_a_trigger_inside_a_form_is_followed_by_listening(load):
 async def test_a_knowledge_folder_answers_by_rule_or_conversation(load, policy_first, answer):
     project = load(KNOWLEDGE | {"config.yml": f"knowledge: {{policy_first: {policy_first}}}"})
     assert await replies(project, ["/saluto", "/orari", "/altro"]) == ["Ciao", answer, "Boh"]
+
+
+async def test_end_to_end_steps_become_intents_and_responses(load):
+    stories = """
+        stories:
+        - story: words only
+          steps:
+          - user: are you open 24/7?
+          - bot: Open 24/7, 100%25 of the time.
+          - user: hello
+          - action: utter_hi
+    """
+    files = {
+        "config.yml": "encoder: none",
+        "domain.yml": "intents: [hi]\nresponses: {utter_hi: [{text: Hi}]}",
+        "data/nlu.yml": "nlu: [{intent: hi, examples: [hello, hi]}]",
+        "data/stories.yml": stories,
+    }
+    said = await replies(load(files), ["Are you open 24/7?", "hi"])
+    assert said == ["Open 24/7, 100%25 of the time.", "Hi"]

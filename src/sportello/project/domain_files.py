@@ -140,6 +140,8 @@ def _intent(entry: Entry, problems: Problems) -> Intent:
     details = entry.details
     details.warn_of_unknown_keys((*_INTENT_KEYS, "used_entities"), problems)
     used = details.get("use_entities", True)
+    if used == "None":  # As Rasa 1.x's documentation spelt it.
+        used = None
     return Intent(
         name=entry.name,
         use_entities=None if used is True else details.names("use_entities") if used else (),

@@ -10,6 +10,7 @@ from sportello.project.codes import NO_EXAMPLES, NO_PROJECT
 from sportello.project.config_file import read_config
 from sportello.project.data_files import read_data, read_test_stories, split_at_checkpoints
 from sportello.project.domain_files import DOMAIN_KEYS, DomainEntries, read_domain
+from sportello.project.end_to_end import name_the_words
 from sportello.project.examples import NluData
 from sportello.project.knowledge.reader import read_knowledge
 from sportello.project.layout import DATA, YAML, Layout, files_in, named, settings_file, shown
@@ -113,7 +114,7 @@ def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:
         rules=tuple(found.rules),
     )
     triggers = trigger_rules(entries.intents, domain, problems)
-    return rename_actions(modernise_config(project, triggers, problems))
+    return name_the_words(rename_actions(modernise_config(project, triggers, problems)))
 
 
 def _read_settings(folder: Path, path: Path | None, problems: Problems | None) -> Section:

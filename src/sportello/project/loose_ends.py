@@ -6,8 +6,8 @@ from sportello.project import codes
 from sportello.project.examples import Example
 from sportello.project.knowledge.entries import replies_of
 from sportello.project.model import Project
-from sportello.project.references import REPAIR_PREFIX, all_steps
-from sportello.project.stories import ActionStep, CheckpointStep, OrStep, UserStep
+from sportello.project.references import REPAIR_PREFIX
+from sportello.project.stories import ActionStep, CheckpointStep, OrStep, UserStep, all_steps
 
 _SAID_BY_THE_ENGINE = ("utter_ask_", "utter_invalid_", "utter_default", "utter_restart")
 _FEATURES_WITH_RESPONSES = ("repair", "guards", "answers", "handoff")

@@ -1,6 +1,6 @@
 """Checks that every name that a project uses is one that its domain defines."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection
 
 from sportello.core import names
 from sportello.core.errors import Code, Place, Problems, did_you_mean
@@ -12,23 +12,13 @@ from sportello.project.stories import (
     ActionStep,
     CheckpointStep,
     LoopStep,
-    OrStep,
-    Rule,
     SlotStep,
-    Story,
     StoryStep,
     UserStep,
+    all_steps,
 )
 
 REPAIR_PREFIX = "repair_"
-
-
-def all_steps(stories: Iterable[Story]) -> Iterator[StoryStep]:
-    """Conditions and the options of `or` steps included."""
-    for story in stories:
-        yield from story.condition if isinstance(story, Rule) else ()
-        for step in story.steps:
-            yield from step.options if isinstance(step, OrStep) else (step,)
 
 
 class References:
@@ -92,9 +82,6 @@ class References:
 
     def _check_step(self, step: StoryStep) -> None:
         match step:
-            case UserStep(intent=None):
-                message = "A step with text and no intent cannot be learned from."
-                self._problems.warn(codes.BAD_STEP, message, step.place, 'Add "intent:" to it.')
             case UserStep(intent=str(intent)):
                 self._intent(intent, step.place)
                 for entity in step.entities:

@@ -4,6 +4,7 @@ from typing import Any
 
 from sportello.core.domain import Variation
 from sportello.core.errors import Problems
+from sportello.project.codes import WRONG_SHAPE
 from sportello.project.nodes import Key, Node, YamlList, YamlMap, skipping
 
 Responses = dict[str, tuple[Variation, ...]]
@@ -19,8 +20,11 @@ def read_responses(responses: YamlMap, problems: Problems) -> Responses:
     for name, given in responses.items():
         variations = []
         entries: list[tuple[Node, Key]] = [(responses, name)]
-        if isinstance(given, YamlList) and given.positions():
+        if isinstance(given, YamlList):
             entries = [(given, index) for index in given.positions()]
+        if not entries:
+            message, fix = f'"{name}" has nothing to say.', 'Add "- text: ..." below it.'
+            problems.warn(WRONG_SHAPE, message, responses.place(name), fix)
         for parent, key in entries:
             with skipping(problems):
                 variations.append(_variation(parent, key, problems))

@@ -1,6 +1,7 @@
 """Stories, rules and test stories, as every reader produces them."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
@@ -79,3 +80,29 @@ class Rule(Story):
     condition: tuple[SlotStep | LoopStep, ...] = ()
     conversation_start: bool = False
     wait_for_user_input: bool = True
+
+
+AnyStory = TypeVar("AnyStory", bound=Story)
+
+
+def all_steps(stories: Iterable[Story]) -> Iterator[StoryStep]:
+    """Conditions and the options of `or` steps included."""
+    for story in stories:
+        yield from story.condition if isinstance(story, Rule) else ()
+        for step in story.steps:
+            yield from step.options if isinstance(step, OrStep) else (step,)
+
+
+def map_steps(
+    stories: Iterable[AnyStory], change: Callable[[StoryStep], StoryStep]
+) -> tuple[AnyStory, ...]:
+    """The stories with each step changed, the options of `or` steps included."""
+
+    def changed(step: StoryStep) -> StoryStep:
+        if isinstance(step, OrStep):
+            return step.model_copy(update={"options": tuple(map(change, step.options))})
+        return change(step)
+
+    return tuple(
+        story.model_copy(update={"steps": tuple(map(changed, story.steps))}) for story in stories
+    )

@@ -5,6 +5,7 @@ from typing import Any
 from sportello.core.errors import Problems, did_you_mean
 from sportello.core.jsontext import JsonObject
 from sportello.project.codes import BAD_STEP
+from sportello.project.end_to_end import response_name
 from sportello.project.markup import entity_json, parse_markup
 from sportello.project.nodes import YamlList, YamlMap, plain, skipping
 from sportello.project.stories import (
@@ -95,8 +96,7 @@ def _step(entry: YamlMap, problems: Problems) -> StoryStep | None:
         case "or":
             return _or_step(entry, problems)
         case "bot":
-            message = 'End-to-end "bot:" steps are not supported.'
-            raise BAD_STEP.error(message, place, 'Make the text a response, and use "action:".')
+            return ActionStep(name=response_name(entry.name("bot")), place=place)
         case None if entry.keys() - {"metadata"}:
             key = next(iter(entry))
             fix = did_you_mean(key, _STEP_KEYS, f"A step is one of {', '.join(_STEP_KEYS)}.")

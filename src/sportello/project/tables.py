@@ -70,5 +70,5 @@ def _named_cells(
         if any(cells[width:]):
             message = "The row has more cells than the header, and is left out."
             problems.warn(BAD_TABLE, message, place, "Put quotes around a cell with a separator.")
-        elif any(row.values()):
+        elif any(row.values()) and not cells[0].startswith("```"):
             yield row, place

@@ -5,7 +5,7 @@ would end the process, and it cannot count what aliases expand to.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -119,7 +119,8 @@ class _Builder:
         self._aliased = 0
 
     def build(self, text: str) -> Any:
-        for event in yaml.parse(text, yaml.CSafeLoader):
+        events: Iterable[Any] = yaml.parse(text, yaml.CSafeLoader)
+        for event in events:
             kind, line = type(event), event.start_mark.line + 1
             if kind is yaml.ScalarEvent:
                 self._scalar(event, line)

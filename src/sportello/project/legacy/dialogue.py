@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from sportello.core import names
 from sportello.core.domain import Domain
@@ -10,9 +9,7 @@ from sportello.core.errors import Problems
 from sportello.project.domain_files import Entry
 from sportello.project.model import Project
 from sportello.project.nodes import skipping
-from sportello.project.stories import ActionStep, LoopStep, Rule, Story, UserStep
-
-AnyStory = TypeVar("AnyStory", bound=Story)
+from sportello.project.stories import ActionStep, LoopStep, Rule, StoryStep, UserStep, map_steps
 
 
 def trigger_rules(intents: Sequence[Entry], domain: Domain, problems: Problems) -> list[Rule]:
@@ -36,26 +33,19 @@ def rename_actions(project: Project) -> Project:
         for name, place in domain.actions.items()
         if not (name in said and name.startswith((names.RESPONSE_PREFIX, "respond_")))
     }
+
+    def rename(step: StoryStep) -> StoryStep:
+        if isinstance(step, ActionStep) and step.name in renamed:
+            return ActionStep(name=renamed[step.name], place=step.place)
+        return step
+
     return replace(
         project,
         domain=domain.model_copy(update={"actions": actions}),
-        stories=_renamed(project.stories, renamed),
-        rules=_renamed(project.rules, renamed),
-        test_stories=_renamed(project.test_stories, renamed),
+        stories=map_steps(project.stories, rename),
+        rules=map_steps(project.rules, rename),
+        test_stories=map_steps(project.test_stories, rename),
     )
-
-
-def _renamed(stories: tuple[AnyStory, ...], renamed: dict[str, str]) -> tuple[AnyStory, ...]:
-    def rename(story: AnyStory) -> AnyStory:
-        steps = tuple(
-            ActionStep(name=renamed[step.name], place=step.place)
-            if isinstance(step, ActionStep) and step.name in renamed
-            else step
-            for step in story.steps
-        )
-        return story.model_copy(update={"steps": steps})
-
-    return tuple(map(rename, stories))
 
 
 def _trigger_rules(intent: Entry, action: str, domain: Domain) -> list[Rule]:

@@ -46,7 +46,9 @@ def read_questions(folder: Path, path: Path, problems: Problems) -> list[Convers
     rows = read_table(read_text(path, name), name, _HEADINGS, _is_header, problems)
     if rows is None:
         fix = 'Add a header row with "question" and any of "source", "verdict" and "tool".'
-        raise BAD_QUESTIONS.error("No header of test questions was found.", Place(name, 1), fix)
+        # Only a warning, since the tests of a project's actions may keep their own data here.
+        problems.warn(BAD_QUESTIONS, "No header of test questions was found.", Place(name, 1), fix)
+        return []
     questions = []
     for row, place in rows:
         if not (text := row.pop("question")):

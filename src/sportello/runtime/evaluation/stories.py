@@ -12,7 +12,7 @@ from sportello.dialogue.ensemble import Ensemble
 from sportello.dialogue.replay import ReplayedEvent, replay, story_paths
 from sportello.nlu.interpreter import Interpreter
 from sportello.project.knowledge.entries import replies_of
-from sportello.project.stories import OrStep, Story, StoryStep, UserStep
+from sportello.project.stories import Story, StoryStep, UserStep, all_steps, map_steps
 from sportello.runtime.evaluation.metrics import Pair, label_report
 from sportello.runtime.evaluation.understanding import learned_entities
 
@@ -77,13 +77,11 @@ async def check_stories(
     stories: Sequence[Story], ensemble: Ensemble, interpreter: Interpreter, *, end_to_end: bool
 ) -> StoriesResult:
     """With `end_to_end`, a step's text must also be understood as the step says."""
-    parses: Parses = {}
-    for story in stories:
-        for step in _messages(story):
-            if step.text and step.text not in parses and (end_to_end or not step.intent):
-                parses[step.text] = await interpreter.parse(step.text, ensemble.domain)
+    messages = (step for step in all_steps(stories) if isinstance(step, UserStep))
+    texts = {step.text for step in messages if step.text and (end_to_end or not step.intent)}
+    parses = {text: await interpreter.parse(text, ensemble.domain) for text in texts}
     judge = _Judge(parses if end_to_end and interpreter.model else {}, interpreter, ensemble.domain)
-    completed = [_with_intents(story, parses) for story in stories]
+    completed = map_steps(stories, lambda step: _with_intent(step, parses))
     return StoriesResult(
         [
             CheckedStory(
@@ -150,22 +148,10 @@ def _meaning(intent: str, entities: Sequence[JsonObject], text: str) -> str:
     return " ".join([intent, *sorted(marks)])
 
 
-def _messages(story: Story) -> Iterator[UserStep]:
-    for step in story.steps:
-        options = step.options if isinstance(step, OrStep) else (step,)
-        yield from (each for each in options if isinstance(each, UserStep))
-
-
-def _with_intents(story: Story, parses: Parses) -> Story:
+def _with_intent(step: StoryStep, parses: Parses) -> StoryStep:
     """A step that has only text means whatever the model takes it to mean."""
-
-    def completed(step: StoryStep) -> StoryStep:
-        if isinstance(step, OrStep):
-            return step.model_copy(update={"options": tuple(map(completed, step.options))})
-        if not isinstance(step, UserStep) or step.intent or not step.text:
-            return step
-        parse = parses[step.text]
-        entities = step.entities or tuple(parse["entities"])
-        return step.model_copy(update={"intent": parse["intent"]["name"], "entities": entities})
-
-    return story.model_copy(update={"steps": tuple(map(completed, story.steps))})
+    if not isinstance(step, UserStep) or step.intent or not step.text:
+        return step
+    parse = parses[step.text]
+    entities = step.entities or tuple(parse["entities"])
+    return step.model_copy(update={"intent": parse["intent"]["name"], "entities": entities})

@@ -74,7 +74,10 @@ def _step_yaml(step: StoryStep | None) -> dict[str, Any] | None:
 def _message_yaml(step: UserStep) -> dict[str, Any]:
     if step.text and all("start" in entity for entity in step.entities):
         names = [field.name for field in fields(Annotation)]
-        marks = (Annotation(*(entity.get(name) for name in names)) for entity in step.entities)
+        marks = (
+            Annotation(**{name: entity[name] for name in names if name in entity})
+            for entity in step.entities
+        )
         return {"user": write_markup(step.text, tuple(marks))}
     entities = [
         {entity["entity"]: entity.get("value")}
