@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from sportello.nlu.values.grammar import ANY_WORD, TOKEN, Grammar, State, Value
 
@@ -12,12 +12,8 @@ _MAX_TOKENS = 40
 _MAX_VALUES_PER_TOKEN = 48
 
 
-class Edge(NamedTuple):
-    """One reading of the tokens from where it is filed up to, but not including, `stop`."""
-
-    stop: int
-    meaning: Any
-    cost: int
+Edge = tuple[int, Any, int]
+"""A reading that starts where it is filed: the token after it, its meaning and its cost."""
 
 
 class Chart:
@@ -59,16 +55,16 @@ class Chart:
                 continue
             edges = self._edges.setdefault(start, {})
             for kind, meaning in value.readings():
-                edges.setdefault(kind, []).append(Edge(stop, meaning, cost))
+                edges.setdefault(kind, []).append((stop, meaning, cost))
                 if state := root.kinds.get(kind):
                     self._advance(state, stop, (meaning,), cost)
         self._agenda.clear()
 
     def _match_shapes(self, start: int) -> None:
-        for regex, build in self._grammar.shapes.get(self._words[start][0], ()):
-            match = regex.match(self._text, self._offset(start))
+        for shape in self._grammar.shapes.get(self._words[start][0], ()):
+            match = shape.regex.match(self._text, self._offset(start))
             stop = match and self._stops.get(match.end())
-            if match and stop and (value := build(*match.groups())) is not None:
+            if match and stop and (value := shape.build(*match.groups())) is not None:
                 heappush(self._agenda, (1, next(self._order), stop, value))
 
     def _match_words(self, state: State, at: int, taken: tuple[Any, ...], cost: int) -> None:

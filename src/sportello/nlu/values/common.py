@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from sportello.nlu.values import clocks, periods
+from sportello.nlu.values import clocks, periods, relative
 from sportello.nlu.values.grains import DAY
 from sportello.nlu.values.grammar import Readings, Rules, Term
 from sportello.nlu.values.intervals import season
@@ -53,10 +53,12 @@ def time_rules(locale: Locale) -> Rules:
 
     rules.add("<clock>", at)
     rules.add("<weekday>", periods.weekday)
-    rules.add("<month>", periods.month)
+    rules.add("<month>", periods.month, not_before="<day>")
     rules.add("<season>", season)
     rules.add("<year>", lambda year: _BareYear(year) if year >= 1900 else None)
-    rules.add("<grain>", lambda grain: Term("unit", periods.units(grain)) if grain >= DAY else None)
+    rules.add(
+        "<grain>", lambda grain: Term("unit", relative.units(grain)) if grain >= DAY else None
+    )
     rules.add("<weekday>", lambda number: Term("unit", periods.weekday(number)))
     rules.add("<time> <time>", join, cost=2)
     rules.add("<time> ( <date> )", join)

@@ -11,6 +11,7 @@ A builder returns a `Value`, or `None` when the match makes no sense.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Protocol
 
 TOKEN = re.compile(r"[0-9]+|[a-zß-öø-ɏ]+|\S")
@@ -56,12 +57,24 @@ class Rule(NamedTuple):
     not_before: frozenset[str]
 
 
+class Shape:
+    def __init__(self, source: str, build: Builder, initials: str) -> None:
+        self._source = source
+        self.build = build
+        self.initials = initials
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        """Compiled when first tried: compiling them all would double the time to load."""
+        return re.compile(self._source)
+
+
 class Rules:
     """The rules of one topic in one language."""
 
     def __init__(self) -> None:
         self.patterns: list[tuple[str, Rule]] = []
-        self.shapes: list[tuple[str, re.Pattern[str], Builder]] = []
+        self.shapes: list[Shape] = []
         self.doubts: dict[str, Context] = {}
         self.variants: dict[int, int] = {}
 
@@ -88,7 +101,7 @@ class Rules:
 
     def shape(self, regex: str, build: Builder, initials: str = "0123456789") -> None:
         """A rule over characters, tried at tokens with these initials. It is given its groups."""
-        self.shapes.append((initials, re.compile(regex), build))
+        self.shapes.append(Shape(regex, build, initials))
 
     def idioms(self, *patterns: str) -> None:
         """Phrases that only look as if they held a value."""
@@ -109,6 +122,11 @@ def same(value: Value) -> Value:
     return value
 
 
+@cache
+def _phrases(element: str) -> list[list[str]]:
+    return [TOKEN.findall(phrase) for phrase in element.replace("_", " ").split("|")]
+
+
 class State:
     """A place in the trie of all patterns."""
 
@@ -126,8 +144,7 @@ class State:
             if element.startswith("<") and element.endswith(">"):
                 self.kinds[element[1:-1]] = child
             else:
-                for phrase in element.replace("_", " ").split("|"):
-                    words = TOKEN.findall(phrase)
+                for words in _phrases(element):
                     self.words.setdefault(words[0], []).append((words, child))
         return self.children[element]
 
@@ -135,7 +152,7 @@ class State:
 class Grammar:
     def __init__(self, rule_sets: Iterable[Rules]) -> None:
         self.root = State()
-        self.shapes: dict[str, list[tuple[re.Pattern[str], Builder]]] = {}
+        self.shapes: dict[str, list[Shape]] = {}
         self.doubts: dict[str, Context] = {}
         self._folded = dict(_FOLDED)
         for rules in rule_sets:
@@ -143,9 +160,9 @@ class Grammar:
             self._folded |= rules.variants
             for pattern, rule in rules.patterns:
                 self._insert(pattern, rule)
-            for initials, regex, build in rules.shapes:
-                for initial in initials:
-                    self.shapes.setdefault(initial, []).append((regex, build))
+            for shape in rules.shapes:
+                for initial in shape.initials:
+                    self.shapes.setdefault(initial, []).append(shape)
 
     def fold(self, text: str) -> str:
         """Lower case and one form of each character, at unchanged offsets."""

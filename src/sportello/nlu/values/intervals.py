@@ -22,17 +22,9 @@ from sportello.nlu.values.grains import (
     shift,
     unit_at,
 )
-from sportello.nlu.values.periods import (
-    day_in,
-    day_of_month,
-    derived,
-    first_of,
-    fixed_holiday,
-    month_day,
-    nth_in,
-    once,
-    units,
-)
+from sportello.nlu.values.holidays import fixed_holiday
+from sportello.nlu.values.periods import day_in, day_of_month, derived, first_of, month_day, once
+from sportello.nlu.values.relative import nth_in, units
 from sportello.nlu.values.times import Time, down_to, open_ended, overlapping
 
 
@@ -87,7 +79,7 @@ def between_clocks(first: Clock, last: Clock) -> Time:
 
 
 def between_days(first: int, last: int, month: int) -> Time | None:
-    """ "13 to 15 July"; "28 to 3 July" begins in June."""
+    """As in "13 to 15 July"; "28 to 3 July" begins in June."""
     opening = month_day(month if first < last else (month - 2) % 12 + 1, first)
     return between(opening, month_day(month, last))
 
@@ -97,7 +89,7 @@ def until_day(first: Time, last: int) -> Time | None:
 
 
 def days_in(first: int, last: int, time: Time) -> Time | None:
-    """ "From the 4th to the 22nd of this month"."""
+    """As in "From the 4th to the 22nd of this month"."""
     return between(day_in(first, time), day_in(last, time)) if first < last else None
 
 
@@ -122,30 +114,50 @@ def century(number: int) -> Time | None:
 
 
 def from_day(first: int, last: Time) -> Time | None:
-    """ "From the 3rd to 5 May 2027"."""
+    """As in "From the 3rd to 5 May 2027"."""
     if DAY not in last.fields or last.clock or last.part:
         return None
     opening = day_of_month(first)
+    if opening is None:
+        return None
 
     def stretch(closing: Span, now: datetime) -> Span | None:
-        span = opening and opening.previous(closing.start, now)
+        span = opening.previous(closing.start, now)
         return span and _stretch(span, closing)
 
     return replace(derived(last, stretch, last.fields, MONTH), is_range=True)
 
 
-def season(number: int) -> Time | None:
+def season(number: int) -> Time:
     """Spring is 1. The dates are the astronomical ones of the northern hemisphere."""
     starts = [(3, 20), (6, 21), (9, 23), (12, 21), (3, 20)]
     days = between(fixed_holiday(*starts[number - 1]), fixed_holiday(*starts[number]))
-    return days and Time(days.calendar, frozenset({QUARTER}))
+    return Time(days.calendar if days else None, frozenset({QUARTER}))
+
+
+def season_from_now(offset: int) -> Time:
+    """As in "This season", "next season"."""
+
+    def find(now: datetime) -> Span:
+        spans = [span for number in range(1, 5) if (span := first_of(season(number), now))]
+        current = spans.index(min(spans))
+        wanted = season((current + offset) % 4 + 1)
+        return (wanted.previous(now, now) if offset < 0 else None) or spans[(current + offset) % 4]
+
+    return once(find, down_to(QUARTER))
 
 
 def portion(which: Portion, time: Time) -> Time:
-    """ "Early March", "the end of the week"."""
+    """As in "Early March", "the end of the week"."""
 
     def cut(span: Span, now: datetime) -> Span | None:
-        if span.is_interval or span.grain not in _PORTIONS:
+        if span.is_interval:
+            third = (span.end - span.start) / 3
+            start, end = (
+                floor(span.start + third * n, span.grain) for n in (which.value, which.value + 1)
+            )
+            return Span(start, end, span.grain, True) if start < end else None
+        if span.grain not in _PORTIONS:
             return None
         grain, cuts = _PORTIONS[span.grain]
         first, last = cuts[which.value]
@@ -156,7 +168,7 @@ def portion(which: Portion, time: Time) -> Time:
 
 
 def half_of(number: int, time: Time) -> Time | None:
-    """ "The first half of 2027"."""
+    """As in "The first half of 2027"."""
 
     def cut(span: Span, now: datetime) -> Span | None:
         if span.grain not in (YEAR, MONTH) or span.is_interval:
@@ -176,7 +188,7 @@ def edge_of(sign: int, duration: Duration, time: Time) -> Time | None:
     if not count or grain < DAY:
         return None
     first, last = (nth_in(position, units(grain), time) for position in ends)
-    return between(first, last)
+    return between(first, last) if count > 1 else first
 
 
 def end_of(time: Time) -> Time:
@@ -185,7 +197,7 @@ def end_of(time: Time) -> Time:
 
 
 def whole_units(duration: Duration, sign: int) -> Time | None:
-    """ "The last three weeks" and "the next three weeks", which both leave out this one."""
+    """As in "The last three weeks" and "the next three weeks", which both leave out this one."""
     count, grain = duration
 
     def find(now: datetime) -> Span:
@@ -243,7 +255,7 @@ def all_of(grain: Grain) -> Time | None:
 
 
 def so_far(time: Time) -> Time:
-    """ "Year to date", "earlier this week"."""
+    """As in "Year to date", "earlier this week"."""
 
     def cut(span: Span, now: datetime) -> Span | None:
         grain = DAY if span.grain > DAY else SECOND
@@ -254,7 +266,7 @@ def so_far(time: Time) -> Time:
 
 
 def starting(time: Time, duration: Duration) -> Time | None:
-    """ "From 4 pm for 30 minutes". Duckling counts the unit at the far end too."""
+    """As in "From 4 pm for 30 minutes". Duckling counts the unit at the far end too."""
     if time.edge or time.is_range or time.until:
         return None
 

@@ -98,6 +98,6 @@ def _between(low: Money, high: Money) -> MoneyRange | None:
 
 
 def _name_dollars(money: Money, unit: str) -> Money | None:
-    """ "$20 USD" and "$20 dollars"."""
+    """As in "$20 USD" and "$20 dollars"."""
     is_dollar = unit in {"$", "USD", "CAD", "AUD", "NZD", "HKD", "SGD"}
     return Money(money.value, unit) if money.unit == "$" and is_dollar else None

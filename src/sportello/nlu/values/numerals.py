@@ -64,7 +64,7 @@ def multiply(number: Number, scale: int) -> Number | None:
 
 
 def add(larger: Number, smaller: Number) -> Number | None:
-    """ "Twenty one" and "2 million 300 thousand", but not "twenty 1"."""
+    """As in "Twenty one" and "2 million 300 thousand", but not "twenty 1"."""
     if not 1 <= smaller.value < larger.room or (larger.room == 10 and not smaller.is_spelled):
         return None
     return Number(larger.value + smaller.value, smaller.room, is_spelled=True)
@@ -76,7 +76,7 @@ def add_ordinal(larger: Number, smaller: Ordinal) -> Ordinal | None:
 
 
 def add_half(number: Number) -> Number | None:
-    """ "Two and a half", and "a million and a half"."""
+    """As in "Two and a half", and "a million and a half"."""
     half = number.room / 2 if number.room >= 1000 else 0.5
     return Number(tidy(number.value + half)) if isinstance(number.value, int) else None
 

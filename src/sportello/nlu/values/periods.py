@@ -1,9 +1,9 @@
-"""Days, weeks, months and years: by name, counted from now, or counted inside another."""
+"""Days, weeks, months and years: by name, or counted from now."""
 
 from calendar import monthrange
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 
 from sportello.nlu.values.clocks import Part
@@ -105,14 +105,16 @@ def day_of_month(number: int) -> Time | None:
 
 
 def day_in(day: int, time: Time) -> Time | None:
-    """ "The 3rd of next month", "Friday the 13th"."""
+    """As in "The 3rd of next month", "Friday the 13th"."""
     days = day_of_month(day)
     return days and join(days, time)
 
 
 def month_day(month: int, day: int) -> Time | None:
-    if not (1 <= month <= 12 and 1 <= day <= monthrange(2000, month)[1]):
+    if not (1 <= month <= 12 and 1 <= day <= 31):
         return None
+    if day > monthrange(2000, month)[1]:
+        return once(lambda now: None, frozenset({QUARTER, MONTH, WEEK, DAY}))
     days = every(YEAR, lambda year: _day(year.replace(month=month), day), QUARTER, MONTH, WEEK, DAY)
     return replace(days, choice="this month")
 
@@ -124,29 +126,6 @@ def in_year(time: Time | None, number: int) -> Time | None:
 
 def in_short_year(time: Time | None, number: int) -> Time | None:
     return in_year(time, number) if number < 100 else None
-
-
-def holiday(find: Callable[[int], date], name: str = "") -> Time:
-    """The day that `find` gives for each year."""
-
-    def in_that_year(year: datetime) -> Span:
-        day = find(year.year)
-        return unit_at(year.replace(month=day.month, day=day.day), DAY)
-
-    return replace(every(YEAR, in_that_year, QUARTER, MONTH, WEEK, DAY), holiday=name)
-
-
-def fixed_holiday(month: int, day: int, name: str = "") -> Time:
-    return holiday(lambda year: date(year, month, day), name)
-
-
-def from_easter(days: int, name: str = "") -> Time:
-    def find(year: int) -> date:
-        from dateutil.easter import easter
-
-        return easter(year) + timedelta(days)
-
-    return holiday(find, name)
 
 
 def cycle(grain: Grain, offset: int = 0) -> Time:
@@ -183,116 +162,13 @@ def ago(duration: Duration) -> Time:
     return from_now(duration, -1)
 
 
-def moved(time: Time, duration: Duration, sign: int = 1) -> Time | None:
-    """ "Two days after Christmas"."""
-    if time.edge or time.is_range or time.until:
-        return None
-
-    def move(span: Span, now: datetime) -> Span:
-        is_now = span.start == now
-        grain = FINER[duration.grain] if is_now else min(span.grain, duration.grain)
-        start = span.end if span.is_interval and sign > 0 else floor(span.start, grain)
-        return unit_at(elapse(start, sign * duration.units, duration.grain), grain)
-
-    if time.is_fixed:
-        return once(lambda now: (s := first_of(time, now)) and move(s, now), down_to(DAY))
-    return derived(time, move, time.fields | {DAY}, duration.units * duration.grain * 32 // 30)
-
-
 def first_of(time: Time, now: datetime) -> Span | None:
     """The current or next occurrence, else the one that has passed."""
     return next(time.upcoming(now, now), None) or time.previous(now, now)
 
 
-def counted(time: Time, offset: int) -> Time | None:
-    """0 is "this March", 1 "next March" (not the current one) and -1 "last March"."""
-    if time.is_fixed or not time.calendar or abs(offset) > 100:
-        return None
-
-    def find(now: datetime) -> Span | None:
-        if offset >= 0:
-            spans = (span for span in time.upcoming(now, now) if not offset or span.start > now)
-            return next(islice(spans, max(offset - 1, 0), None), None)
-        span = time.previous(now, now)
-        for _ in range(-offset - (span is not None and span.end <= now)):
-            span = span and time.previous(span.start, now)
-        return span
-
-    return replace(once(find, time.fields | down_to(_finest(time))), holiday=time.holiday)
-
-
 def weekday_in_week(number: int, offset: int) -> Time | None:
     return join(cycle(WEEK, offset), weekday(number))
-
-
-def units(grain: Grain) -> Time:
-    """Every day, week or month."""
-    return every(grain, lambda start: unit_at(start, grain), grain)
-
-
-def nth_in(position: int, inner: Time, outer: Time) -> Time | None:
-    """ "The third Tuesday of May". Position -1 is the last."""
-    if outer.fields & (inner.fields | {DAY, WEEKDAY}) or not inner.calendar or inner.is_fixed:
-        return None
-
-    def pick(period: Span, now: datetime) -> Span | None:
-        spans = [
-            span
-            for span in inner.spans(period.start, period.end, now)
-            if span.start >= period.start and (position > 0 or span.end <= period.end)
-        ]
-        return spans[position - (position > 0)] if abs(position) <= len(spans) else None
-
-    return derived(outer, pick, outer.fields | inner.fields)
-
-
-def nth_from(position: int, inner: Time, base: Time) -> Time | None:
-    """ "The third Tuesday after Christmas"; before it, when `position` is negative."""
-    if inner.is_fixed or not inner.calendar or not 0 < abs(position) <= 100:
-        return None
-
-    def find(now: datetime) -> Span | None:
-        span = first_of(base, now)
-        if span and position > 0:
-            later = (each for each in inner.upcoming(span.end, now) if each.start >= span.end)
-            return next(islice(later, position - 1, None), None)
-        for _ in range(-position):
-            span = span and inner.previous(span.start, now)
-        return span
-
-    return once(find, inner.fields | down_to(_finest(inner)))
-
-
-def closest(number: int, base: Time) -> Time:
-    """ "The closest Monday to October 5"."""
-
-    def move(span: Span, now: datetime) -> Span:
-        days = (number - span.start.isoweekday() + 3) % 7 - 3
-        return unit_at(shift(floor(span.start, DAY), days, DAY), DAY)
-
-    return derived(base, move, base.fields | {WEEKDAY}, 4 * DAY)
-
-
-def week_of(time: Time) -> Time | None:
-    """A Sunday is taken to open the week that follows it."""
-
-    def week(span: Span, now: datetime) -> Span:
-        return unit_at(floor(shift(span.start, 1, DAY), WEEK), WEEK)
-
-    return derived(time, week, time.fields - {DAY}, WEEK) if DAY in time.fields else None
-
-
-def weekend_of(time: Time) -> Time | None:
-    """The weekend nearest to a day."""
-
-    def weekend(span: Span, now: datetime) -> Span | None:
-        return next(WEEKEND.upcoming(shift(span.start, -2, DAY), now), None)
-
-    return derived(time, weekend, time.fields, WEEK) if DAY in time.fields else None
-
-
-def _finest(time: Time) -> Grain:
-    return min(each if isinstance(each, Grain) else DAY for each in time.fields)
 
 
 def _day(first: datetime, day: int) -> Span | None:

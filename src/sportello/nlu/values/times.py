@@ -46,6 +46,8 @@ class Time:
         yield "limit", self
         if self.edge or self.is_range or self.until:
             return
+        if {MONTH, DAY} <= self.fields and WEEKDAY not in self.fields:
+            yield "idiom", None  # Should the day not exist, no piece of it may pass for the date.
         if self.calendar:
             yield "bound", self
         if self.clock is None:
@@ -79,7 +81,7 @@ class Time:
         """Duckling's value, or `None` when there is no such time, as with 31 February 2026."""
         try:
             chosen, upcoming = self._choose(now)
-            if chosen is None:
+            if chosen is None or chosen.end < chosen.start:
                 return None
             info = self._format(chosen) | {"values": [self._format(each) for each in upcoming]}
         except (OverflowError, ValueError, OSError):  # Beyond the years that `datetime` has.

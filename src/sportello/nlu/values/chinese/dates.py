@@ -7,15 +7,13 @@ from sportello.nlu.values.durations import Duration
 from sportello.nlu.values.grains import DAY, MONTH, WEEK, YEAR
 from sportello.nlu.values.grammar import Rules, Term
 from sportello.nlu.values.periods import (
-    counted,
     cycle,
     day_of_month,
     in_short_year,
     month_day,
-    moved,
-    nth_in,
     weekday_in_week,
 )
+from sportello.nlu.values.relative import counted, moved, nth_in
 from sportello.nlu.values.times import Time, join
 
 AFTER = "后|以后|之后|过后"
@@ -39,18 +37,18 @@ RULES.series("season", [f"{name}天|{name}季" for name in "春夏秋冬"])
 rule("<int> 月 份?", lambda number: Term("month", number) if 1 <= number <= 12 else None)
 RULES.values(
     {
-        "现在|此时|此刻|当前|目前|马上|立刻|立即": periods.NOW,
+        "现在|此时|此刻|而家|宜家|当前|目前|马上|立刻|立即": periods.NOW,
         "今天|今日|今儿|本日|当天": periods.TODAY,
-        "明天|明日|明儿": cycle(DAY, 1),
+        "明天|明日|明儿|听日": cycle(DAY, 1),
         "后天|后日": cycle(DAY, 2),
         "大后天": cycle(DAY, 3),
-        "昨天|昨日": cycle(DAY, -1),
+        "昨天|昨日|寻日|琴日": cycle(DAY, -1),
         "前天|前日": cycle(DAY, -2),
         "大前天": cycle(DAY, -3),
         "今年|本年度": cycle(YEAR),
         "明年|来年": cycle(YEAR, 1),
         "后年": cycle(YEAR, 2),
-        "去年": cycle(YEAR, -1),
+        "去年|旧年": cycle(YEAR, -1),
         "前年": cycle(YEAR, -2),
         "周末": periods.WEEKEND,
     }
@@ -71,7 +69,9 @@ rule("<date> , <time>", lambda day, time: None if MONTH in time.fields else join
 RULES.idioms("农历|阴历 <time>")
 
 # Counted from now.
-RULES.terms("offset", {"这|本|这一|当|同": 0, "下|下一": 1, "下下": 2, "上|上一": -1, "上上": -2})
+RULES.terms(
+    "offset", {"这|本|这一|当|同|今|呢": 0, "下|下一": 1, "下下": 2, "上|上一": -1, "上上": -2}
+)
 rule("<offset> 个? <grain>", lambda offset, grain: cycle(grain, offset))
 rule("<offset> 个? <weekday>", lambda offset, number: weekday_in_week(number, offset))
 rule("<offset> 个? 周末", lambda offset: join(cycle(WEEK, offset), periods.WEEKEND))

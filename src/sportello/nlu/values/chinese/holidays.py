@@ -1,7 +1,7 @@
 """The commonest Chinese holidays with a fixed date."""
 
 from sportello.nlu.values.grammar import Rules
-from sportello.nlu.values.periods import fixed_holiday
+from sportello.nlu.values.holidays import fixed_holiday
 
 RULES = Rules()
 RULES.values(

@@ -17,13 +17,13 @@ _ABOUT = "about|around|approximately|approx|roughly|exactly|precisely"
 
 
 def _spoken(clock: Clock, minutes: Number) -> Clock | None:
-    """ "Three twenty" and "3 20", which still need an "at" or a "pm"."""
+    """As in "Three twenty" and "3 20", which still need an "at" or a "pm"."""
     is_minutes = isinstance(minutes.value, int) and minutes.value >= 10
     return past(clock, int(minutes.value)) if clock.is_latent and is_minutes else None
 
 
 def _minutes(number: Number) -> Term | None:
-    """ "Ten to five" is a time of day, but "10 to 5" and "nine to five" are stretches."""
+    """As in "Ten to five" is a time of day, but "10 to 5" and "nine to five" are stretches."""
     is_usual = number.value in (5, 10, 15, 20, 25) and (number.is_spelled or number.value > 12)
     return Term("minutes", number.value) if is_usual else None
 
@@ -33,13 +33,17 @@ def _counted_minutes(duration: Duration) -> Term | None:
 
 
 def _compact(hour: str, minute: str) -> Term:
-    """ "330", which takes more than other numbers to become a time."""
+    """As in "330", which takes more than other numbers to become a time."""
     return Term("compact", clocks.from_digits(hour, minute))
 
 
 def _with_letter(hour: str, minute: str | None, letter: str) -> Clock | None:
     clock = clocks.from_digits(hour, minute) if minute else Clock(int(hour))
     return clocks.in_half(clock, letter == "p")
+
+
+def _latent(clock: Clock | None) -> Clock | None:
+    return clock and clock._replace(is_latent=True)
 
 
 def _in_part(clock: Clock, part: Part) -> Time | None:
@@ -58,11 +62,14 @@ RULES.values({"12|twelve? noon|noonish|midday|mid-day|mid_day": clocks.NOON})
 RULES.values({"12|twelve? midnight|midnite|mid-night": clocks.MIDNIGHT})
 RULES.shape(r"(?<!\d[.,:])([01]?\d|2[0-3])([0-5]\d)(?![.,:]?\d)", _compact)
 RULES.shape(r"(1[0-2]|0?\d):([0-5]\d) ?([ap])(?! [a-z])", _with_letter)
-RULES.shape(r"(1[0-2]|[1-9])()(p)", _with_letter)
+# "9a" is as often a seat or a flat.
+RULES.shape(r"(1[0-2]|[1-9])()([ap])", lambda *groups: _latent(_with_letter(*groups)))
 RULES.shape(
     r"([01]?\d|2[0-3])h([0-5]\d)", lambda h, m: clocks.from_digits(h, m, is_twelve_hour=False)
 )
-rule("<clock> o'clock|oclock|o_clock|ish|-ish|sharp", certain)
+rule("<clock> in the <half>", clocks.in_half)
+rule("<clock> o'clock|oclock|o_clock|ish|-ish|sharp|on_the_dot", certain)
+rule("<clock> approximately|exactly|or_so", same)
 rule("at|@ <clock> h|hrs|hours?", certain, not_before=_COUNTED)
 rule("at|@ <compact> h|hrs|hours?", same, not_before=ANY_WORD)
 rule("<compact> ish|-ish", same)
@@ -104,6 +111,7 @@ RULES.terms(
         "evening|evenings|night|nights|nite": _EVENING,
         "early evening|in_the_evening": Part(18, 21),
         "late evening|night|in_the_evening|at_night": _LATE_EVENING,
+        "overnight|middle_of_the_night": Part(22, 30),
         "daytime|day_time": Part(8, 18),
         "business|working|office hours": Part(9, 17),
         "mid|mid- afternoon": Part(14, 16),
@@ -128,7 +136,7 @@ RULES.values(
 )
 rule("in|in_the|at|the|during_the? <part>", lambda part: Time(part=part))
 RULES.doubt("morning|night|nights|nite|the_night")
-RULES.doubt("breakfast|lunch|dinner|the_breakfast|the_lunch|the_dinner")
+RULES.doubt("overnight|breakfast|lunch|dinner|the_breakfast|the_lunch|the_dinner")
 RULES.doubt("business_hours|working_hours|office_hours|the_business_hours|the_office_hours")
 rule("this <part>", lambda part: part_of(TODAY, part))
 rule("next|the_next <part>", lambda part: part_of(cycle(DAY, 1), part))

@@ -1,23 +1,20 @@
 """English days, weeks, months and years."""
 
-from sportello.nlu.values import periods
+from sportello.nlu.values import periods, relative
 from sportello.nlu.values.durations import Duration
-from sportello.nlu.values.grains import DAY, MINUTE, QUARTER, WEEK
+from sportello.nlu.values.grains import DAY, MINUTE, QUARTER, SECOND, WEEK
 from sportello.nlu.values.grammar import ANY_WORD, Rules, Term, same
-from sportello.nlu.values.intervals import season
+from sportello.nlu.values.intervals import season, season_from_now
 from sportello.nlu.values.periods import (
-    counted,
     cycle,
     day_in,
     day_of_month,
     in_short_year,
     in_year,
     month_day,
-    moved,
-    nth_from,
-    nth_in,
     weekday,
 )
+from sportello.nlu.values.relative import counted, moved, nth_from, nth_in
 from sportello.nlu.values.times import Time, join
 
 _WEEKDAYS = (
@@ -31,6 +28,7 @@ _MONTHS = (
     "november|nov|nov. december|dec|dec."
 )
 _RANKED = "time floor option item step place thing question attempt class row half page person"
+_CARD = "ending ends"  # "The card ending in 2019".
 _THIS = "this|current|the_current|this_current|the_present|the_same|same"
 _NEXT = "next|the_next|the_following|following|this_next"
 _COMING = "coming|the_coming|this_coming|upcoming|the_upcoming|this_upcoming"
@@ -38,12 +36,12 @@ _LAST = "last|past|previous|the_last|the_past|the_previous|this_past|the_prior"
 
 
 def _spoken_year(century: int, year: int) -> Term | None:
-    """ "Nineteen eighty-four"."""
+    """As in "Nineteen eighty-four"."""
     return Term("year", century * 100 + year) if century in (19, 20) and 10 <= year < 100 else None
 
 
 def _in_minutes(count: int) -> Time | None:
-    """ "Back in 15"."""
+    """As in "Back in 15"."""
     return periods.from_now(Duration(count, MINUTE)) if count <= 60 and count % 5 == 0 else None
 
 
@@ -83,7 +81,7 @@ rule(
     "<weekday> ,? the? <day>",
     lambda name, day: day_in(day, weekday(name)),
     cost=4,
-    not_before="<half> <grain> : - to people",
+    not_before="<half> <grain> : - / to people",
 )
 rule("the? <day> of <date>", day_in, cost=3)
 rule("<nth> <weekday>", lambda day, name: day_in(day, weekday(name)) if day > 5 else None, cost=4)
@@ -97,9 +95,10 @@ rule("<month> <day> , <int>", lambda m, d, y: in_short_year(month_day(m, d), y),
 rule(
     "in|during|year|in_year|the_year|in_the_year <year>",
     periods.year,
+    not_after=_CARD,
     not_before="<grain> <currency>",
 )
-rule("<year> ad|a.d.", periods.year)
+rule("in? <year> ad|a.d.", periods.year)
 rule(
     "cy|fy|calendar_year|fiscal_year <int>",
     lambda year: periods.year(year) if year < 2200 else None,
@@ -113,7 +112,7 @@ rule(
     lambda position, grain: periods.quarter(position) if grain is QUARTER else None,
 )
 rule("quarter <int>", periods.quarter)
-rule("week <int>", periods.week_of_year)
+rule("week|wk <int>", periods.week_of_year)
 rule("on|during <time>", same)
 rule("in|during|in_the_month_of|the_month_of <month>", periods.month)
 rule("in|in_the|the|during_the <season>", season)
@@ -135,11 +134,20 @@ rule("the? <grain> after next", lambda grain: cycle(grain, 2))
 rule("the? <grain> before last", lambda grain: cycle(grain, -2))
 rule("the? <date> after next", lambda time: counted(time, 2))
 rule("the? <date> before last", lambda time: counted(time, -2))
+rule("<offset> season", season_from_now)
+rule("next next <grain>", lambda grain: cycle(grain, 2))
+rule(
+    "during|for the <grain>",
+    lambda grain: cycle(grain) if grain > DAY else None,
+    not_before=ANY_WORD,
+)
 rule("upcoming <duration>", lambda duration: cycle(duration.grain, duration.units))
 rule("<int> upcoming <grain>", lambda count, grain: cycle(grain, count))
 rule("in <duration> time|'_time|'s_time|from_now?", periods.from_now)
-rule("in <int>", _in_minutes, not_before=f"{ANY_WORD} % -")
-rule("<duration> from_now|hence|later|from_right_now", periods.from_now)
+rule("in <int> '", lambda minutes: periods.from_now(Duration(minutes, MINUTE)))
+rule("in <int> \"|''", lambda seconds: periods.from_now(Duration(seconds, SECOND)))
+rule("in <int>", _in_minutes, not_after=_CARD, not_before=f"{ANY_WORD} % -")
+rule("<duration> from_now|hence|later|from_right_now|in_the_future", periods.from_now)
 rule("<duration> ago|back|earlier", periods.ago)
 rule("<int> <weekday> from_now|hence", lambda count, number: counted(weekday(number), count))
 rule("<int> <weekday> ago|back", lambda count, number: counted(weekday(number), -count))
@@ -156,9 +164,9 @@ rule("the? <position> <unit> of|in <period>", nth_in)
 rule("the? <nth> <unit> after|from <bound>", nth_from)
 rule("the? <weekday> after <bound>", lambda number, time: nth_from(1, weekday(number), time))
 rule("the? <weekday> before <bound>", lambda number, time: nth_from(-1, weekday(number), time))
-rule("the? closest|nearest <weekday> to <date>", periods.closest)
-rule("the? <weekday> closest|nearest to <date>", periods.closest)
-rule("the? week_of|week_commencing|week_beginning|week_starting|w/c <date>", periods.week_of)
-rule("the? weekend of <date>", periods.weekend_of)
-rule("<date> weekend", lambda day: periods.weekend_of(day) if day.holiday else None)
+rule("the? closest|nearest <weekday> to <date>", relative.closest)
+rule("the? <weekday> closest|nearest to <date>", relative.closest)
+rule("the? week_of|week_commencing|week_beginning|week_starting|w/c <date>", relative.week_of)
+rule("the? weekend of <date>", relative.weekend_of)
+rule("<date> weekend", lambda day: relative.weekend_of(day) if day.holiday else None)
 rule("a week on <weekday>", lambda number: moved(weekday(number), Duration(1, WEEK)))

@@ -4,7 +4,7 @@ from sportello.nlu.values.durations import Duration, and_a_half, lasting, total
 from sportello.nlu.values.grains import DAY, HOUR, MINUTE, MONTH, QUARTER, SECOND, WEEK, YEAR
 from sportello.nlu.values.grammar import Rules, same
 
-_LETTERS = {"d": DAY, "w": WEEK, "y": YEAR}
+_LETTERS = {"m": MINUTE, "d": DAY, "w": WEEK, "y": YEAR}
 
 RULES = Rules()
 rule = RULES.add
@@ -28,7 +28,7 @@ RULES.terms("multiple", {"fortnight|fortnights": (14, DAY), "decade|decades": (1
 rule("<amount> -|more|additional|extra|full|whole|business|working|calendar? <grain>", lasting)
 rule("<amount> h", lambda hours: lasting(hours, HOUR) if hours < 1000 else None)
 rule("<amount> night|nights", lambda nights: lasting(nights, DAY))
-RULES.shape(r"(\d\d?)([dwy])", lambda count, unit: Duration(int(count), _LETTERS[unit]))
+RULES.shape(r"(\d\d?)([mdwy])", lambda count, unit: Duration(int(count), _LETTERS[unit]))
 RULES.shape(r"(\d\d?)h ?([0-5]?\d)m", lambda h, m: Duration(int(h) * 60 + int(m), MINUTE))
 rule("a|an|another full|whole? <grain>", lambda grain: Duration(1, grain))
 rule("several|some <grain>", lambda grain: Duration(3, grain))
@@ -43,7 +43,7 @@ RULES.values(
     }
 )
 rule("a|an <grain> and a? half", lambda grain: lasting(1.5, grain))
-rule("<duration> and a? half", and_a_half)
+rule("<duration> and a|an? half", and_a_half)
 rule("<duration> and|,|,_and? <duration>", total)
 rule("about|around|approximately|roughly|exactly <duration>", same)
 rule("all|the_whole <grain>", lambda grain: Duration(1, grain) if grain >= DAY else None)

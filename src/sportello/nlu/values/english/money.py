@@ -51,6 +51,7 @@ RULES.terms(
 )
 rule("a|an <currency>", lambda unit: Money(1, unit))
 rule("<amount> - <currency>", Money)
+RULES.shape(r"(\d\d?)c", lambda cents: Money(int(cents), CENT))
 rule("<amount> grand", lambda thousands: Money(thousands * 1000, "$"))
 RULES.values({"a grand": Money(1000, "$")})
 RULES.doubt("a_grand")

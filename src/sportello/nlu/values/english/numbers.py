@@ -18,12 +18,16 @@ _SMALL = (
     "zero|nought|naught|nil one two three four five six seven eight nine ten eleven twelve "
     "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 )
-_TENS = "twenty thirty forty|fourty fifty sixty seventy eighty ninety"
+_TENS = {
+    "twenty": 20, "thirty": 30, "forty": 40, "fourty": 40, "fifty": 50,
+    "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90,
+}  # fmt: skip
 _SMALL_ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
     "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
 )
 _TENS_ORDINALS = "twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth"
+_UNITS = "|".join(_SMALL.split()[1:10] + _SMALL_ORDINALS.split()[:9])
 _SCALES = {
     "hundred": 100,
     "thousand": 10**3,
@@ -34,11 +38,28 @@ _SCALES = {
     "trillion|trillions": 10**12,
 }
 
+
+def _add_fraction(whole: int, part: float) -> Number | None:
+    return Number(whole + part) if part in (0.25, 0.5, 0.75) else None
+
+
+def _unsaid_hundred(hundreds: Number, rest: Number) -> Number | None:
+    """As in "One twenty-two"."""
+    fits = hundreds.is_spelled and rest.is_spelled and 0 < hundreds.value < 10 <= rest.value < 100
+    return Number(hundreds.value * 100 + rest.value) if fits else None
+
+
 RULES = Rules()
 rule = RULES.add
 
 RULES.values({word: spelled(n) for n, word in enumerate(_SMALL.split())})
-RULES.values({word: spelled(n * 10) for n, word in enumerate(_TENS.split(), 2)})
+RULES.terms("tens", {word: spelled(value) for word, value in _TENS.items()})
+# The first half of "twenty-one" is never a number of its own.
+RULES.shape(
+    rf"({'|'.join(_TENS)})(?!-(?:{_UNITS})\b)",
+    lambda word: spelled(_TENS[word]),
+    "tfsen",
+)
 RULES.values({"a? dozen": Number(12), "half a dozen": Number(6)})
 RULES.values({"a? couple|pair of?": Number(2), "a? few": Number(3)})
 RULES.doubt("couple|pair|few")
@@ -50,16 +71,18 @@ rule("half a <scale>", lambda scale: Number(scale // 2))
 rule("<number> -? <scale>", multiply)
 rule("<amount> dozen|dozens", lambda count: Number(tidy(count * 12)) if count < 1000 else None)
 rule("<number> <number>", add)
-rule("<number> - <number>", lambda tens, unit: add(tens, unit) if unit.is_spelled else None)
+rule("<tens> - <number>", add)
 rule("<number> and|, <number>", lambda big, small: add(big, small) if big.room > 10 else None)
-rule("<number> and a? half", add_half)
+rule("<number> and a|an? half", add_half)
 rule("<int> and a|one quarter", lambda whole: Number(whole + 0.25))
+rule("<int> and? <amount>", _add_fraction)
+rule("<number> <number>", _unsaid_hundred, cost=3)
 rule("minus|negative <amount>", negate)
 
-RULES.terms("decimals", {word: str(n) for n, word in enumerate(_SMALL.split()[:10])})
-rule("<decimals> <decimals>", lambda a, b: Term("decimals", a + b) if len(a) == 1 else None)
-rule("oh <decimals>", lambda digits: Term("decimals", f"0{digits}"))
-rule("<int> point|dot <decimals>", with_decimals)
+RULES.series("digit", ["zero|oh|nought", *_SMALL.split()[1:10]], first=0)
+rule("<int> point|dot <digit>", lambda whole, digit: Term("decimal", f"{whole}.{digit}"))
+rule("<decimal> <digit>", lambda digits, digit: Term("decimal", f"{digits}{digit}"))
+rule("<decimal>", lambda digits: Number(float(digits)))
 rule("<int> point|dot <int>", lambda whole, digits: with_decimals(whole, str(digits)), cost=3)
 RULES.idioms("no one", "one another|moment|sec", "which|this|that one")
 
@@ -67,4 +90,5 @@ RULES.values({word: Ordinal(n) for n, word in enumerate(_SMALL_ORDINALS.split(),
 RULES.values({word: Ordinal(n * 10) for n, word in enumerate(_TENS_ORDINALS.split(), 2)})
 RULES.values({"one? hundredth": Ordinal(100), "one? thousandth": Ordinal(1000)})
 RULES.shape(r"(\d{1,9})(?:st|nd|rd| ?th)", lambda digits: Ordinal(int(digits)))
-rule("<number> -|and? <ordinal>", add_ordinal)
+rule("<number> and? <ordinal>", add_ordinal)
+rule("<tens> - <ordinal>", add_ordinal)

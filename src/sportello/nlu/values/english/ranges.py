@@ -19,7 +19,7 @@ from sportello.nlu.values.intervals import (
     starting,
     whole_units,
 )
-from sportello.nlu.values.periods import TODAY, cycle, from_now
+from sportello.nlu.values.periods import NOW, TODAY, ago, cycle, from_now
 from sportello.nlu.values.times import WEEKDAY, Time, join
 
 _TO = "to|-|--|~|till|til|until|untill|through|thru|up_to"
@@ -31,23 +31,23 @@ _ANY_TIME = "anytime|any_time|sometime|sometimes|some_time?"
 
 
 def _bare_clocks(first: Clock, last: Clock) -> Time | None:
-    """ "3 to 5" alone is about anything."""
+    """As in "3 to 5" alone is about anything."""
     return None if first.is_latent and last.is_latent else between_clocks(first, last)
 
 
 def _named_clocks(first: Clock, last: Clock) -> Time | None:
-    is_hours = first.is_flexible and last.is_flexible
+    is_hours = all(clock.is_flexible or clock.is_settled for clock in (first, last))
     return between_clocks(first, last) if is_hours else _bare_clocks(first, last)
 
 
 def _hours_on(day: Time, first: Clock, last: Clock) -> Time | None:
-    """ "Monday 9-5"."""
+    """As in "Monday 9-5"."""
     hours = _named_clocks(first, last)
     return hours and join(day, hours) if day.fields & {DAY, WEEKDAY} else None
 
 
 def _at_compact(first: Clock, last: Clock) -> Time | None:
-    """ "0730-0930", but not "100-200"."""
+    """As in "0730-0930", but not "100-200"."""
     is_plain = first.hour < 10 and not first.is_ambiguous
     return between_clocks(first, last) if is_plain else None
 
@@ -60,7 +60,10 @@ def _hour(clock: Clock) -> Term | None:
 RULES = Rules()
 rule = RULES.add
 
-for opening, joining in (("from?", _TO), ("between", f"and|&|{_TO}")):
+for opening, joining in (
+    ("from|starting|starting_from|beginning?", _TO),
+    ("between|in_between", f"and|&|{_TO}"),
+):
     rule(f"{opening} <bound> {joining} <bound>", between, cost=2)
     rule(f"{opening} <bound> {joining} <time>", between, cost=5)
     rule(f"{opening} <time> {joining} <bound>", between, cost=8)
@@ -71,7 +74,7 @@ for opening, joining in (("from?", _TO), ("between", f"and|&|{_TO}")):
     rule(f"{opening} the? <day> {joining} <date>", intervals.from_day, cost=4)
     rule(f"{opening} the? <day> {joining} the? <day> of|in? <date>", intervals.days_in, cost=4)
 rule(f"<month> from|between the? <day> and|{_TO} the? <day>", lambda m, a, b: between_days(a, b, m))
-rule(f"<clock> {_TO} <clock>", _bare_clocks, cost=3)
+rule(f"<clock> {_TO} <clock>", _bare_clocks, cost=4)
 rule(f"from <clock> {_TO} <clock>", _named_clocks, cost=2, not_before=_COUNTED)
 rule(f"between <clock> and|&|{_TO} <clock>", _named_clocks, cost=2, not_before=_COUNTED)
 rule(f"from|between? <compact> and|{_TO} <compact>", _at_compact)
@@ -92,7 +95,7 @@ rule(
 rule("the? first <duration> of|in <period>", partial(intervals.edge_of, 1))
 rule("the? last|final <duration> of|in <period>", partial(intervals.edge_of, -1))
 rule("within the? next <grain>", lambda grain: intervals.within(Duration(1, grain)))
-rule("within <duration>", intervals.within)
+rule("within <duration> from_now|from_today?", intervals.within)
 rule("within the? next <duration>", intervals.within)
 
 rule("<clock>", _hour, not_before=f"{_COUNTED} attempts tries times")
@@ -106,6 +109,11 @@ rule(
 )
 rule("<clock> onward|onwards|or_later|or_after", lambda clock: after(Time(clock=clock)), cost=4)
 rule("after <duration>", lambda duration: after(from_now(duration)), cost=4)
+rule("more_than|over <duration> ago|before_today", lambda length: before(ago(length)))
+rule("more_than <duration> from_now|from_today|after_today", lambda length: after(from_now(length)))
+rule("less_than <duration> ago|before_today", lambda length: between(ago(length), NOW))
+rule("in? less_than <duration> from_now|from_today|after_today", intervals.within)
+rule("in less_than|under <duration>", intervals.within)
 rule("since <limit>", intervals.since, cost=4)
 rule(f"{_ANY_TIME} {_UNTIL}|on_or_before|as_late_as <limit>", before, cost=4)
 rule("<bound> or_earlier|or_before", before, cost=4)
@@ -121,7 +129,8 @@ RULES.terms(
     },
 )
 rule("the|at_the|in_the|in? <portion> <period>", portion)
-_ABBREVIATIONS = {"eod": DAY, "eow": WEEK, "eom": MONTH, "eoy": YEAR}
+_ABBREVIATIONS = {"eod": DAY, "eow": WEEK, "eom": MONTH, "eoy": YEAR, "cob": DAY}
+RULES.doubt("cob|the_cob")
 RULES.terms("closing", {name: cycle(grain) for name, grain in _ABBREVIATIONS.items()})
 RULES.terms(
     "closing",

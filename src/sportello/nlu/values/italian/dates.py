@@ -1,25 +1,22 @@
 """Italian days, weeks, months and years."""
 
-from sportello.nlu.values import periods
+from sportello.nlu.values import periods, relative
 from sportello.nlu.values.durations import Duration
-from sportello.nlu.values.grains import DAY, QUARTER
+from sportello.nlu.values.grains import DAY, QUARTER, WEEK
 from sportello.nlu.values.grammar import ANY_WORD, Rules, Term, same
-from sportello.nlu.values.intervals import season
+from sportello.nlu.values.intervals import season, season_from_now
 from sportello.nlu.values.periods import (
-    counted,
     cycle,
     day_in,
     day_of_month,
     in_short_year,
     in_year,
     month_day,
-    moved,
-    nth_from,
-    nth_in,
     weekday,
     weekday_in_week,
 )
-from sportello.nlu.values.times import join
+from sportello.nlu.values.relative import counted, moved, nth_from, nth_in
+from sportello.nlu.values.times import Time, join
 
 THE = "il|lo|la|l'|i|gli|le"
 OF = "di|d'|del|dello|della|dell'"
@@ -39,6 +36,12 @@ _LAST = "scorso|scorsa|passato|passata|precedente"
 _ARTICLE = f"{THE}|{IN_THE}?"
 _WEEKEND = "weekend|week-end|week_end|fine_settimana|finesettimana|fine-settimana"
 
+
+def _weeks_ahead(number: int, duration: Duration) -> Time | None:
+    """As in "Mercoledì fra due settimane"."""
+    return weekday_in_week(number, duration.units) if duration.grain is WEEK else None
+
+
 RULES = Rules()
 rule = RULES.add
 
@@ -46,6 +49,7 @@ RULES.series("weekday", _WEEKDAYS.split())
 RULES.series("month", _MONTHS.split())
 RULES.series("season", ["primavera", "estate", "autunno", "inverno"])
 RULES.doubt("mar|mar.|gio|gen|gen.|mag|giu|giu.|ago|ago.|set|set.|sett|sett.|dom|dom.")
+RULES.idioms("il|l'|di set|ago", "in giu")
 RULES.idioms("che|quale|l'|quell'|d' ora", "buona|buon <part>", "buon natale", "buona pasqua")
 RULES.values(
     {
@@ -88,6 +92,7 @@ RULES.terms("offset", {_THIS: 0, _NEXT: 1, _LAST: -1})
 RULES.terms("trailing", {"corrente|attuale|in_corso": 0, f"{_NEXT}|che_viene": 1, _LAST: -1})
 rule(f"{_ARTICLE} <offset> <grain>", lambda offset, grain: cycle(grain, offset))
 rule(f"{_ARTICLE} <grain> <trailing>", cycle)
+rule(f"{_ARTICLE} <offset> stagione", season_from_now)
 rule(f"{_ARTICLE} ultimo|ultima <grain>", lambda grain: cycle(grain, -1))
 rule(f"{_ARTICLE} {_NEXT} <weekday>", lambda number: weekday_in_week(number, 1))
 rule(f"{_ARTICLE} <weekday> {_NEXT}", lambda number: weekday_in_week(number, 1))
@@ -97,6 +102,7 @@ rule("il giorno dopo", lambda: cycle(DAY, 1), not_before=ANY_WORD)
 rule("il giorno prima", lambda: cycle(DAY, -1), not_before=ANY_WORD)
 rule("tra|fra|in <duration>", periods.from_now)
 rule("<duration> da_ora|da_adesso|dopo|più_tardi", periods.from_now)
+rule("<weekday> tra|fra <duration>", _weeks_ahead)
 rule("<duration> fa", periods.ago)
 
 # Counted from, or inside, another time.
@@ -110,5 +116,5 @@ rule("<grain>", lambda grain: Term("period", cycle(grain)) if grain > DAY else N
 rule(f"{_ARTICLE} <position> <unit> {OF}|in|a <period>", nth_in)
 rule(f"{_ARTICLE} <nth> <unit> dopo <bound>", nth_from)
 rule(f"{THE}? <weekday> dopo <bound>", lambda number, time: nth_from(1, weekday(number), time))
-rule(f"la? settimana {OF} <date>", periods.week_of)
-rule(f"il? {_WEEKEND} {OF} <date>", periods.weekend_of)
+rule(f"la? settimana {OF} <date>", relative.week_of)
+rule(f"il? {_WEEKEND} {OF} <date>", relative.weekend_of)

@@ -1,7 +1,7 @@
 """The commonest Italian holidays."""
 
 from sportello.nlu.values.grammar import Rules
-from sportello.nlu.values.periods import fixed_holiday, from_easter
+from sportello.nlu.values.holidays import fixed_holiday, from_easter, weekday_holiday
 
 RULES = Rules()
 RULES.values(
@@ -18,6 +18,7 @@ RULES.values(
         "festa_del_papa|san_giuseppe": fixed_holiday(3, 19),
         "festa|anniversario della liberazione": fixed_holiday(4, 25),
         "festa del_lavoro|dei_lavoratori": fixed_holiday(5, 1),
+        "festa della mamma": weekday_holiday(7, 5, 8),
         "festa della repubblica": fixed_holiday(6, 2),
         "ferragosto": fixed_holiday(8, 15),
         "halloween": fixed_holiday(10, 31),
