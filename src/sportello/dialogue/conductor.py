@@ -9,6 +9,7 @@ from sportello.core.limits import limits
 from sportello.core.names import ACTION_LISTEN, ACTION_SESSION_START
 from sportello.dialogue import phrases
 from sportello.dialogue.detours import detour, is_fallback
+from sportello.dialogue.notes import WITH_OPERATOR
 from sportello.dialogue.policies.base import Choice
 from sportello.dialogue.repair.hearing import hear_with_repair
 from sportello.dialogue.repair.waiting import before_listening
@@ -21,7 +22,8 @@ async def open_session(scene: Scene, metadata: object = None) -> None:
     tracker, minutes = scene.tracker, scene.domain.session_config.session_expiration_time
     message = tracker.latest_message and tracker.last_heard
     expired = message and minutes > 0 and time.time() - message.timestamp > minutes * 60
-    if tracker.applied and not expired:
+    # A new session would end the pause, and take the conversation from its operator.
+    if tracker.applied and (not expired or WITH_OPERATOR.read(tracker)):
         return
     if metadata:
         scene.log([ev.SlotSet(names.SESSION_METADATA_SLOT, metadata)])

@@ -43,3 +43,5 @@ OFFER = Note("offer")
 """What a yes would accept: `resume`, `person`, or nothing."""
 MISSES = Note("misses")
 """How many messages in a row were not understood."""
+WITH_OPERATOR = Note("with_operator")
+"""True from a hand-over until the conversation is given back."""

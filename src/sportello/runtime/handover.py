@@ -19,6 +19,7 @@ from sportello.core.phrases import Phrase
 from sportello.core.requests import AppendEvents, RunAction
 from sportello.core.section import Section
 from sportello.core.turn import Turn
+from sportello.dialogue.notes import WITH_OPERATOR
 
 if TYPE_CHECKING:
     from sportello.runtime.assistant import Assistant
@@ -99,7 +100,7 @@ class Handover:
             kill_on_user_msg=False,
             action=ACTION_NOBODY_CAME,
         )
-        context.emit(ev.ConversationPaused(), timer)
+        context.emit(WITH_OPERATOR.write(True), ev.ConversationPaused(), timer)
         if self.webhook:
             with context.turn.step("call", "handoff_webhook") as step:
                 step.error = await _notify(self.webhook, context)
@@ -133,9 +134,8 @@ async def _given_back(context: Context) -> None:
 def _resume(context: Context, phrase: Phrase, reason: str) -> None:
     context.turn.note("repair", "handoff_ended", reason=reason)
     phrase.say(context)
-    context.emit(
-        ev.ReminderCancelled(_TIMER), ev.ConversationResumed(), ev.FollowupAction(ACTION_LISTEN)
-    )
+    context.emit(ev.ReminderCancelled(_TIMER), WITH_OPERATOR.write(None), ev.ConversationResumed())
+    context.emit(ev.FollowupAction(ACTION_LISTEN))
 
 
 async def _notify(webhook: WebhookSettings, context: Context) -> str | None:

@@ -145,8 +145,8 @@ class Spotter:
             except CheckFailedError:
                 return
         elif self.is_correction and (check.min is not None or check.max is not None):
-            if (number := as_number(plain, self.scene.language)) is not None:
-                yield number, False
+            number = as_number(plain, self.scene.language)
+            yield from [] if number is None else [(number, False)]
 
     def _is_known(self, candidate: _Candidate) -> bool:
         slot = candidate.fill.slot

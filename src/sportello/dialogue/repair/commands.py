@@ -48,7 +48,11 @@ def last_replies(scene: Scene) -> list[ev.Event]:
     next(earlier, None)
     turn = takewhile(lambda entry: not (_is_listen(entry) or entry.continues_loop), earlier)
     said = [entry.event for entry in turn if isinstance(entry.event, ev.BotUttered)]
-    return [replace(event, timestamp=time()) for event in reversed(said)]
+    # An offer is not repeated as mere words: one that still stands is made again by itself.
+    if said and said[0].response == phrases.OFFER_PERSON.response:
+        return []
+    kept = (each for each in said[::-1] if each.response != phrases.OFFER_RESUME.response)
+    return [replace(each, timestamp=time()) for each in kept]
 
 
 def _is_listen(entry: Applied) -> bool:

@@ -60,7 +60,8 @@ async def _answers_offer_to_resume(scene: Scene, message: ev.UserUttered) -> boo
     spotted = Spotter(scene, form, message, filled, unanswered).spot()
     answers = [*spotted.answers, *spotted.corrections]
     is_about_else = found and found.form != form.name and message.intent != NLU_FALLBACK
-    takes_it_up = not is_about_else and (answers or (found and found.form))
+    # Values alone answer the waiting task; with its opening intent, they begin a new one.
+    takes_it_up = not is_about_else and bool(answers) != bool(found and found.form)
     if message.intent in {scene.repair.no_intent, intents.CANCEL} and not answers:
         note(scene, "cancel", f"the person does not want to go back to {form.name}")
         log_repair(scene, [*drop_latest(scene), *scene.say(CANCELLED)])
@@ -77,9 +78,10 @@ def _repairs_between_tasks(scene: Scene, message: ev.UserUttered) -> bool:
         if plan(scene, scene.tracker) or _is_for_documents(scene, message):
             return False
         said = last_replies(scene) if message.intent == intents.REPEAT else []
-        if not said:
+        if not (said or waiting_tasks(scene)):
             note(scene, "nothing_open", f"{message.intent} came with no task open")
-        log_repair(scene, said or scene.say(phrases.NOTHING_OPEN))
+            said = scene.say(phrases.NOTHING_OPEN)
+        log_repair(scene, said)
         return True
     if _is_for_documents(scene, message) or not (question := clarifying_question(scene, message)):
         return False

@@ -1,0 +1,82 @@
+"""A model is deterministic, versioned data, and training reuses what did not change."""
+
+import json
+import zipfile
+
+import pytest
+
+import sportello
+from sportello.core.errors import Problems
+from sportello.runtime.training import ensure_model, train_project
+from tests.support.bots import write_files
+
+FILES = {
+    "config.yml": "encoder: none",
+    "domain.yml": "intents: [greet, bye]\nresponses: {utter_hi: [text: Hi], utter_bye: [text: Bye]}",
+    "data/nlu.yml": """
+        nlu:
+          - {intent: greet, examples: "- hello\\n- hi [Ada](name)\\n"}
+          - {intent: bye, examples: "- bye\\n- see you\\n"}
+    """,
+    "data/stories.yml": """
+        stories:
+          - {story: s, steps: [intent: greet, action: utter_hi, intent: bye, action: utter_bye]}
+    """,
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return sportello.train(write_files(tmp_path / "bot", FILES)).save(tmp_path / "a.sportello")
+
+
+def rewritten(path, changes):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()} | changes
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_the_same_data_gives_the_same_file(saved, tmp_path):
+    other = sportello.train(write_files(tmp_path / "elsewhere", FILES))
+    assert other.save(tmp_path / "b.sportello").read_bytes() == saved.read_bytes()
+
+
+@pytest.mark.parametrize("share", [0, 0.5, 0.99])
+def test_a_truncated_model_is_refused(saved, share):
+    saved.write_bytes(saved.read_bytes()[: int(saved.stat().st_size * share)])
+    with pytest.raises(sportello.SportelloError, match="cut short"):
+        sportello.Model.load(saved)
+
+
+@pytest.mark.parametrize(
+    ("changes", "complaint"),
+    [
+        ({"../outside.py": "x"}, "points outside"),
+        ({"/etc/outside": "x"}, "points outside"),
+        ({"manifest.json": json.dumps({"format": 99, "written_by": "9.0"})}, "Sportello 9.0"),
+        ({"domain.json": "[]"}, "malformed"),
+    ],
+)
+def test_a_model_that_is_not_ours_to_read_is_refused(saved, changes, complaint):
+    with pytest.raises(sportello.SportelloError, match=complaint):
+        sportello.Assistant.load(rewritten(saved, changes))
+
+
+def test_a_missing_model_says_what_to_do(tmp_path):
+    (tmp_path / "old.tar.gz").touch()
+    with pytest.raises(sportello.SportelloError, match=r"Rasa's cannot be used.*sportello train"):
+        sportello.Model.load(tmp_path)
+
+
+def test_a_new_response_retrains_nothing(tmp_path):
+    first = ensure_model(write_files(tmp_path, FILES))
+    assert ensure_model(tmp_path) == first
+    write_files(tmp_path, {"domain.yml": FILES["domain.yml"].replace("text: Hi", "text: Ciao")})
+    stages = []
+    model = train_project(sportello.load_project(tmp_path), Problems(), progress=stages.append)
+    assert stages == []
+    assert model.domain.responses["utter_hi"][0].content == {"text": "Ciao"}
+    assert ensure_model(tmp_path) != first
