@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 
-from sportello.neural.settings import FitSettings
+from sportello.neural.settings import REPORT_EVERY, FitSettings
 
 MIN_STEPS_PER_EPOCH = 10
 """So that patience, which counts epochs, means as much in a small project as in a large one."""
@@ -43,7 +43,8 @@ class Fitter:
         for epoch in range(1, self._settings.epochs + 1):
             self._epoch(examples)
             loss = self._loss(judged_on)
-            self._report(f"epoch {epoch} of at most {self._settings.epochs}, loss {loss:.3f}")
+            if epoch % REPORT_EVERY == 1:
+                self._report(f"epoch {epoch} of at most {self._settings.epochs}, loss {loss:.3f}")
             if loss < best_loss - _MIN_IMPROVEMENT:
                 best_loss, best_epoch, best = loss, epoch, deepcopy(self._network.state_dict())
             elif epoch - best_epoch >= self._settings.patience:
@@ -55,8 +56,9 @@ class Fitter:
         for epoch in range(epochs):
             for group in self._optimizer.param_groups:
                 group["lr"] = self._settings.learning_rate * (1 - epoch / epochs)
+            if epoch % REPORT_EVERY == 0:
+                self._report(f"final epoch {epoch + 1} of {epochs}")
             self._epoch(examples)
-            self._report(f"final epoch {epoch + 1} of {epochs}")
 
     def _epoch(self, examples: Sequence[Any]) -> None:
         self._network.train()

@@ -6,6 +6,9 @@ from pydantic import Field
 
 from sportello.core.record import Record
 
+REPORT_EVERY = 5
+"""Epochs between two lines of progress."""
+
 
 class FitSettings(Record):
     epochs: int = Field(60, gt=0, description="The most passes over the examples.")

@@ -7,6 +7,7 @@ import numpy as np
 from gensim.models import FastText
 from gensim.models.callbacks import CallbackAny2Vec
 
+from sportello.neural.settings import REPORT_EVERY
 from sportello.nlu.neural.codes import NO_TEXT
 from sportello.nlu.neural.settings import FastTextSettings
 from sportello.nlu.neural.vectors import WordVectors
@@ -19,7 +20,8 @@ class _Progress(CallbackAny2Vec):  # type: ignore[misc]
 
     def on_epoch_begin(self, model: Any) -> None:
         self._epoch += 1
-        self._report(f"Learning word vectors: epoch {self._epoch} of {model.epochs}")
+        if self._epoch % REPORT_EVERY == 1:
+            self._report(f"Learning word vectors: epoch {self._epoch} of {model.epochs}")
 
 
 def train_fasttext(

@@ -15,8 +15,8 @@ from sportello.nlu.neural.settings import NetworkSettings
 from sportello.text.arrays import Floats
 
 _LABEL_SMOOTHING = 0.05
-_VARIANCE_FLOOR = 0.1
-"""In units of the mean variance. Directions with far less than that are mostly noise."""
+_VARIANCE_FLOOR = 1.0
+"""Added to each variance, in units of their mean: directions with little are mostly noise."""
 
 
 @dataclass(frozen=True)

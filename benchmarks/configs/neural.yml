@@ -1,0 +1,3 @@
+# For accuracy.py --config.
+pipeline:
+- name: JointNetwork
