@@ -103,7 +103,7 @@ class Reader:
             (rows["fell_back"] == 1) | (rows["feedback"] < 0),
         )
         ids = self.connection.scalars(query.order_by(rows["ts"].desc()).limit(limit)).all()
-        names = ("id", "question", "is_sample", "feedback")
+        names = ("id", "question", "intent", "is_sample", "feedback")
         return self._by_id([self.rows[name].label(name) for name in names], ids)
 
     def _turns_of(self, user_id: str) -> sa.Select[int]:

@@ -1,0 +1,50 @@
+"""A small assistant for the pages that need a live one."""
+
+FILES = {
+    "config.yml": """
+language: en
+encoder: none
+pipeline:
+- name: CountVectorsFeaturizer
+- name: DIETClassifier
+- {name: FallbackClassifier, threshold: 0.8}
+""",
+    "domain.yml": """
+intents: [greet, hours, order, person]
+slots:
+  cake:
+    type: any
+    mappings: [{type: from_text, conditions: [{active_loop: order_form, requested_slot: cake}]}]
+forms:
+  order_form: {required_slots: [cake]}
+responses:
+  utter_greet: [{text: Hello!, buttons: [{title: Opening hours, payload: /hours}]}]
+  utter_hours: [{text: We open at seven.}]
+  utter_ask_cake: [{text: "Which cake?"}]
+  utter_ordered: [{text: It is ordered.}]
+  utter_default: [{text: I did not understand.}]
+""",
+    "data/data.yml": """
+nlu:
+- {intent: greet, examples: [hello, hi, hello there, good morning, hi there]}
+- {intent: hours, examples: [when do you open, opening hours, are you open, when do you close]}
+- {intent: order, examples: [order a cake, I want a cake, can I order, a cake please]}
+- {intent: person, examples: [talk to a person, a person please, get me a human, human]}
+rules:
+- {rule: greet, steps: [{intent: greet}, {action: utter_greet}]}
+- {rule: hours, steps: [{intent: hours}, {action: utter_hours}]}
+- {rule: person, steps: [{intent: person}, {action: action_handoff}]}
+- {rule: fallback, steps: [{intent: nlu_fallback}, {action: utter_default}]}
+- {rule: order, steps: [{intent: order}, {action: order_form}, {active_loop: order_form}]}
+- rule: ordered
+  condition: [{active_loop: order_form}]
+  steps: [{action: order_form}, {active_loop: null}, {action: utter_ordered}]
+""",
+}
+
+
+def write_project(folder, files=FILES):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder

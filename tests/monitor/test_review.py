@@ -1,0 +1,129 @@
+import asyncio
+import subprocess
+import sys
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from sportello.core.errors import SportelloError
+from sportello.core.turn import Turn
+from sportello.monitor import teaching
+from sportello.project.loading import load_project
+from tests.monitor.bakery import write_project
+from tests.monitor.harness import parsed, words
+
+KNOWLEDGE = {
+    "knowledge/intents/a.yaml": "nlu: {intents: [{intent: greet, examples: [ciao]}, {intent: hours, examples: [old]}]}",
+    "training_data/intents/a.yaml": "nlu: {intents: [{intent: hours, examples: [orari]}]}",
+}
+
+
+def examples_of(folder, intent):
+    return [each for each in load_project(folder).nlu.examples if each.intent == intent]
+
+
+@settings(max_examples=40)
+@given(st.text("ab1e.[](){}:/#-|'\"$\\ \n\r\t\x00\x85\u2028è密😀", min_size=1, max_size=14))
+@example("see [this](link)")
+@example('[a]{"entity": "b"}')
+@example("/restart")
+@example("one\n- two\nrules: []")
+@example("${HOME}")
+@example("1e3")
+def test_a_message_is_read_back_as_one_example_of_plain_text(tmp_path_factory, message):
+    letters = "".join(message.replace("\x00", "").split()).lstrip("/")
+    for files in ({"domain.yml": "intents: [greet]"}, KNOWLEDGE):
+        folder = write_project(tmp_path_factory.mktemp("project"), files)
+        before = len(examples_of(folder, "greet"))
+        teaching.add_examples(folder, load_project(folder).domain, "greet", [message])
+        teaching.add_story(folder, [Turn("anna", message)], "greet")
+        project = load_project(folder, tests=[folder / "tests"])
+        added = [each for each in project.nlu.examples if "reviewed" in each.place.file]
+        assert not [problem for problem in project.problems if problem.is_error]
+        assert len(examples_of(folder, "greet")) == before + bool(letters)
+        for read in [*added, *project.test_stories[0].steps]:
+            assert ("".join((read.text or "").split()), read.entities) == (letters, ())
+
+
+def test_in_a_knowledge_folder_no_example_is_shadowed(tmp_path):
+    domain = load_project(write_project(tmp_path, KNOWLEDGE)).domain
+    for intent in ("greet", "hours"):
+        teaching.add_examples(tmp_path, domain, intent, [f"new {intent}"])
+    assert {each.text for each in examples_of(tmp_path, "greet")} == {"ciao", "new greet"}
+    assert {each.text for each in examples_of(tmp_path, "hours")} == {"orari", "new hours"}
+
+
+def test_edits_to_the_file_stay_and_a_broken_file_is_left_alone(tmp_path):
+    domain = load_project(write_project(tmp_path)).domain
+    file = tmp_path / teaching.EXAMPLES_FILE
+    teaching.add_examples(tmp_path, domain, "greet", ["howdy"])
+    file.write_text(edited := file.read_text("utf-8") + "# mine", "utf-8")
+    for _ in range(2):
+        teaching.add_examples(tmp_path, domain, "hours", ["until when"])
+    assert file.read_text("utf-8").startswith(edited)
+    assert file.read_text("utf-8").count("until when") == 1
+    file.write_text("nlu: [", "utf-8")
+    with pytest.raises(SportelloError, match=r"data/reviewed\.yml \[S862\]"):
+        teaching.add_examples(tmp_path, domain, "greet", ["hey"])
+    assert file.read_text("utf-8") == "nlu: ["
+
+
+async def groups(client):
+    forms = (await client.page("/review")).select("form.group")
+    return [
+        {words(box.parent): box["value"] for box in form.select("[name=turns]")} for form in forms
+    ]
+
+
+async def test_similar_messages_are_grouped_largest_first_until_they_are_settled(live):
+    for text in (
+        "zzz qqq",
+        "Gluten-free biscuits?",
+        "gluten-free biscuits?",
+        "gluten free biscuit",
+        "hello",
+    ):
+        await live.assistant.handle(text, text)
+    biscuits, noise = await groups(live)
+    assert list(biscuits) == ["gluten-free biscuits? × 2", "gluten free biscuit"]
+
+    refused = await live.post(
+        "/review", do="teach", intent="unknown", turns=list(biscuits.values())
+    )
+    assert "choose the intent" in refused.text
+    await live.post("/review", do="teach", intent="order", turns=list(biscuits.values()))
+    assert await groups(live) == [noise]
+    await live.post("/review", do="dismiss", turns=list(noise.values()))
+    assert await groups(live) == []
+    taught = [each.text for each in examples_of(live.assistant.folder, "order")][4:]
+    assert taught == ["gluten-free biscuits?", "gluten free biscuit"]
+
+
+async def test_a_saved_conversation_passes_as_a_test_story(live, tmp_path, bakery_model):
+    for text in ("hello", "/hours", "order a cake", "The [big](one)\nwith: cream"):
+        await live.assistant.handle("anna", text)
+    assert "was saved" in (await live.post("/review/stories", story="4")).text
+    [story] = load_project(tmp_path, tests=[tmp_path / "tests"]).test_stories
+    assert [step.name for step in story.steps if step.kind == "action"][-1] == "utter_ordered"
+    bakery_model.save(tmp_path / "models" / "bakery.sportello")
+    test = [sys.executable, "-m", "sportello", "test", "core", "--fail-on-prediction-errors"]
+    ran = await asyncio.to_thread(subprocess.run, test, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+
+
+async def test_a_failed_training_shows_its_errors_and_keeps_the_model(live, tmp_path):
+    model = live.assistant.model
+    (tmp_path / "data" / "broken.yml").write_text("nlu: [", encoding="utf-8")
+    page = parsed(await live.post("/review/training"))
+    while page.select_one("[data-poll]"):
+        assert (await live.assistant.handle("anna", "hello")).reply_text == "Hello!"
+        await asyncio.sleep(0.3)
+        page = await live.page("/review")
+    assert "data/broken.yml:" in page.select_one(".notice.bad pre").text
+    assert live.assistant.model is model
+
+
+async def test_try_cannot_speak_in_a_visitors_conversation(live):
+    assert (await live.post("/try", conversation="anna", text="hello")).status_code == 404
+    assert not await live.store.events("anna")
