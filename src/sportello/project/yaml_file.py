@@ -74,6 +74,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> Sportell
         return BAD_YAML.error(f"This is not valid JSON: {error.problem}.", Place(file, line), fix)
     if re.match(r" *\t", lines[line - 1]):
         fix = "Indent with spaces, not tabs."
+    elif lines[line - 1].startswith("```"):
+        fix = "Remove the ``` lines that came with the pasted text."
+    elif any("\xa0" in each or "：" in each for each in lines[max(line - 2, 0) : line]):
+        fix = "Look here and on the line above for a no-break space or a full-width colon."
     elif left_open:
         fix = "Check that quotes and brackets are closed, and that a key ends with a colon."
     else:
