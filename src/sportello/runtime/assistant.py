@@ -58,9 +58,15 @@ class Assistant:
         self._starting: asyncio.Task[None] | None = None
 
     @classmethod
-    def load(cls, model: str | Path | None = None, *, folder: str | Path = ".") -> Self:
+    def load(
+        cls,
+        model: str | Path | None = None,
+        *,
+        folder: str | Path = ".",
+        store: ConversationStore | None = None,
+    ) -> Self:
         """From a model file or a folder of them; by default, the project's newest model."""
-        return cls(Model.load(model or Path(folder, MODELS_FOLDER)), folder=folder)
+        return cls(Model.load(model or Path(folder, MODELS_FOLDER)), folder=folder, store=store)
 
     @property
     def model(self) -> Model:
