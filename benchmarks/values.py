@@ -15,6 +15,8 @@ from functools import partial
 from hashlib import sha256
 from math import isclose
 from pathlib import Path
+from statistics import median
+from time import process_time
 
 from sportello.nlu.values.grains import Grain, shift
 from sportello.nlu.values.parser import find_values
@@ -146,6 +148,24 @@ def score(path, locale, half, show_misses):
     return counts
 
 
+def speed(path, locale):
+    """Processor time with all dimensions: a sentence, and how a long message scales."""
+    sentences = [case["Input"] for case in json.loads(path.read_bytes())]
+
+    def seconds(text):
+        started = process_time()
+        find_values(text, locale=locale, now=datetime(2026, 3, 18, tzinfo=UTC))
+        return process_time() - started
+
+    typical = median(map(seconds, sentences))
+    text = (" ".join(sentences) * 20)[:20_000]
+    tenths = sum(seconds(text[start : start + 2000]) for start in range(0, 20_000, 2000))
+    return (
+        f"median sentence {typical * 1000:.2f} ms; "
+        f"20,000 characters take {seconds(text) / tenths:.2f} times as long as in ten pieces"
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
@@ -160,6 +180,7 @@ def main():
             f"unfiltered {n['exact']}/{n['all']} = {n['exact'] / n['all']:.1%}, "
             f"nothing found in {n['quiet']}/{n['empty']} sentences without a time"
         )
+        print(f"  {speed(path, locale)}")
 
 
 if __name__ == "__main__":

@@ -39,6 +39,7 @@ OTHER_VALUES = """
 一个半小时 => duration 90 minute
 三个月 => duration 3 month
 20美元 => money 20 USD
+4元5美元 => money 4 $; money 5 USD
 三块五 => money 3.5 $
 人民币100元 => money 100 CNY
 3号线 => number 3

@@ -63,6 +63,10 @@ an hour and a half => duration 90 minute
 2 years and 3 months => duration 27 month
 $1.5k => money 1500 $
 twenty dollars and 5 cents => money 20.05 $
+$50 12 times => money 50 $; number 12
+10€ 12 times => money 10 EUR; number 12
+2 $10 bills => number 2; money 10 $
+20 dollars 43 => money 20.43 $
 £10-£20 => money 10..20 £
 under 7 euros => money ..7 EUR
 a table for 4 tonight => number 4; 2027-02-10 18:00..2027-02-11 hour
@@ -77,6 +81,7 @@ I sat in the sun
 good morning
 no one came
 prices may fall
+this may help
 where is the nearest ATM?
 """
 

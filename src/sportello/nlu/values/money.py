@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sportello.core.jsontext import JsonObject
-from sportello.nlu.values.grammar import Readings, Rules
+from sportello.nlu.values.grammar import Readings, Rules, Term
 from sportello.nlu.values.numerals import Number, tidy
 
 CENT = "cent"
@@ -13,8 +13,8 @@ _CODES = (
     "usd eur gbp chf cny jpy aud cad nzd hkd sgd twd inr pkr krw brl mxn ars clp rub uah pln czk "
     "huf sek nok dkk ron bgn hrk ils aed sar qar kwd egp ngn zar thb myr idr vnd btc"
 )
+_SYMBOLS = {"$": "$", "€": "EUR", "£": "£", "¢": CENT, "₹": "INR", "₩": "KRW", "₽": "RUB"}
 _SIGNS = {
-    "$": "$", "€": "EUR", "£": "£", "¢": CENT, "₹": "INR", "₩": "KRW", "₽": "RUB", "₪": "ILS",
     "us$": "USD", "au$": "AUD", "ca$": "CAD", "nz$": "NZD", "hk$": "HKD", "nt$": "TWD",
     "r$": "BRL", "rmb": "CNY",
 }  # fmt: skip
@@ -53,6 +53,12 @@ def money_rules() -> Rules:
     rules = Rules()
     rules.terms("sign", _SIGNS | {code: code.upper() for code in _CODES.split()})
     rules.add("<sign> <number>", lambda unit, number: priced(number, unit))
+    # A symbol between two numbers goes with the one it touches, else with the first.
+    symbols = "".join(_SYMBOLS)
+    prefix = rf"(?<!\d)(?:(?<!\d )|(?=.\d))([{symbols}])"
+    rules.shape(prefix, lambda symbol: Term("prefix", _SYMBOLS[symbol]), symbols)
+    rules.shape(rf"([{symbols}])(?!\d)", lambda symbol: Term("currency", _SYMBOLS[symbol]), symbols)
+    rules.add("<prefix> <number>", lambda unit, number: priced(number, unit))
     rules.add("<number> <sign>", priced)
     rules.add("<number> <currency>", priced)
     rules.add("<money> <money>", add_cents)
@@ -78,6 +84,11 @@ def add_cents(money: Money, cents: Money | int) -> Money | None:
     if unit != CENT or money.unit == CENT or not isinstance(money.value, int) or value >= 100:
         return None
     return Money(money.value + value / (100 if money.value >= 0 else -100), money.unit)
+
+
+def with_cents(whole: int, unit: str, cents: int) -> Money | None:
+    """As in "20 dollars 50"."""
+    return add_cents(Money(whole, unit), cents) if cents >= 10 else None
 
 
 def at_least(money: Money) -> MoneyRange:

@@ -1,5 +1,6 @@
 """Chinese amounts of money. Like Duckling, these rules give 元 and 块 the general unit "$"."""
 
+from sportello.nlu.values.chinese.numbers import MEASURES
 from sportello.nlu.values.grammar import same
 from sportello.nlu.values.money import (
     CENT,
@@ -10,6 +11,12 @@ from sportello.nlu.values.money import (
     at_most,
     money_rules,
 )
+
+
+def _with_tenths(whole: int, rest: int) -> Money | None:
+    """三块五 is 3.50."""
+    return add_cents(Money(whole, "$"), rest * 10 if rest < 10 else rest)
+
 
 RULES = money_rules()
 rule = RULES.add
@@ -31,6 +38,7 @@ RULES.terms(
         "新加坡元|新币": "SGD",
         "瑞士? 法郎": "CHF",
         "卢布": "RUB",
+        "比特币|个比特币": "BTC",
         "泰铢": "THB",
         "分钱|美分|仙": CENT,
     },
@@ -39,8 +47,9 @@ rule("<amount> 多 <currency>", Money)
 rule("<sign> <amount> 元|圆|块", lambda unit, amount: Money(amount, unit))
 rule("<int> 角|毛|毫 钱?", lambda tenths: Money(tenths * 10, CENT) if tenths < 10 else None)
 rule("<int> 角|毛 <int> 分|分钱?", lambda tenths, cents: Money(tenths * 10 + cents, CENT))
-rule("<money> <int>", lambda money, rest: add_cents(money, rest * 10 if rest < 10 else rest))
+rule("<int> 块|元 <int>", _with_tenths, not_before=f"<currency> <sign> <grain> 号 点 {MEASURES}")
 rule("<money> 零? <int> 分", add_cents)
+rule("<money> 零|又 <money>", add_cents)
 rule("<money> 半", lambda money: add_cents(money, 50))
 rule("大约|大概|约 <money>", same)
 rule("<money> 整|左右", same)

@@ -6,7 +6,7 @@ from sportello.nlu.values.numerals import Number, Ordinal, add, multiply, negate
 _DIGITS = {char: n for n, char in enumerate("零一二三四五六七八九")} | {"两": 2}
 _SCALES = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 _NUMERALS = "".join([*_DIGITS, *_SCALES])
-_MEASURES = (
+MEASURES = (
     "个 位 人 张 件 只 本 次 份 杯 瓶 间 台 辆 名 条 套 岁 楼 层 包 盒 箱 双 斤 晚 口 笔 期 倍"
 )
 
@@ -56,12 +56,14 @@ RULES.terms("scale", _SCALES | {"十万": 10**5, "百万": 10**6, "千万": 10**
 RULES.values({"俩": Number(2), "廿": Number(20, 10), "卅": Number(30, 10), "半打": Number(6)})
 rule("<int> <decimals>", with_decimals)
 rule(
-    "<number> 多? <scale>",
+    "<number> <scale>",
     lambda number, scale: None if number.is_spelled else multiply(number, scale),
 )
+rule("<number> 多|余 <scale>", multiply)
 rule("<number> 零? <number>", add)
 rule("<int> 打", lambda dozens: Number(dozens * 12))
 rule("<int> 分之 <amount>", lambda whole, part: Number(part / whole) if whole else None)
+rule("<int> 又 <amount>", lambda whole, part: Number(whole + part) if part < 1 else None)
 rule("负 <amount>", negate)
 rule("第 <int>", Ordinal)
 
@@ -69,9 +71,9 @@ rule("第 <int>", Ordinal)
 RULES.doubt(
     "|".join(_DIGITS) + "|十",
     before="是 选 为 共 买 等 于 加 减 乘 除 以",
-    after=f"{_MEASURES} 加 减 乘 除",
+    after=f"{MEASURES} 加 减 乘 除",
 )
-RULES.doubt("一", after=_MEASURES)
+RULES.doubt("一", after=MEASURES)
 RULES.doubt("百|千|千万|一打")
 RULES.idioms(
     "万一|一一|一下|一起|一块儿|一点点|一点儿|乱七八糟|三三两两|一五一十|十全十美|千方百计"

@@ -12,7 +12,7 @@ from sportello.nlu.values.times import Time, join, join_clock
 _EVENING = Part(18, 24)
 _HALVES = (Part(0, 12), Part(12, 19))
 _LATE_EVENING = Part(21, 24)
-_COUNTED = "% / <currency> <sign> <grain> <month> percent people"
+_COUNTED = "% / <currency> <sign> <grain> <month> percent people point"
 _ABOUT = "about|around|approximately|approx|roughly|exactly|precisely"
 
 

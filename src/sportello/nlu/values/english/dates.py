@@ -1,5 +1,7 @@
 """English days, weeks, months and years."""
 
+from functools import partial
+
 from sportello.nlu.values import periods, relative
 from sportello.nlu.values.durations import Duration
 from sportello.nlu.values.grains import DAY, MINUTE, QUARTER, SECOND, WEEK
@@ -28,6 +30,7 @@ _MONTHS = (
     "november|nov|nov. december|dec|dec."
 )
 _RANKED = "time floor option item step place thing question attempt class row half page person"
+_VERBS = "be have not help need take want seem sound also well"
 _CARD = "ending ends"  # "The card ending in 2019".
 _THIS = "this|current|the_current|this_current|the_present|the_same|same"
 _NEXT = "next|the_next|the_following|following|this_next"
@@ -49,11 +52,12 @@ RULES = Rules()
 rule = RULES.add
 
 RULES.series("weekday", _WEEKDAYS.split())
-RULES.series("month", _MONTHS.split())
+for number, names in enumerate(_MONTHS.split(), 1):
+    rule(names, partial(Term, "month", number), not_before=_VERBS if names == "may" else "")
 RULES.series("season", ["spring", "summer", "autumn|fall", "winter"])
 RULES.doubt(
     "may|mar|mar.|sat|sat.|sun|sun.|wed|wed.|weds|fall|spring|jan|jan.",
-    before="for on until till is about",
+    before="for on until till is about you",
 )
 RULES.idioms("one|i|you|we|they may", "good <part>", "the sun", "the fall of")
 RULES.values(
@@ -68,7 +72,7 @@ RULES.values(
         "weekdays|work_week|working_week|workweek": periods.WORKING_DAYS,
     }
 )
-RULES.doubt("atm")
+RULES.doubt("atm|24/7")
 
 # Dates.
 rule("<month> -|/|the? <day>", month_day, not_before="<grain> <half> %")

@@ -4,6 +4,7 @@ from sportello.nlu.values.durations import Duration, and_a_half, lasting, total
 from sportello.nlu.values.grains import DAY, HOUR, MINUTE, MONTH, QUARTER, SECOND, WEEK, YEAR
 from sportello.nlu.values.grammar import Rules, same
 
+_RANKED = "time card account chance opinion attempt"  # After "a second".
 _LETTERS = {"m": MINUTE, "d": DAY, "w": WEEK, "y": YEAR}
 
 RULES = Rules()
@@ -30,7 +31,7 @@ rule("<amount> h", lambda hours: lasting(hours, HOUR) if hours < 1000 else None)
 rule("<amount> night|nights", lambda nights: lasting(nights, DAY))
 RULES.shape(r"(\d\d?)([mdwy])", lambda count, unit: Duration(int(count), _LETTERS[unit]))
 RULES.shape(r"(\d\d?)h ?([0-5]?\d)m", lambda h, m: Duration(int(h) * 60 + int(m), MINUTE))
-rule("a|an|another full|whole? <grain>", lambda grain: Duration(1, grain))
+rule("a|an|another full|whole? <grain>", lambda grain: Duration(1, grain), not_before=_RANKED)
 rule("several|some <grain>", lambda grain: Duration(3, grain))
 rule("a? <multiple>", lambda unit: Duration(*unit))
 rule("<amount> <multiple>", lambda amount, unit: lasting(amount * unit[0], unit[1]))

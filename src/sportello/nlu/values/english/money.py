@@ -1,6 +1,6 @@
 """English amounts of money."""
 
-from sportello.nlu.values.grammar import same
+from sportello.nlu.values.grammar import ANY_WORD, same
 from sportello.nlu.values.money import (
     CENT,
     UNKNOWN,
@@ -11,6 +11,7 @@ from sportello.nlu.values.money import (
     at_most,
     money_rules,
     up_to_amount,
+    with_cents,
 )
 
 RULES = money_rules()
@@ -49,14 +50,14 @@ RULES.terms(
         "buck|bucks": UNKNOWN,
     },
 )
-rule("a|an <currency>", lambda unit: Money(1, unit))
+rule("a|an <currency>", lambda unit: Money(1, unit), not_before="<number>")
 rule("<amount> - <currency>", Money)
 RULES.shape(r"(\d\d?)c", lambda cents: Money(int(cents), CENT))
 rule("<amount> grand", lambda thousands: Money(thousands * 1000, "$"))
 RULES.values({"a grand": Money(1000, "$")})
 RULES.doubt("a_grand")
 rule("<money> and|, <money>", add_cents)
-rule("<money> <int>", lambda money, cents: add_cents(money, cents) if cents >= 10 else None)
+rule("<int> <currency> <int>", with_cents, not_before=f"{ANY_WORD} <currency>")
 rule("about|around|approximately|approx|roughly|exactly|precisely|almost|nearly <money>", same)
 
 add_range_rules(RULES, "between", "and|to|-")

@@ -23,7 +23,7 @@ _TENS = {
     "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90,
 }  # fmt: skip
 _SMALL_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
+    "first second third fourth fifth sixth seventh eighth ninth|nineth tenth eleventh twelfth "
     "thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
 )
 _TENS_ORDINALS = "twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth"
@@ -67,7 +67,7 @@ RULES.terms("scale", _SCALES)
 RULES.values({word: spelled(_SCALES[word]) for word in ("hundred", "thousand")})
 RULES.values({"million": spelled(10**6), "billion": spelled(10**9)})
 rule("a <scale>", spelled)
-rule("half a <scale>", lambda scale: Number(scale // 2))
+rule("a? half a? <scale>", lambda scale: Number(scale // 2))
 rule("<number> -? <scale>", multiply)
 rule("<amount> dozen|dozens", lambda count: Number(tidy(count * 12)) if count < 1000 else None)
 rule("<number> <number>", add)
@@ -84,11 +84,14 @@ rule("<int> point|dot <digit>", lambda whole, digit: Term("decimal", f"{whole}.{
 rule("<decimal> <digit>", lambda digits, digit: Term("decimal", f"{digits}{digit}"))
 rule("<decimal>", lambda digits: Number(float(digits)))
 rule("<int> point|dot <int>", lambda whole, digits: with_decimals(whole, str(digits)), cost=3)
+RULES.terms("parts", {"thirds": 3, "fourths": 4, "fifths": 5, "eighths": 8, "tenths": 10})
+rule("<int> -? <parts>", lambda count, parts: Number(count / parts))
 RULES.idioms("no one", "one another|moment|sec", "which|this|that one")
 
 RULES.values({word: Ordinal(n) for n, word in enumerate(_SMALL_ORDINALS.split(), 1)})
 RULES.values({word: Ordinal(n * 10) for n, word in enumerate(_TENS_ORDINALS.split(), 2)})
 RULES.values({"one? hundredth": Ordinal(100), "one? thousandth": Ordinal(1000)})
+rule("<int> hundredth", lambda count: Ordinal(count * 100))
 RULES.shape(r"(\d{1,9})(?:st|nd|rd| ?th)", lambda digits: Ordinal(int(digits)))
 rule("<number> and? <ordinal>", add_ordinal)
 rule("<tens> - <ordinal>", add_ordinal)

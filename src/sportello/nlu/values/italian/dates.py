@@ -49,7 +49,7 @@ RULES.series("weekday", _WEEKDAYS.split())
 RULES.series("month", _MONTHS.split())
 RULES.series("season", ["primavera", "estate", "autunno", "inverno"])
 RULES.doubt("mar|mar.|gio|gen|gen.|mag|giu|giu.|ago|ago.|set|set.|sett|sett.|dom|dom.")
-RULES.idioms("il|l'|di set|ago", "in giu")
+RULES.doubt("il_set|di_set|l'ago|il_mar|in_giu")
 RULES.idioms("che|quale|l'|quell'|d' ora", "buona|buon <part>", "buon natale", "buona pasqua")
 RULES.values(
     {

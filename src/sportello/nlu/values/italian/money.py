@@ -1,6 +1,6 @@
 """Italian amounts of money."""
 
-from sportello.nlu.values.grammar import same
+from sportello.nlu.values.grammar import ANY_WORD, same
 from sportello.nlu.values.money import (
     CENT,
     Money,
@@ -10,6 +10,7 @@ from sportello.nlu.values.money import (
     at_most,
     money_rules,
     priced,
+    with_cents,
 )
 
 RULES = money_rules()
@@ -32,14 +33,14 @@ RULES.terms(
         "rublo|rubli": "RUB",
         "lira|lire": "ITL",
         "bitcoin": "BTC",
-        "centesimo|centesimi|cent|cents": CENT,
+        "centesimo|centesimi|cent|cents|penny|pence": CENT,
     },
 )
 rule("<number> di|d' <currency>", priced)
 rule("euro <number>", lambda number: priced(number, "EUR"))
 rule("mezzo <currency>", lambda unit: Money(0.5, unit))
 rule("<money> e <money>", add_cents)
-rule("<money> e <int>", lambda money, cents: add_cents(money, cents) if cents >= 10 else None)
+rule("<int> <currency> e <int>", with_cents, not_before=f"{ANY_WORD} <currency>")
 rule("<money> e mezzo", lambda money: add_cents(money, 50))
 rule("circa|quasi|esattamente|sui|intorno_ai <money>", same)
 

@@ -76,8 +76,10 @@ rule("<amount> <group>", lambda count, size: Number(tidy(count * size)))
 rule("<number> <number>", lambda big, small: add(big, small) if small.is_spelled else None)
 rule("<number> e? <number>", lambda big, small: add(big, small) if big.room >= 1000 else None)
 rule("<number> e mezzo|mezza", add_half)
+RULES.terms("parts", {"terzi": 3, "quarti": 4, "quinti": 5, "decimi": 10})
+rule("<int> <parts>", lambda count, parts: Number(count / parts))
 rule("meno <amount>", negate)
-rule("<int> virgola <int>", lambda whole, digits: with_decimals(whole, str(digits)))
+rule("<int> virgola|punto <int>", lambda whole, digits: with_decimals(whole, str(digits)))
 rule("<int> virgola zero <int>", lambda whole, digits: with_decimals(whole, f"0{digits}"))
 RULES.doubt("un|una|meno_un|meno_una")
 RULES.doubt(
@@ -94,7 +96,7 @@ RULES.values(
 )
 RULES.shape(r"([a-z]{3,60})esim[oaie]", _ordinal, _INITIALS)
 RULES.shape(r"(\d{1,9}) ?[°ºª^]", lambda digits: Ordinal(int(digits)))
-RULES.shape(r"(\d{1,9})(?:o|-?esim[oa])", lambda digits: Ordinal(int(digits)))
+RULES.shape(r"(\d{1,9})(?:m?o|-?esim[oa])", lambda digits: Ordinal(int(digits)))
 RULES.doubt(
     "prima|secondo|seconda",
     before="il la al alla del della nel nella dal dalla sul sulla in mio mia",
