@@ -17,6 +17,8 @@ from sportello.store.opening import open_database, read_store_settings
 
 app = command_app()
 
+_ADVISED_CHARS = 8
+
 Name = Annotated[str, typer.Argument(help="The user name.")]
 DatabaseOption = Annotated[str | None, typer.Option("--database", help="The database's URL.")]
 PasswordStdin = Annotated[
@@ -88,6 +90,11 @@ def _accounts(url: str | None, endpoints: Path | None) -> Iterator[Accounts]:
 
 
 def _read_password(from_stdin: bool) -> str:
+    password: str
     if from_stdin:
-        return sys.stdin.readline().removeprefix("\ufeff").rstrip("\r\n")
-    return str(typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
+        password = sys.stdin.readline().removeprefix("\ufeff").rstrip("\r\n")
+    else:
+        password = typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
+    if 0 < len(password) < _ADVISED_CHARS:
+        inform(f"note: a password of under {_ADVISED_CHARS} characters is easy to guess.")
+    return password

@@ -24,8 +24,6 @@ from sportello.store.values import Values
 if TYPE_CHECKING:
     from argon2 import PasswordHasher
 
-MIN_PASSWORD_CHARS = 8
-
 _USERNAME = re.compile(r"[\w.@+-]{1,64}")
 _HASHES_AT_ONCE = 2
 
@@ -143,8 +141,8 @@ def _hasher() -> "PasswordHasher":
 
 
 async def _hash(password: str) -> str:
-    if len(password) < MIN_PASSWORD_CHARS:
-        raise BAD_ACCOUNT.error(f"A password has at least {MIN_PASSWORD_CHARS} characters.")
+    if not password.strip():
+        raise BAD_ACCOUNT.error("The password is empty.")
     return await asyncio.to_thread(_hasher().hash, _as_bytes(password))
 
 

@@ -1,0 +1,86 @@
+"""What a channel is. Built-in channels and a project's own subclass `Channel` alike."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from sportello.core.events import BotUttered
+from sportello.core.jsontext import JsonObject
+from sportello.server.bodies import JsonResponse
+from sportello.server.codes import NOT_FOUND
+
+if TYPE_CHECKING:
+    from sportello.server.channels.hub import Hub
+
+
+class ChannelSettings(BaseModel):
+    """A channel's entry in `credentials.yml`."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """A stored reply on its way out."""
+
+    conversation_id: str
+    reply: BotUttered
+    metadata: JsonObject
+    """That of the person's last message, where a channel can keep a return address."""
+
+
+class Undeliverable(Exception):  # noqa: N818 - a verdict on a reply
+    """The other side has refused for good, so the reply is dropped."""
+
+
+class TryLater(Exception):  # noqa: N818 - a signal
+    """The other side is busy or away. Without `seconds`, the waits grow with each attempt."""
+
+    def __init__(self, reason: str, seconds: float | None = None) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class Channel:
+    name: ClassVar[str]
+    """Names its routes, `/webhooks/<name>/...`, and its turns."""
+    Settings: ClassVar[type[ChannelSettings]] = ChannelSettings
+
+    knows_senders = False
+    """It checks who is writing, so channels that do not are kept out of its conversations."""
+
+    def __init__(self, settings: Any, hub: "Hub") -> None:
+        self.settings, self.hub = settings, hub
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route(f"/webhooks/{self.name}/webhook", self.receive, methods=["POST"]),
+            Route(f"/webhooks/{self.name}/", _is_up),
+        ]
+
+    async def receive(self, request: Request) -> Response:
+        """Answers the webhook, and hands its message to `hub.converse` or `hub.accept`."""
+        raise NOT_FOUND.error(f"The {self.name} channel has no webhook.")
+
+    async def send(self, delivery: Delivery) -> None:
+        """Pushes a reply. It is sent again, later, on any exception but `Undeliverable`."""
+        raise NotImplementedError
+
+    @property
+    def can_push(self) -> bool:
+        return type(self).send is not Channel.send
+
+    def reachable(self) -> list[str] | None:
+        """The conversations that this worker can send to just now; `None` for all of them."""
+        return None
+
+    async def run(self) -> None:
+        """Background work, such as polling. It is cancelled at the end, and rerun if it raises."""
+
+
+async def _is_up(_: Request) -> Response:
+    return JsonResponse({"status": "ok"})

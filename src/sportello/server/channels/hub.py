@@ -1,0 +1,93 @@
+"""What channels share: the ways in to the assistant, and the way out to other services."""
+
+import asyncio
+from functools import cached_property
+from typing import Any
+
+from starlette.requests import Request
+
+from sportello.core.codes import BAD_CONVERSATION_ID
+from sportello.core.events import BotUttered
+from sportello.core.jsontext import JsonObject
+from sportello.core.requests import Message
+from sportello.core.turn import Turn
+from sportello.runtime.assistant import Assistant
+from sportello.runtime.rate_limit import RateLimit
+from sportello.server.bodies import parse_json
+from sportello.server.channels.base import Channel
+from sportello.server.channels.outgoing import Caller
+from sportello.server.codes import NOT_ALLOWED
+from sportello.server.settings import DEFAULT_MESSAGE_RATE, ServerSettings, is_loopback
+from sportello.store.database import Database
+from sportello.store.queues import Inbox, Outbox
+from sportello.store.turns import Turns
+
+CHAT_API_PREFIX, WEB_CHAT_PREFIX = "chat:", "webchat:"
+"""Conversation ids that start with these are given out by the server, to one owner each."""
+
+
+class Hub:
+    def __init__(self, assistant: Assistant, database: Database, settings: ServerSettings) -> None:
+        self.assistant, self.database, self.settings = assistant, database, settings
+        self.channels: dict[str, Channel] = {}
+        self.turns, self.inbox, self.outbox = Turns(database), Inbox(database), Outbox(database)
+        self.caller = Caller(settings.channel_timeout)
+        self.inbox_filled, self.outbox_filled = asyncio.Event(), asyncio.Event()
+        """Spare this worker's couriers the wait for their next look at the database."""
+        self.draining = asyncio.Event()
+        rate, variable = settings.message_rate, settings.variable("message_rate")
+        self._rate = RateLimit(rate or DEFAULT_MESSAGE_RATE, "messages", variable)
+        assistant.listeners.append(self._notice)
+
+    async def read_json(self, request: Request) -> Any:
+        return parse_json(await request.body(), self.settings.max_json_depth)
+
+    def admit(self, client: str) -> None:
+        """Counts a message against its address's rate, or raises `RateLimited`."""
+        rate = self.settings.message_rate
+        if rate or (rate is None and not is_loopback(client)):
+            self._rate.check(client)
+            self._rate.count(client)
+
+    async def converse(self, sender: str, message: Message, client: str) -> Turn:
+        """Runs a turn now, for a caller that may have chosen its `sender` freely."""
+        self.admit(client)
+        await self.check_sender(sender, message.channel)
+        turn = await self.assistant.handle(sender, message)
+        if turn.push and turn.outcome == "incomplete":
+            await self.push(turn.channel, sender, turn.replies[0], message.metadata)
+        return turn
+
+    async def check_sender(self, sender: str, channel: str | None) -> None:
+        """Refuses the id of a conversation whose owner was identified by another channel."""
+        if "\0" in sender:
+            raise BAD_CONVERSATION_ID.error("A conversation id cannot hold a NUL character.")
+        is_owned = sender.startswith((CHAT_API_PREFIX, WEB_CHAT_PREFIX))
+        if not is_owned and (others := self.identifying_channels - {channel}):
+            latest = await self.turns.of(sender, limit=1)
+            is_owned = bool(latest) and latest[0].turn.channel in others
+        if is_owned:
+            raise NOT_ALLOWED.error("That conversation belongs to another channel.")
+
+    async def accept(
+        self, channel: str, sender: str, text: str, key: str, metadata: JsonObject | None = None
+    ) -> None:
+        """Stores a message to be answered through `Channel.send`. A known `key` is dropped."""
+        await self.inbox.add(channel, sender, key, {"text": text, "metadata": metadata or {}})
+        self.inbox_filled.set()
+
+    async def push(
+        self, channel: str, conversation_id: str, reply: BotUttered, metadata: JsonObject
+    ) -> None:
+        """Queues a reply that no stored turn holds, such as the apology for a failed one."""
+        payload = {"reply": reply.to_json(), "metadata": metadata}
+        await self.outbox.add(channel, conversation_id, payload)
+        self.outbox_filled.set()
+
+    @cached_property
+    def identifying_channels(self) -> set[str]:
+        return {name for name, channel in self.channels.items() if channel.knows_senders}
+
+    def _notice(self, turn: Turn) -> None:
+        if turn.push:
+            self.outbox_filled.set()

@@ -1,0 +1,135 @@
+"""The web chat: its page, its widget, and the turns of the conversation that a key opens."""
+
+from hashlib import sha256
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi.responses import FileResponse
+from pydantic import Field
+
+from sportello.core.events import BotUttered, UserUttered
+from sportello.core.jsontext import JsonObject
+from sportello.core.requests import Message
+from sportello.core.turn import Turn
+from sportello.server.bodies import Body
+from sportello.server.channels.formats import buttons_of, cards_as_replies, plain_text
+from sportello.server.channels.hub import WEB_CHAT_PREFIX
+from sportello.server.channels.webchat import WebChatChannel
+from sportello.server.codes import NOT_FOUND
+from sportello.server.gate import client_address
+from sportello.server.labels import labels, page_language
+from sportello.server.pages import STATIC, page
+from sportello.server.routes.shapes import JsonRoute, Serving
+
+router = APIRouter(prefix="/chat", tags=["Web chat"], route_class=JsonRoute)
+
+_THUMBS: dict[str | None, Literal[1, -1] | None] = {"up": 1, "down": -1, None: None}
+_THUMB_NAMES: dict[int | None, str | None] = {value: name for name, value in _THUMBS.items()}
+
+
+class WebMessage(Body):
+    text: str
+    message_id: str | None = Field(None, description="A repeat gets the first turn again.")
+
+
+class Feedback(Body):
+    feedback: Literal["up", "down"] | None
+
+
+async def _channel(service: Serving) -> WebChatChannel:
+    if not isinstance(channel := service.channels.get(WebChatChannel.name), WebChatChannel):
+        raise NOT_FOUND.error("The web chat is off.", fix='Add "webchat:" to credentials.yml.')
+    return channel
+
+
+async def _conversation_id(
+    x_conversation_key: Annotated[
+        str, Header(pattern="^[0-9a-f]{64}$", description="32 random bytes, kept by the browser.")
+    ],
+) -> str:
+    """A hash, so that reading the id in the log or the monitor does not give the key away."""
+    return WEB_CHAT_PREFIX + sha256(x_conversation_key.encode()).hexdigest()[:32]
+
+
+Chat = Annotated[WebChatChannel, Depends(_channel)]
+ConversationId = Annotated[str, Depends(_conversation_id)]
+
+
+@router.get("", summary="Show the chat page")
+async def chat_page(chat: Chat, lang: str = "") -> Response:
+    language = page_language(lang, chat.hub.assistant.model.config.language)
+    words, settings = labels(language), chat.settings
+    return page(
+        "chat.html",
+        framed_by=settings.sites,
+        language=language,
+        labels=words,
+        title=settings.title or words["title"],
+        greeting=settings.greeting or words["greeting"],
+        suggestions=settings.suggestions,
+    )
+
+
+@router.get("/widget.js", summary="Give the script that puts the chat on another site")
+async def widget(_: Chat) -> Response:
+    return FileResponse(STATIC / "widget.js", media_type="text/javascript")
+
+
+@router.post("/turns", summary="Send a message")
+async def send(
+    request: Request, body: WebMessage, chat: Chat, conversation_id: ConversationId
+) -> JsonObject:
+    chat.hub.admit(client_address(request))
+    message = Message(body.text, channel=chat.name, message_id=body.message_id)
+    return _shown(await chat.hub.assistant.handle(conversation_id, message))
+
+
+@router.get("/turns", summary="Give the turns after a cursor, or wait for one")
+async def turns(
+    chat: Chat,
+    conversation_id: ConversationId,
+    after: Annotated[int, Query(ge=0, lt=2**53)] = 0,
+    wait: bool = False,
+) -> JsonObject:
+    found = await chat.hub.turns.of(conversation_id, after=after)
+    if wait and not found:
+        await chat.wait_for_turn(conversation_id, after)
+        found = await chat.hub.turns.of(conversation_id, after=after)
+    # Replies to the API's own requests went to the caller, and were not meant for the person.
+    ours = [each for each in found if each.turn.push or _typed_text(each.turn)]
+    return {
+        "turns": [_shown(each.turn, each.feedback) for each in ours],
+        "cursor": found[-1].id if found else after,
+    }
+
+
+@router.put("/turns/{turn_id}/feedback", status_code=204, summary="Give a thumb, or take it back")
+async def rate(turn_id: str, body: Feedback, chat: Chat, conversation_id: ConversationId) -> None:
+    if not await chat.hub.turns.set_feedback(conversation_id, turn_id, _THUMBS[body.feedback]):
+        raise NOT_FOUND.error("The conversation has no such turn.")
+
+
+def _typed_text(turn: Turn) -> str | None:
+    was_typed = any(isinstance(each, UserUttered) and not each.is_external for each in turn.events)
+    return turn.text if was_typed else None
+
+
+def _shown(turn: Turn, feedback: int | None = None) -> JsonObject:
+    """Only what was said: slots, intents and scores are not the visitor's business."""
+    replies = [each for reply in turn.replies for each in (reply, *cards_as_replies(reply))]
+    return {
+        "id": turn.id,
+        "message_id": turn.message_id,
+        "text": _typed_text(turn),
+        "replies": [_shown_reply(reply) for reply in replies],
+        "feedback": _THUMB_NAMES[feedback],
+    }
+
+
+def _shown_reply(reply: BotUttered) -> JsonObject:
+    return {
+        "text": plain_text(reply),
+        "image": reply.data.get("image"),
+        "buttons": [button._asdict() for button in buttons_of(reply)],
+        "from_operator": "operator" in reply.metadata,
+    }

@@ -1,0 +1,62 @@
+// What the two sides say, as elements.
+
+import { element, link, markdown } from "./markdown.js";
+
+export const labels = JSON.parse(document.body.dataset.labels);
+
+function message(side, author, ...children) {
+  const name = element("span", { class: side === "operator" ? "author" : "unseen" }, author);
+  return element("div", { class: `message ${side}` }, name, ...children);
+}
+
+export function button(attributes, onClick, ...children) {
+  const node = element("button", { type: "button", ...attributes }, ...children);
+  node.addEventListener("click", onClick);
+  return node;
+}
+
+export function personMessage(text) {
+  return message("person", labels.you, element("div", { class: "bubble", dir: "auto" }, text));
+}
+
+function replyParts({ text, image, buttons = [] }, onChoice) {
+  const parts = [];
+  if (text) parts.push(element("div", { class: "bubble", dir: "auto" }, ...markdown(text)));
+  if (image) parts.push(element("img", { class: "picture", src: image, alt: labels.image }));
+  const choices = buttons.map(({ title, payload, url }) =>
+    url ? link(url, title) : button({}, () => onChoice(payload), title),
+  );
+  if (choices.length) parts.push(element("div", { class: "choices" }, ...choices));
+  return parts;
+}
+
+export function assistantMessage(replies, onChoice) {
+  const side = replies.some((reply) => reply.from_operator) ? "operator" : "assistant";
+  return message(side, labels[side], ...replies.flatMap((reply) => replyParts(reply, onChoice)));
+}
+
+function thumbIcon() {
+  const namespace = "http://www.w3.org/2000/svg";
+  const icon = document.createElementNS(namespace, "svg");
+  icon.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", "#thumb");
+  return icon;
+}
+
+// A thumb shows as pressed only once `save` has stored it. Pressing it again takes it back.
+export function thumbs(feedback, save) {
+  const row = element("div", { class: "thumbs" });
+  const show = (value) => {
+    feedback = value;
+    for (const thumb of row.children) thumb.ariaPressed = String(thumb.value === value);
+  };
+  for (const value of ["up", "down"]) {
+    const press = async () => {
+      const wanted = feedback === value ? null : value;
+      if (await save(wanted)) show(wanted);
+    };
+    const label = { title: labels[value], "aria-label": labels[value] };
+    row.append(button({ class: `quiet ${value}`, value, ...label }, press, thumbIcon()));
+  }
+  show(feedback);
+  return row;
+}
