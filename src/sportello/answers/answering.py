@@ -73,10 +73,10 @@ class Answerer:
     async def answer(
         self, context: Context, tools: Mapping[str, Tool], check: OutputGuards
     ) -> None:
-        turn = context.turn
+        turn, text = context.turn, _understood_text(context)
         with turn.step("search", "documents") as step:
-            search = self.search(context.text, context.tracker)
-        question = search.question if search else context.text
+            search = self.search(text, context.tracker)
+        question = search.question if search else text
         passages = self._support(search.result) if search else []
         step.detail |= {"query": question, "answerable": bool(passages)}
         if search and search.result.hits:
@@ -94,7 +94,7 @@ class Answerer:
         if checked.refusal:
             checked.refusal.say(context)
         else:
-            topic = (search and search.earlier) or context.text
+            topic = (search and search.earlier) or text
             context.say(checked.text, topic={"question": topic})
 
     def _support(self, result: "Result") -> list[Passage]:
@@ -127,6 +127,12 @@ class Answerer:
         phrase = phrases.NO_ANSWER_CONTACT if contact else phrases.NO_ANSWER
         phrase.say(context, contact=contact or "")
         context.turn.generated = context.messages[-1].get("text")
+
+
+def _understood_text(context: Context) -> str:
+    """What a guard masked stays away from the model, even where the owner stores it unmasked."""
+    message = context.tracker.latest_message
+    return str((message and message.parse_data.get("text")) or context.text)
 
 
 def _cite(passage: Passage) -> str:

@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 
 class Evidence(NamedTuple):
-    coverage: float
-    """The share of the question's keywords that the passage holds."""
     focus: float
-    """The share that its best sentence holds, together with its headings."""
+    """The share of the question's keywords in the passage's best sentence and its headings."""
     heading: float
     """The share that its title and headings hold."""
     amount: float
     """How much was matched, on a logarithmic scale: five rare words prove more than one."""
+    lead: float
+    """How far ahead of the next document it is, in so far as it covers the question."""
     similarity: float
     """The encoder's cosine, rescaled so that unrelated texts get 0."""
 
 
-WORDS_ONLY = (-4.0, Evidence(4, 2, 1, 1, 0))
-WITH_VECTORS = (-6.0, Evidence(2, 1, 1, 1, 7))
+WORDS_ONLY = (-2.63, Evidence(focus=1.19, heading=1.74, amount=2.0, lead=3.99, similarity=0.0))
+WITH_VECTORS = (-4.0, Evidence(focus=0.0, heading=0.36, amount=1.69, lead=4.64, similarity=5.36))
 
 
 def confidence(evidence: Evidence, *, has_vectors: bool) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
+from functools import cached_property
 from math import log1p
 
 import numpy as np
@@ -22,7 +23,8 @@ SENTENCE_SHARE = 0.35
 VECTOR_SHARE = 0.65
 MULTILINGUAL_VECTOR_SHARE = 0.35
 """Small multilingual encoders are weaker than English ones."""
-_FOLLOW_UP_COVERAGE = 0.5
+_COPY_SHARE = 0.7
+_LEAD_WITHOUT_RIVAL = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +50,17 @@ class Result:
         return list(best.values())[:DOCUMENTS]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Candidate:
     passage: Passage
     rank: float
     similarity: float
     heading: set[str]
     sentences: list[set[str]]
+
+    @cached_property
+    def terms(self) -> set[str]:
+        return self.heading.union(*self.sentences)
 
 
 class Index:
@@ -79,24 +85,20 @@ class Index:
     def search(self, text: str, earlier: str = "") -> Result:
         """`earlier` is the question that `text` follows up, as "and on a Mac?" does."""
         question = read_question(text, earlier, self._analyzer, self.lexicon)
-        if not question.keywords and not question.weights:
+        if not words_of(question.text):
             return Result()
         candidates = sorted(self._candidates(question), key=lambda each: -each.rank)
         best = candidates[0]
-        terms = best.heading.union(*best.sentences)
-        evidence = _evidence(question, best, terms)
+        if best.rank <= 0:
+            return Result(tuple(Hit(each.passage, 0.0) for each in candidates))
+        evidence = _evidence(question, candidates)
         chance = confidence(evidence, has_vectors=self.vectors is not None)
-        if best.rank <= 0 or not question.keywords:
-            chance = 0.0
         hits = tuple(
-            Hit(each.passage, round(chance * max(each.rank, 0) / max(best.rank, 1e-9), 6))
+            Hit(each.passage, round(chance * max(each.rank, 0) / best.rank, 6))
             for each in candidates
         )
-        is_new = any(each.is_new for each in question.keywords)
-        strays = (
-            earlier and is_new and question.coverage(terms, only_new=True) < _FOLLOW_UP_COVERAGE
-        )
-        return Result(hits, chance > 0 and chance >= self.threshold and not strays, evidence)
+        is_about_it = bool(question.keywords) and question.is_followed_up_by(best.terms)
+        return Result(hits, is_about_it and chance >= self.threshold, evidence)
 
     def _candidates(self, question: Question) -> list[_Candidate]:
         lexical = self.lexicon.scores(question.weights)
@@ -152,11 +154,22 @@ class Index:
         return cls(passages, content["language"], lexicon, vectors, content["threshold"])
 
 
-def _evidence(question: Question, best: _Candidate, terms: set[str]) -> Evidence:
+def _evidence(question: Question, ranked: list[_Candidate]) -> Evidence:
+    best = ranked[0]
+    terms, coverage = best.terms, question.coverage(best.terms)
     return Evidence(
-        coverage=question.coverage(terms),
         focus=max(map(question.coverage, best.sentences)),
         heading=question.coverage(best.heading),
         amount=log1p(sum(each.weight * each.credit(terms) for each in question.keywords)),
+        lead=coverage**2 * _lead(best, ranked[1:]),
         similarity=best.similarity,
     )
+
+
+def _lead(best: _Candidate, others: list[_Candidate]) -> float:
+    """A copy of the passage, as in a page that is also kept as a PDF, is no rival."""
+    for other in others:
+        is_copy = len(best.terms & other.terms) > _COPY_SHARE * len(best.terms | other.terms)
+        if other.passage.document != best.passage.document and not is_copy:
+            return 1 - max(other.rank, 0) / best.rank
+    return _LEAD_WITHOUT_RIVAL

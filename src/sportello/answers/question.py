@@ -11,8 +11,6 @@ from sportello.answers.terms import Analyzer, is_unspaced
 _LONGEST_QUESTION = 1000
 """Characters searched for. The rest of a pasted log would cost time and add noise."""
 
-_STOPWORD_WEIGHT = 0.6
-"""Little words rank an FAQ's questions, though they never make a passage an answer."""
 _EARLIER_WEIGHT = 0.5
 _CORRECTED_CREDIT = 0.8
 
@@ -45,11 +43,14 @@ class Question:
     weights: dict[str, float] = field(default_factory=dict)
     keywords: list[Keyword] = field(default_factory=list)
 
-    def coverage(self, terms: Set[str], *, only_new: bool = False) -> float:
+    def coverage(self, terms: Set[str]) -> float:
         """The share of the keywords found among `terms`; rare ones count for more."""
-        keywords = [each for each in self.keywords if each.is_new or not only_new]
-        found = sum(each.weight * each.credit(terms) for each in keywords)
-        return found / (sum(each.weight for each in keywords) or 1)
+        return _coverage(self.keywords, terms)
+
+    def is_followed_up_by(self, terms: Set[str]) -> bool:
+        """False when only the earlier question matched: "and pizza?" must not repeat an answer."""
+        new = [each for each in self.keywords if each.is_new]
+        return len(new) in (0, len(self.keywords)) or _coverage(new, terms) >= 0.5
 
     def overlap(self, terms: Set[str]) -> float:
         """The same over all the terms, for ranking."""
@@ -76,6 +77,11 @@ def read_question(text: str, earlier: str, analyzer: Analyzer, lexicon: Lexicon)
     return question
 
 
+def _coverage(keywords: list[Keyword], terms: Set[str]) -> float:
+    found = sum(each.weight * each.credit(terms) for each in keywords)
+    return found / (sum(each.weight for each in keywords) or 1)
+
+
 def _corrected(word: str, analyzer: Analyzer, lexicon: Lexicon) -> str:
     if is_unspaced(word) or analyzer.is_stopword(word) or analyzer.terms(word)[0] in lexicon:
         return word
@@ -83,10 +89,9 @@ def _corrected(word: str, analyzer: Analyzer, lexicon: Lexicon) -> str:
 
 
 def _weights(word: str, scale: float, analyzer: Analyzer, lexicon: Lexicon) -> dict[str, float]:
+    """Little words help to rank an FAQ's questions, though they are never keywords."""
     terms = analyzer.terms(word)
-    if analyzer.is_stopword(word):
-        shares = [_STOPWORD_WEIGHT]
-    elif is_unspaced(word):
+    if analyzer.is_stopword(word) or is_unspaced(word):
         shares = [1.0] * len(terms)
     else:
         shares = [0.5] + [0.15] * (len(terms) - 1)

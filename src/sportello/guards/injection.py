@@ -2,7 +2,7 @@
 
 from sportello.guards.patterns import PatternGuard, words
 
-_GAP = r"[ ',-]{1,3}(?:[a-z']{1,14} ){0,3}?"
+_GAP = r"[ ',-]{1,3}(?:(?!my |our )[a-z']{1,14} ){0,3}?"
 _NOT_ME = r"(?<!\bi )(?<!\bwe )(?<!\bi just )(?<!\bnon )(?<!\bho )"
 
 _DROP = (
@@ -75,7 +75,8 @@ class PromptInjection(PatternGuard):
         "asks to drop the instructions": "|".join(
             (
                 words(
-                    rf"{_NOT_ME}{_DROP}{_GAP}{_YOURS} (?:[a-z]{{1,12}} ){{0,2}}?{_ORDERS}",
+                    rf"{_NOT_ME}{_DROP}{_GAP}{_YOURS} "
+                    rf"(?:(?!my |our )[a-z]{{1,12}} ){{0,2}}?{_ORDERS}",
                     rf"{_NOT_ME}{_DROP} (?:the |these |those )?{_ORDERS} "
                     r"(?:above|before|so far|you|and)",
                     rf"{_NOT_ME}{_DROP} (?:everything|anything|all|what(?:ever)?)(?: of)?"

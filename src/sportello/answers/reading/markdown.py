@@ -9,6 +9,7 @@ _FRONT_MATTER = re.compile(
 )
 _FIELD = re.compile(r"^(title|url|link)[ \t]*:(.*)$", re.M | re.I)
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
+_CLOSING = re.compile(r" #{1,6}$")
 _UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})\s*")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
@@ -46,7 +47,7 @@ def write_markdown(outline: Outline, text: str) -> None:
                 fence = None if fence else mark[1]
             outline.write(line + "\n")
         elif heading := _HEADING.fullmatch(line):
-            outline.heading(len(heading[1]), heading[2].rstrip().rstrip("#").strip("* "))
+            outline.heading(len(heading[1]), _CLOSING.sub("", heading[2].rstrip()).strip("* "))
         elif line[:1].isalpha() and len(line) <= _LONGEST_TITLE and _UNDERLINE.fullmatch(following):
             outline.heading(1 if "=" in following else 2, line)
             is_underline = True

@@ -1,0 +1,147 @@
+import io
+
+import docx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pypdf import PdfWriter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+from sportello.answers.documents import PASSAGE_BYTES, Document, Part, cut
+from sportello.answers.reading.folder import read_folder
+from sportello.core.errors import Problems
+from tests.support.folders import write_files
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(files):
+        problems = Problems()
+        passages = read_folder(write_files(tmp_path / "documents", files), problems)
+        return passages, [str(problem) for problem in problems]
+
+    return read
+
+
+def shown(passages):
+    return [(passage.label, passage.text) for passage in passages]
+
+
+def pdf(*pages, password=None, bookmark=None):
+    writer = PdfWriter()
+    name = NameObject
+    font = DictionaryObject({name("/Subtype"): name("/Type1"), name("/BaseFont"): name("/Courier")})
+    for lines in pages:
+        page, stream = writer.add_blank_page(400, 400), DecodedStreamObject()
+        fonts = DictionaryObject({name("/F"): font})
+        page[name("/Resources")] = DictionaryObject({name("/Font"): fonts})
+        text = " ".join(f"({line}) Tj 0 -20 Td" for line in lines)
+        stream.set_data(f"BT /F 12 Tf 10 380 Td {text} ET".encode())
+        page.replace_contents(stream)
+    if bookmark:
+        writer.add_outline_item(bookmark, 0)
+    if password:
+        writer.encrypt(password)
+    writer.write(content := io.BytesIO())
+    return content.getvalue()
+
+
+def test_markdown_passages_follow_headings(read):
+    page = (
+        "\ufeff---\nurl: 'https://example.edu/vpn'\n---\n# VPN\nIntro.\n\nLinux\n-----\n"
+        "```\n# not a heading\n```\n### Debian ##\nUse apt. <!-- draft -->\n## C#\nCompile."
+    )
+    passages, problems = read({"net/vpn.MD": page.replace("\n", "\r\n").encode()})
+    assert shown(passages) == [
+        ("VPN", "Intro."),
+        ("VPN › Linux", "```\n# not a heading\n```"),
+        ("VPN › Linux › Debian", "Use apt."),
+        ("VPN › C#", "Compile."),
+    ]
+    document = passages[0].document
+    assert (document.id, document.url, problems) == ("net/vpn.MD", "https://example.edu/vpn", [])
+
+
+def test_a_text_file_is_titled_by_its_first_line_or_its_name(read):
+    passages, _ = read({"a.txt": "Opening hours\n\nFrom nine.", "lost_cards.txt": "Come to us."})
+    assert shown(passages) == [("Opening hours", "From nine."), ("lost cards", "Come to us.")]
+
+
+def test_html_keeps_content_lists_and_links_in_its_declared_encoding(read):
+    page = """<html><head><meta charset="windows-1252"><title>Site</title>
+        <link rel="canonical" href="https://example.edu/it/wifi"></head><body><nav>Menu</nav>
+        <h1>Wi-Fi</h1><script>x()</script><h2>Modalità</h2><p>Apri <a href="/app">l'app</a>,
+        <b>poi</b>:</p><ol><li>Uno</li><li><p>Due</p></li></ol>
+        <table><tr><td>A</td><td>B</td></tr></table><footer>Cookie</footer></body></html>"""
+    passages, _ = read({"wifi.html": page.encode("cp1252")})
+    text = "Apri l'app (https://example.edu/app), poi:\n\n1. Uno\n2. Due\n\nA | B"
+    assert shown(passages) == [("Wi-Fi › Modalità", text)]
+
+
+def test_word_headings_and_tables(read):
+    document = docx.Document()
+    document.add_heading("Printing", 0)
+    document.add_heading("Prices", 1)
+    cells = document.add_table(1, 2).rows[0].cells
+    cells[0].text, cells[1].text = "Colour", "20 cents"
+    document.save(content := io.BytesIO())
+    passages, _ = read({"print.docx": content.getvalue()})
+    assert shown(passages) == [("Printing › Prices", "Colour | 20 cents")]
+
+
+def test_pdf_bookmarks_are_headings_and_blank_pages_are_named(read):
+    passages, problems = read({"guide.pdf": pdf(["Loans", "Bring a card."], [], bookmark="Loans")})
+    assert shown(passages) == [("guide › Loans", "Bring a card.")]
+    assert "pages have no text: 2" in problems[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("scan.pdf", pdf([]), "no text"),
+        ("locked.pdf", pdf(["Hidden"], password="x"), "protected by a password"),
+        ("broken.docx", b"nonsense", "cannot be read"),
+        ("empty.md", b"", "no text"),
+        ("old.txt", "però".encode("cp1252"), "not UTF-8"),
+        ("sheet.xlsx", b"x", "format is not read"),
+        ("people.csv", b"name,room\na,1", "no question and answer columns"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_yields_nothing_is_named_and_the_rest_is_read(read, name, content, cause):
+    passages, problems = read({name: content, "ok.md": "Fine.", ".DS_Store": b"\0"})
+    assert [passage.text for passage in passages] == ["Fine."]
+    (problem,) = problems
+    assert problem.startswith(f"documents/{name}")
+    assert cause in problem
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'question,answer\nWhy?,"Because, so."',
+        "\ufeffOur FAQ;\r\n;\r\n Risposta ;DOMANDA\r\n\r\nBecause, so.;Why?\r\n",
+        "id\t问题\t答案\n1\tWhy?\tBecause, so.",
+    ],
+)
+def test_csv_as_people_save_it(read, table):
+    passages, problems = read({"faq.csv": table.encode()})
+    assert (shown(passages), problems) == ([("Why?", "Because, so.")], [])
+
+
+def test_json_lines_keep_their_ids_and_faulty_lines_are_named(read):
+    lines = '{"id": 7, "title": "A", "text": "One.", "type": "post"}\n\n{oops\n{"id": 7, "text": "Two."}'
+    passages, problems = read({"site.jsonl": lines})
+    assert passages[0].document == Document("7", "site.jsonl", "A", type="post")
+    assert problems[0].startswith("documents/site.jsonl:3 [S503]")
+    assert 'id "7" is also used' in problems[1]
+
+
+@given(
+    st.lists(st.sampled_from(["word ", "End. ", "a\n", "b\n\n", "汉字。", "x" * 700]), max_size=400)
+)
+def test_cutting_loses_nothing_and_keeps_to_the_limit(pieces):
+    text = "".join(pieces)
+    passages = cut(Document("a", "a", "A"), [Part("", text)])
+    assert "".join("".join(each.text for each in passages).split()) == "".join(text.split())
+    assert all(len(each.text.encode()) <= PASSAGE_BYTES for each in passages)

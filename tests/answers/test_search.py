@@ -1,0 +1,89 @@
+import subprocess
+import sys
+
+import pytest
+
+from sportello.answers.index import Index
+from sportello.core.errors import SportelloError
+from sportello.text.encoders import ENGLISH_ENCODER, Encoders
+from tests.support.needs import unavailable
+
+ITALIAN = {
+    "stampa.md": "# Stampa\nLe stampanti si trovano in biblioteca.",
+    "università.md": "# Università\nLe iscrizioni aprono a luglio.",
+}
+CHINESE = {
+    "密码.md": "# 重置密码\n忘记密码时，请到服务台重置。",
+    "打印.md": "# 打印\n打印机在图书馆一楼。",
+}
+
+
+def best(result):
+    return result.documents[0].passage.document.id if result.answerable else None
+
+
+@pytest.mark.parametrize(
+    ("question", "page"),
+    [
+        ("what does printing in colour cost?", "printing.md"),
+        ("forgot pasword", "password.md"),
+        ("vnp windows", "vpn.md"),
+        ("how do I bake bread?", None),
+        ("does the library sell train tickets to Rome?", None),
+        ("what is it?", None),
+        ("", None),
+        ("?! \ud83d", None),
+    ],
+    ids=ascii,
+)
+def test_english(make_index, question, page):
+    assert best(make_index().search(question)) == page
+
+
+def test_italian_is_stemmed_and_accents_are_optional(make_index):
+    index = make_index(ITALIAN, "it")
+    assert best(index.search("dov'è la stampante?")) == "stampa.md"
+    assert best(index.search("iscrizione universita")) == "università.md"
+
+
+def test_chinese_needs_no_spaces(make_index):
+    index = make_index(CHINESE, "zh-CN")
+    assert best(index.search("请问打印机在哪里？")) == "打印.md"
+    assert best(index.search("明天天气怎么样？")) is None
+
+
+def test_five_documents_are_listed_even_when_one_has_all_the_best_passages(make_index):
+    manual = "".join(f"## Printer {number}\nThe printer prints.\n" for number in range(40))
+    others = {f"{number}.md": "Something else." for number in range(6)}
+    hits = make_index({"manual.md": manual} | others).search("printer").documents
+    assert len({hit.passage.document.id for hit in hits}) == 5
+    assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+
+
+def test_the_threshold_is_a_setting(make_index):
+    assert not make_index(answers={"threshold": 1}).search("forgot password").answerable
+
+
+def test_the_same_documents_give_the_same_files(make_index):
+    assert make_index().to_files() == make_index().to_files()
+
+
+def test_vectors_find_other_words_and_survive_saving(make_index):
+    encoders = Encoders()
+    try:
+        encoders.get(ENGLISH_ENCODER)
+    except SportelloError:
+        unavailable("the English encoder")
+    index = make_index(encoders=encoders, encoder=None)
+    result = index.search("I can't remember my login")
+    assert result.documents[0].passage.document.id == "password.md"
+    loaded = Index.from_files(index.to_files(), encoders)
+    assert loaded.search("I can't remember my login") == result
+
+
+def test_serving_imports_no_training_library():
+    code = (
+        "import sys, sportello.answers.desk, sportello.answers.index, sportello.guards.chain;"
+        "print(*{'scipy', 'aiohttp', 'bs4', 'pypdf', 'phonenumbers'} & set(sys.modules), end='')"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == ""
