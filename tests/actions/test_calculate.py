@@ -20,7 +20,7 @@ ITALIAN = """
     1.234,5 x 2 = 2469; per favore calcola 2+2 per me = 4; sei capace di fare 2 + 2 = 4
     somma 2 e 3 = 5; dividi 10 per 2 = 5; sottrai 2 da 5 = 3; moltiplica 3 per 4 = 12
     la metà di 9 = 4,5; 5 euro più 3 euro = 8; un milione diviso 4 = 250000; sei per sei = 36
-    quant'è 7 per 8 = 56; centotto + 1 = 109; 3 per cento di 200 = 6
+    quant'è 7 per 8 = 56; centotto + 1 = 109; 3 per cento di 200 = 6; il quadrato di 5 + 1 = 26
 """
 ENGLISH = """
     15% of 80 = 12; what's 12 times 7? = 84; 2+3*4 = 14; 2^3^2 = 512; -2^2 = -4; 2**-1 = 0.5
@@ -50,6 +50,7 @@ def test_sums_in_signs_and_words(text, result, mark):
     "text",
     [
         *("", "hello", "42", "2 +", "2 3", "(2 + 3", "1.2.3 + 1", "two three plus one"),
+        "a third of 9 + 1",
         *("log 100 + 2", "sin(30) + 1", "5! + 1", "2 + 2 and then 3 + 3", "2 + 3 or so times 4"),
         *("__import__('os').getcwd()", "(" * 200 + "1" + ")" * 200, "1+" * 5000 + "1", "{{7*7}}"),
     ],

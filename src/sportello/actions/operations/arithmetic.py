@@ -80,7 +80,7 @@ class _Parser:
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise NotArithmeticError
-        match self._take("+", "-", "sqrt", "cbrt", "percent"):
+        match self._take("+", "-", "sqrt", "cbrt", "square", "cube", "percent"):
             case "+":
                 value = self._signed()
             case "-":
@@ -90,6 +90,10 @@ class _Parser:
             case "cbrt":
                 value = self._signed()
                 value = (abs(value) ** (Decimal(1) / 3)).copy_sign(value)
+            case "square":
+                value = self._signed() ** 2
+            case "cube":
+                value = self._signed() ** 3
             case "percent":
                 value = self._signed() / 100
             case _:

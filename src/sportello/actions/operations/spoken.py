@@ -30,6 +30,8 @@ _PHRASES = {
     r"|(?:elevato )?alla(?: potenza(?: di)?)?|elevato(?: ad?| all')?|的(?=[^的]{1,12}次[方幂])",
     "cbrt": r"∛|cbrt|cubic root(?: of)?|cube root(?: of)?|radice cubica(?: di)?",
     "sqrt": r"√|sqrt|(?:square )?root(?: of)?|radice(?: quadrata)?(?: di)?|根号",
+    "square": r"square of|quadrato di",
+    "cube": r"cube of|cubo di",
     "0.5 of": r"half(?: of)?|meta(?: di)?",
     "2 of": r"twice|double(?: of)?|doppio(?: di)?",
     "3 of": r"triple(?: of)?|triplo(?: di)?",
@@ -51,6 +53,7 @@ _PHRASES = {
     "verb*": r"multiply|product(?: of)?|moltiplica|prodotto(?: di| tra)?",
     "verb/": r"divide|dividi",
     "unsupported": r"a?(?:sin|cos|tan)|sine|cosine|seno|coseno|tangente?|ln|exp|abs|log[a-z]*"
+    r"|thirds?|terz[oi]|quarters?|quart[oi]|dozen|dozzin[ae]|average|mean|media"
     r"|factorial|fattoriale|pi|π|(?<=[0-9)])!(?= ?[-+*/^=])|[<>{}]|=(?= ?[0-9])",
 }
 _SIGNS = [signs.split() for signs in _PHRASES]

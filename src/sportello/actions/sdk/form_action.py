@@ -68,12 +68,19 @@ class FormAction(Action):  # type: ignore[misc]
     def get_entity_value(
         name: str, tracker: Any, role: str | None = None, group: str | None = None
     ) -> Any:
-        values = list(tracker.get_latest_entity_values(name, role, group))
+        wanted = {"entity": name, "role": role, "group": group}
+        values = [
+            each.get("value")
+            for each in tracker.latest_message.get("entities", ())
+            if all(value in (None, each.get(key)) for key, value in wanted.items())
+        ]
         return values[0] if len(values) == 1 else values or None
 
     def extract_other_slots(self, dispatcher: Any, tracker: Any, domain: Any) -> JsonObject:
         """Slots that were not asked for take only an entity that is plainly meant for them."""
         is_starting = tracker.active_loop_name != self.name()
+        requested = tracker.get_slot(REQUESTED_SLOT)
+        awaited = [each.get("entity") for each in self.get_mappings_for_slot(requested)]
         found: JsonObject = {}
         for slot in self.required_slots(tracker):
             mappings = [
@@ -81,10 +88,9 @@ class FormAction(Action):  # type: ignore[misc]
                 for each in self.get_mappings_for_slot(slot)
                 if (each["type"] == "from_trigger_intent" and is_starting)
                 or each.get("entity") == slot
-                or each.get("role")
-                or each.get("group")
+                or ((each.get("role") or each.get("group")) and each["entity"] in awaited)
             ]
-            if slot != tracker.get_slot(REQUESTED_SLOT):
+            if slot != requested:
                 found |= self._first_value(slot, mappings, tracker)
         return found
 
