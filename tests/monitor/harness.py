@@ -9,6 +9,7 @@ from starlette.applications import Starlette
 from starlette.routing import Mount
 
 from sportello.monitor.app import Monitor
+from sportello.monitor.sessions import Sessions
 from sportello.monitor.visit import SESSION_COOKIE
 from sportello.runtime.accounts import Account, Accounts
 from sportello.store.accounts import AccountTable
@@ -35,7 +36,8 @@ class Client:
         """Skips the password, whose hash is slow on purpose."""
         await AccountTable(self.database).add(name, "no password", role)
         self.token = await self.accounts.issue_token(Account(name, role))
-        self.http.cookies.set(SESSION_COOKIE, self.token)
+        session = await Sessions(self.database, self.accounts).open(Account(name, role), 30)
+        self.http.cookies.set(SESSION_COOKIE, session)
 
     async def page(self, path, query=None, **more):
         response = await self.http.get(path, params={**(query or {}), **more} or None)
@@ -53,8 +55,8 @@ class Client:
         return response.json()
 
     async def finish_index(self):
-        site = await self.monitor._load()
-        while await site.own_log.index_more():
+        log = await self.monitor.own_log()
+        while await log.index_more():
             pass
 
 

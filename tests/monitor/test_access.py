@@ -2,7 +2,10 @@ import httpx
 import pytest
 
 from sportello.monitor.pages.routes import PAGES
+from sportello.monitor.sessions import Sessions
 from sportello.monitor.visit import SESSION_COOKIE
+from sportello.runtime.accounts import Account
+from sportello.store.schema import named_values
 from tests.monitor.harness import monitoring, parsed
 
 PASSWORD = "correct horse battery"
@@ -63,14 +66,26 @@ async def test_signing_in_and_out(admin):
         assert "default-src 'none'" in right.headers["content-security-policy"]
         assert right.headers["cache-control"] == "no-store"
 
+        copied = {"Cookie": f"{SESSION_COOKIE}={client.http.cookies[SESSION_COOKIE]}"}
         await client.post("/sign-out")
-        assert (await client.http.get("/")).url.path == "/monitor/sign-in"
+        assert (await client.http.get("/", headers=copied)).url.path == "/monitor/sign-in"
 
         for elsewhere in ("//other.example", "/../chat", "https://other.example"):
             entered = await client.post(
                 "/sign-in", username="bea", password=PASSWORD, next=elsewhere
             )
             assert entered.history[0].headers["location"] == "/monitor/"
+
+
+async def test_only_expired_sessions_are_swept_and_a_removed_account_loses_its_own(everywhere):
+    sessions = Sessions(everywhere.database, everywhere.accounts)
+    await sessions.open(Account("ada", "admin"), minutes=-1)
+    cookie = await sessions.open(Account("ada", "admin"), minutes=5)
+    names = [row.name for row in await everywhere.database.rows(named_values.select())]
+    assert sum("session" in name for name in names) == len(names) - 1 == 2  # and the signing key
+    assert await sessions.account(cookie) == Account("ada", "admin")
+    await everywhere.accounts.remove("ada")
+    assert await sessions.account(cookie) is None
 
 
 async def test_guessing_is_limited(admin, monkeypatch):

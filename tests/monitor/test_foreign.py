@@ -13,6 +13,7 @@ from sportello.core.errors import SportelloError
 from sportello.monitor.foreign import open_foreign_log
 from sportello.monitor.log.tables import OPTIONAL_COLUMNS
 from sportello.monitor.settings import MonitorSettings
+from sportello.runtime.accounts import Accounts
 from sportello.store.database import Database
 from sportello.store.schema import interactions
 from tests.monitor import log_rows
@@ -65,9 +66,11 @@ async def test_an_older_table_hides_tools_and_needs_only_select(admin, kind, tmp
 @pytest.mark.parametrize("kind", KINDS[1:])
 async def test_required_tls_is_never_dropped(kind):
     settings = MonitorSettings(log_tls="require")
-    with closing(open_foreign_log(running_server(kind).new_database(), settings)) as log:
-        with pytest.raises(SportelloError, match="SSL"):
-            await log.rows()
+    with (
+        closing(open_foreign_log(running_server(kind).new_database(), settings)) as log,
+        pytest.raises(SportelloError, match="SSL"),
+    ):
+        await log.rows()
 
 
 @pytest.mark.parametrize(
@@ -102,8 +105,7 @@ async def test_the_command_serves_a_summary_and_leaves_the_log_as_it_was(tmp_pat
     url, file = old_log("sqlite", tmp_path / "other"), tmp_path / "other" / "sportello.db"
     before = file.read_bytes()
     async with open_store(f"sqlite:///{tmp_path / '.sportello' / 'sportello.db'}") as store:
-        async with monitoring(store) as client:
-            await client.accounts.add("bea", "correct horse battery", "admin")
+        await Accounts(store.database).add("bea", "correct horse battery", "admin")
     with serve(tmp_path, "--database", url, "--table", "old_log", command="monitor") as server:
         form = {"username": "bea", "password": "correct horse battery"}
         token = httpx.post(f"{server.url}/auth/token", data=form, timeout=60).json()["access_token"]

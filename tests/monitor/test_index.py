@@ -39,7 +39,8 @@ async def test_appended_backfilled_changed_and_deleted_rows(admin):
         admin,
         INSERT.format("NULL", "2025-06-03 10:00:00"),
         INSERT.format(5, "2025-06-02T10:00:00.5"),
-        f"UPDATE ril_interactions SET question = 'Xylophone', ts = '2025-06-01 10:00:00.000' WHERE id = {first}",
+        f"UPDATE ril_interactions SET question = 'Xylophone', "
+        f"ts = '2025-06-01 10:00:00.000' WHERE id = {first}",
         f"DELETE FROM ril_interactions WHERE id IN ({second}, {last})",
     )
     for _ in ("before the days are counted again", "after"):
@@ -57,7 +58,7 @@ async def test_pages_are_right_while_the_index_is_far_behind(admin, monkeypatch)
     monkeypatch.setattr(search_index, "ROWS_AT_ONCE", 30)
     log_rows.insert(admin.database, ROWS)
     as_another_program(admin, INSERT.format("NULL", "2025-06-03T10:00:00"))
-    log = (await admin.monitor._load()).own_log
+    log = await admin.monitor.own_log()
     for _ in range(6):
         assert await total(admin) == len(ROWS) + 1
         assert await found(admin, "xylophone") == [ROWS[-1]["id"] + 1]

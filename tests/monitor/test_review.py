@@ -14,7 +14,8 @@ from tests.monitor.bakery import write_project
 from tests.monitor.harness import parsed, words
 
 KNOWLEDGE = {
-    "knowledge/intents/a.yaml": "nlu: {intents: [{intent: greet, examples: [ciao]}, {intent: hours, examples: [old]}]}",
+    "knowledge/intents/a.yaml": "nlu: {intents: [{intent: greet, examples: [ciao]}, "
+    "{intent: hours, examples: [old]}]}",
     "training_data/intents/a.yaml": "nlu: {intents: [{intent: hours, examples: [orari]}]}",
 }
 

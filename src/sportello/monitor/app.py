@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 
 class Monitor:
-    """The pages are imported only when first needed, so they do not delay the first reply.
+    """The pages are imported at their first request, so a server pays for them only then.
 
     Used as an async context manager, it keeps the index of the log up to date.
     """
@@ -38,8 +38,9 @@ class Monitor:
         log: "LogSource | None" = None,
         bot: "LiveBot | None" = None,
     ) -> None:
-        MonitorSettings.load()  # A wrong variable stops the start, not the first page.
-        self._parts = store, accounts, log, bot
+        self._settings = MonitorSettings.load()  # A wrong variable stops the start, not a page.
+        self._store, self._accounts, self._log, self._bot = store, accounts, log, bot
+        self._own_log: LogSource | None = None
         self._has_index = log is None and store.database.path is not None
         self._site: Site | None = None
         self._indexer: asyncio.Task[None] | None = None
@@ -59,11 +60,21 @@ class Monitor:
                 await self._indexer
         if self._site:
             await self._site.close()
+        if self._own_log:
+            self._own_log.close()
+
+    async def own_log(self) -> "LogSource":
+        if self._own_log is None:
+            module = await asyncio.to_thread(import_module, "sportello.monitor.log.source")
+            database, seconds = self._store.database, self._settings.query_seconds
+            self._own_log = self._own_log or module.LogSource.own(database, seconds)
+        return self._own_log
 
     async def _load(self) -> "Site":
         if self._site is None:
             module = await asyncio.to_thread(import_module, "sportello.monitor.site")
-            self._site = self._site or module.Site(*self._parts)
+            parts = self._store, self._accounts, await self.own_log(), self._log, self._bot
+            self._site = self._site or module.Site(*parts)
         return self._site
 
     async def _keep_index(self) -> None:
@@ -71,7 +82,7 @@ class Monitor:
         while True:
             await asyncio.sleep(pause)
             try:
-                has_more = await (await self._load()).own_log.index_more()
+                has_more = await (await self.own_log()).index_more()
                 pause = INDEX_PAUSE_SECONDS if has_more else INDEX_EVERY_SECONDS
             except (SportelloError, OSError) as error:
                 logger.warning("The index of the log is not being updated: %s", error)

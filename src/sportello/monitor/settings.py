@@ -21,7 +21,7 @@ class MonitorSettings(EnvironmentSettings):
         3000, ge=1, le=3_600_000, description="Milliseconds from which a turn counts as slow."
     )
     query_seconds: float = Field(10, gt=0, description="Time limit of each query on the log.")
-    session_minutes: int = Field(480, ge=1, description="Minutes that a sign-in lasts.")
+    session_minutes: int = Field(480, ge=1, le=525_600, description="Minutes that a sign-in lasts.")
     training_seconds: float = Field(
         3600, gt=0, description="Time limit of a training that the Review page starts."
     )

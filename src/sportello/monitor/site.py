@@ -14,6 +14,7 @@ from sportello.monitor.live import LiveBot
 from sportello.monitor.log.source import LogSource
 from sportello.monitor.pages.routes import build_router
 from sportello.monitor.retraining import Retraining
+from sportello.monitor.sessions import Sessions
 from sportello.monitor.settings import MonitorSettings, is_locked
 from sportello.runtime.accounts import Accounts
 from sportello.store.conversations import SqlStore
@@ -24,17 +25,23 @@ SAVED_SETTINGS = "monitor_settings"
 
 class Site:
     def __init__(
-        self, store: SqlStore, accounts: Accounts, log: LogSource | None, bot: LiveBot | None
+        self,
+        store: SqlStore,
+        accounts: Accounts,
+        own_log: LogSource,
+        fixed_log: LogSource | None,
+        bot: LiveBot | None,
     ) -> None:
         self.store, self.accounts, self.bot = store, accounts, bot
-        self.fixed_log = log
+        self.own_log = own_log
+        self.fixed_log = fixed_log
         """The log that the command line named, which no setting can replace."""
         self.values = Values(store.database)
+        self.sessions = Sessions(store.database, accounts)
         self.retraining = Retraining(store.database)
         self._saved: JsonObject = {}
         self._settings = MonitorSettings.load()
         self._foreign: LogSource | None = None
-        self.own_log = LogSource.own(store.database, self._settings.query_seconds)
         self.router: Router = build_router(self)
 
     @cached_property
@@ -74,7 +81,6 @@ class Site:
 
     async def close(self) -> None:
         await self.retraining.stop()
-        self.own_log.close()
         self._close_foreign()
 
     def _close_foreign(self) -> None:

@@ -62,12 +62,11 @@ def find_page(
     """A page past the end gives the last one."""
     offset = (paging.paged - 1) * paging.per_page
     is_indexed_search = "search" in filters and "differs" in rows
-    if is_indexed_search:
+    found = _matches(rows, span, filters, paging).limit(MAX_MATCHES if is_indexed_search else None)
+    matches: sa.FromClause = found.subquery()
+    if "search" in filters and rows.collation.dialect != "mysql":
         # Searching is the costly part, so the count and the page share one pass.
-        found = _matches(rows, span, filters, paging).limit(MAX_MATCHES)
-        matches: sa.FromClause = found.cte().prefix_with("MATERIALIZED")
-    else:
-        matches = _matches(rows, span, filters, paging).subquery()
+        matches = found.cte().prefix_with("MATERIALIZED")
     count = sa.select(sa.func.count()).select_from(matches)
     query = _ordered(matches, paging, rows).add_columns(count.correlate(None).scalar_subquery())
     page = connection.execute(query.limit(paging.per_page).offset(offset)).all()
@@ -119,7 +118,10 @@ def _sort_key(rows: Rows, column: str) -> Expression:
     """As the logger's table on MariaDB sorts: an enumeration by position, text without case."""
     if column == "outcome":
         return sa.case({name: rank for rank, name in enumerate(OUTCOMES)}, value=rows[column])
-    if column in ("instance", "user_id") and rows.collation.dialect != "mysql":
+    is_text = column in ("instance", "user_id")
+    if is_text and rows.collation.dialect == "sqlite":
+        return sa.collate(rows[column], "nocase")
+    if is_text and rows.collation.dialect == "postgresql":
         return sa.func.lower(rows[column])
     return rows[column]
 

@@ -56,8 +56,13 @@ class Collation:
     def contains(self, text: Expression, part: str) -> Condition:
         if self.dialect == "mysql":
             return self.fold(text).contains(part, autoescape=True)
-        position = sa.func.instr if self.dialect == "sqlite" else sa.func.strpos
-        return position(self.fold(text), self.fold(sa.literal(part))) > 0
+        if self.dialect == "postgresql":
+            return sa.func.strpos(self.fold(text), self.fold(sa.literal(part))) > 0
+        # For ASCII, SQLite's own LIKE gives the same answer without a call to Python.
+        folded = search_index.fold(part) or ""
+        is_ascii = sa.func.length(text) == sa.func.length(sa.cast(text, sa.LargeBinary))
+        like = sa.type_coerce(text, sa.String).contains(folded, autoescape=True)
+        return sa.case((is_ascii, like), else_=sa.func.instr(self.fold(text), folded) > 0)
 
     def fold(self, text: Expression) -> Expression:
         if self.dialect == "sqlite":

@@ -106,8 +106,7 @@ async def _admit(visit: Visit, roles: Collection[str]) -> Response | None:
     """The answer to a request that may not go on."""
     request = visit.request
     if roles:
-        token = request.cookies.get(SESSION_COOKIE)
-        account = await visit.site.accounts.verify_token(token) if token else None
+        account = await visit.site.sessions.account(request.cookies.get(SESSION_COOKIE, ""))
         if account is None or account.role not in STAFF:
             wanted = visit.here().removeprefix(visit.root) if request.method == "GET" else "/"
             return visit.redirect("/sign-in", next=None if wanted == "/" else wanted)

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from sportello.core import events as ev
 from sportello.core import names
+from sportello.core.errors import SportelloError
 from sportello.core.limits import limits
 from sportello.monitor.periods import to_utc
 from sportello.monitor.visit import Visit
@@ -57,7 +58,11 @@ async def show(visit: Visit) -> Response:
 async def claim(visit: Visit) -> Response:
     handover, operator = await _asked(visit), _operator(visit)
     if await _handovers(visit).claim(handover.id, operator):
-        await desk.take_over(visit.bot.assistant, handover.conversation_id, operator)
+        try:
+            await desk.take_over(visit.bot.assistant, handover.conversation_id, operator)
+        except SportelloError:
+            await _handovers(visit).release(handover.id, operator)
+            raise
     elif handover.operator != operator:
         return visit.redirect(f"/inbox/{handover.id}", done="taken")
     return visit.redirect(f"/inbox/{handover.id}")

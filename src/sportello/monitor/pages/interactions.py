@@ -20,6 +20,8 @@ MAX_ID = 2**63 - 1
 
 
 async def show_list(visit: Visit) -> Response:
+    if "search" in visit.query:
+        return _to_list(visit, dict(visit.query))
     span = visit.period.span
     filters, paging = await _asked(visit)
 
@@ -39,12 +41,8 @@ async def show_list(visit: Visit) -> Response:
 
 
 async def apply_filters(visit: Visit) -> Response:
-    """The text searched for may be personal, so it goes into the address only encrypted."""
     names = (*PERIOD_PARAMETERS, *FILTERS, "orderby", "order", "per_page")
-    query = {name: visit.field(name) for name in names if visit.field(name).strip()}
-    if search := query.pop("search", None):
-        query["q"] = visit.site.cipher.encrypt(search.strip()[: FILTERS["search"].max_length + 1])
-    return visit.redirect("/interactions", query)
+    return _to_list(visit, {name: visit.field(name) for name in names if visit.field(name).strip()})
 
 
 async def export(visit: Visit) -> Response:
@@ -89,6 +87,13 @@ async def find_entry(visit: Visit, row_id: int) -> Entry:
     if not found:
         raise HTTPException(404)
     return found[0]
+
+
+def _to_list(visit: Visit, query: dict[str, str]) -> Response:
+    """The text searched for may be personal, so it goes into the address only encrypted."""
+    if search := query.pop("search", "").strip():
+        query["q"] = visit.site.cipher.encrypt(search[: FILTERS["search"].max_length + 1])
+    return visit.redirect("/interactions", query)
 
 
 async def _asked(visit: Visit) -> tuple[Filters, Paging]:

@@ -134,6 +134,8 @@ async def _form(
     locked = {
         name: owner.variable(name) for name, owner in _OWNERS.items() if is_locked(owner, name)
     }
+    if "log_url" in locked:
+        locked["log_password"] = MonitorSettings.variable("log_password")
     return await visit.render(
         "settings.html",
         422 if faults else 200,

@@ -42,6 +42,7 @@ async def submit(visit: Visit) -> Response:
 
 
 async def leave(visit: Visit) -> Response:
+    await visit.site.sessions.close(visit.request.cookies[SESSION_COOKIE])
     response = visit.redirect("/sign-in")
     visit.set_cookie(response, SESSION_COOKIE, "", 0)
     return response
@@ -55,8 +56,8 @@ async def _enter(visit: Visit, account: Account) -> Response:
     target = wanted if wanted.startswith("/") and _OWN_PAGE.fullmatch(wanted) else "/"
     response = RedirectResponse(visit.url(target), 303)
     minutes = visit.settings.session_minutes
-    token = await visit.site.accounts.issue_token(account, minutes=minutes)
-    visit.set_cookie(response, SESSION_COOKIE, token, minutes * 60)
+    session = await visit.site.sessions.open(account, minutes)
+    visit.set_cookie(response, SESSION_COOKIE, session, minutes * 60)
     return response
 
 
