@@ -76,7 +76,8 @@ def _source_names(source: Source) -> tuple[str, ...]:
 def _actions(turn: Turn) -> list[tuple[str | None, ...]]:
     left_out = {ACTION_LISTEN, ACTION_SESSION_START, *(step.name for step in turn.failures)}
     ran = [event.name for event in turn.events if isinstance(event, ActionExecuted)]
-    return [(name,) for name in (*ran, *(each.name for each in turn.tools)) if name not in left_out]
+    called = [step.name for step in turn.steps if step.kind == "call"]
+    return [(name,) for name in (*ran, *called) if name not in left_out]
 
 
 # For each kind, what the turn had, each under all the names that a test may call it by.
