@@ -37,7 +37,7 @@ COLUMNS = (
     "Out-of-scope AUROC",
     "Calibration error",
     "Right at 0.7 to 0.9",
-    "Training",
+    "Training, CPU",
 )
 
 
@@ -94,9 +94,9 @@ def load(folder: Path, config: Path | None) -> Project:
 
 async def measure(folder: Path, config: Path | None, cache: Path | None) -> list[str]:
     project = load(folder, config)
-    started = time.perf_counter()
+    started = time.process_time()
     interpreter = train_nlu(project, Encoders(cache=cache), Problems(), cache=cache)
-    seconds = time.perf_counter() - started
+    seconds = time.process_time() - started
     cases = [json.loads(line) for line in read_text(folder / "test.jsonl").split("\n") if line]
     outcomes = [
         judge(each, await interpreter.parse(each["text"], project.domain)) for each in cases

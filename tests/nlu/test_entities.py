@@ -155,3 +155,10 @@ async def test_a_parsed_value_replaces_a_learned_entity_of_its_name(tmp_path):
     (entity,) = (await bot.parse("leave tomorrow", datetime(2026, 3, 18, tzinfo=UTC)))["entities"]
     assert entity["value"].startswith("2026-03-19")
     assert (entity["extractor"], entity["role"]) == ("DucklingHTTPExtractor", "out")
+
+
+async def test_the_value_grammar_lends_its_dates_to_a_learned_entity(tmp_path):
+    days = ["明天", "下周一", "星期五", "后天上午", "今天晚上"]
+    examples = [f"[{day}](when){rest}" for day in days for rest in ("会下雨吗", "天气怎么样")]
+    bot = train_in(tmp_path, {"weather": [*examples, "外面会下雨吗"]}, "language: zh")
+    assert await bot.entities("三月二十号会下雨吗") == [("when", "三月二十号")]

@@ -132,3 +132,11 @@ def test_similarity_vectors_serve_languages_never_trained_on(bot):
     vectors = bot.interpreter.embed(["我的密码忘了", "忘了密码", "stampante rotta"])
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1)
     assert vectors[0] @ vectors[1] > vectors[0] @ vectors[2] + 0.3
+
+
+async def test_accents_signs_and_drawn_out_letters_hardly_matter(tmp_path):
+    items = {"why": ["perché?", "ma perché mai?"], "greet": ["ciao", "ciao a tutti"]}
+    bot = train_in(tmp_path, items, "language: it")
+    assert await bot.intent("perche") == "why"
+    assert await bot.intent("ciaoooo!!") == "greet"
+    assert await bot.intent("???") == "nlu_fallback"

@@ -2,9 +2,15 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from sportello.core.errors import Problems
+from sportello.nlu.training import train_nlu
+from sportello.project.loading import load_project
+from sportello.project.model import Config
+from sportello.text.encoders import Encoders
 from tests.support.needs import SHARED, needs_shared
 from tests.support.understanding import TRAVEL, train_folder, train_in
 
@@ -32,9 +38,12 @@ async def test_odd_messages_fall_back(bot, text):
     assert await bot.intent(text) == "nlu_fallback"
 
 
-def test_the_same_data_gives_the_same_files(tmp_path, bot):
-    again = train_in(tmp_path, TRAVEL, "language: en", encoder=None)
-    assert again.interpreter.to_files() == bot.interpreter.to_files()
+def test_the_same_data_gives_the_same_files_with_or_without_a_cache(tmp_path, bot):
+    train_in(tmp_path, TRAVEL)
+    project = replace(load_project(tmp_path), config=Config())
+    for _ in ("cold", "warm"):
+        again = train_nlu(project, Encoders(cache=tmp_path), Problems())
+        assert again.to_files() == bot.interpreter.to_files()
 
 
 def test_serving_imports_no_training_library():

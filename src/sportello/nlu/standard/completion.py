@@ -30,7 +30,7 @@ def complete_marks(
     ):
         added = [
             Annotation(span.start, span.end, span.entity, example.text[span.start : span.end])
-            for span in tagger.predict(reading, example.intent)
+            for span in tagger.predict(reading, example.intent, reader.language)
             if span.entity in entities and not _is_marked(example, span.start, span.end)
         ]
         marks = sorted([*example.entities, *added], key=lambda each: each.start)

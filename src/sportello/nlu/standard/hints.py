@@ -8,13 +8,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.bio import OUTSIDE
 from sportello.nlu.standard.token_features import Features
 from sportello.text.arrays import Floats, dump_array, load_array
 
-_LANDMARKS = 700
+_MAX_LANDMARKS = 1500
 _RIDGE = 0.1
 _FOLDS = 8
 _SCALE = 2.0
@@ -37,18 +38,19 @@ class Hints:
         """
         tags, labels = np.unique(truth, return_inverse=True)
         targets = np.eye(len(tags), dtype=np.float32)[labels]
-        chance = np.where(tags[labels] == OUTSIDE, 0.25, 1.0)
-        count = min(_LANDMARKS, len(vectors))
-        chosen = np.random.default_rng(0).choice(len(vectors), count, False, chance / chance.sum())
-        inputs = _expand(vectors, vectors[chosen])
+        landmarks = _choose_landmarks(vectors, tags[labels] != OUTSIDE)
         folds = [np.array(groups) % _FOLDS == number for number in range(_FOLDS)]
-        lefts = [inputs[fold].T @ inputs[fold] for fold in folds]
-        rights = [inputs[fold].T @ targets[fold] for fold in folds]
-        left, right = sum(lefts, _RIDGE * np.eye(inputs.shape[1])), np.sum(rights, axis=0)
+        lefts, rights = [], []
+        for fold in folds:
+            inputs = _expand(vectors[fold], landmarks)
+            lefts.append(inputs.T @ inputs)
+            rights.append(inputs.T @ targets[fold])
+        left, right = sum(lefts, _RIDGE * np.eye(len(lefts[0]))), np.sum(rights, axis=0)
         held_out = np.zeros_like(targets)
         for fold, own_left, own_right in zip(folds, lefts, rights, strict=True):
-            held_out[fold] = inputs[fold] @ np.linalg.solve(left - own_left, right - own_right)
-        hints = cls(tags.tolist(), vectors[chosen], np.linalg.solve(left, right).astype("f4"))
+            weights = np.linalg.solve(left - own_left, right - own_right).astype(np.float32)
+            held_out[fold] = _expand(vectors[fold], landmarks) @ weights
+        hints = cls(tags.tolist(), landmarks, np.linalg.solve(left, right).astype(np.float32))
         return hints, hints._as_features(held_out)
 
     def predict(self, vectors: Floats) -> list[Features]:
@@ -79,6 +81,15 @@ def add_hints(rows: Sequence[Features], hints: Sequence[Features]) -> None:
     """Tokens beyond the encoder's reach get a half-hearted "outside"."""
     for i, row in enumerate(rows):
         row.update(hints[i] if i < len(hints) else {f"hint={OUTSIDE}": _SCALE / 2})
+
+
+def _choose_landmarks(vectors: Floats, in_entity: NDArray[np.bool_]) -> Floats:
+    """Mostly tokens of entities, which vary more than the words around them."""
+    count = min(int(1.5 * in_entity.sum()), len(vectors), _MAX_LANDMARKS)
+    chance = np.where(in_entity, 1.0, 0.25)
+    return vectors[
+        np.random.default_rng(0).choice(len(vectors), count, False, chance / chance.sum())
+    ]
 
 
 def _expand(vectors: Floats, landmarks: Floats) -> Floats:

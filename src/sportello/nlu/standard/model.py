@@ -38,13 +38,16 @@ class StandardModel:
         intents = self.classifier.predict(reading)
         if self.tagger is None:
             return Prediction(intents)
-        return Prediction(
-            intents, self.tagger.predict(reading, max(intents, key=intents.__getitem__))
-        )
+        best = max(intents, key=intents.__getitem__)
+        return Prediction(intents, self.tagger.predict(reading, best, self.reader.language))
 
     def to_files(self) -> Files:
         encoder = self.reader.encoder
-        state = {"encoder": encoder and encoder.name, "patterns": self.reader.patterns.to_json()}
+        state = {
+            "encoder": encoder and encoder.name,
+            "patterns": self.reader.patterns.to_json(),
+            "language": self.reader.language,
+        }
         return (
             {"reader.json": dumps(state)}
             | with_folder("intents", self.classifier.to_files())
@@ -56,7 +59,7 @@ class StandardModel:
         state, entities = loads(files["reader.json"]), subfolder(files, "entities")
         encoder = encoders.get(state["encoder"]) if state["encoder"] else None
         return cls(
-            Reader(Patterns.from_json(state["patterns"]), encoder),
+            Reader(Patterns.from_json(state["patterns"]), encoder, state["language"]),
             IntentClassifier.from_files(subfolder(files, "intents")),
             EntityTagger.from_files(entities) if entities else None,
         )

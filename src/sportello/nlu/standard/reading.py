@@ -30,11 +30,13 @@ class Reading:
 class Reader:
     patterns: Patterns
     encoder: Encoder | None
+    language: str
 
     @classmethod
     def for_lesson(cls, lesson: Lesson) -> "Reader":
         patterns = Patterns.build(lesson.data.regexes, lesson.data.lookups, PatternSettings())
-        return cls(patterns, lesson.encoders.get(lesson.encoder) if lesson.encoder else None)
+        encoder = lesson.encoders.get(lesson.encoder) if lesson.encoder else None
+        return cls(patterns, encoder, lesson.language)
 
     def read(self, text: str, tokens: Sequence[Token]) -> Reading:
         vectors = self.encoder.read(text) if self.encoder else (_NO_VECTOR, _NO_VECTOR)

@@ -11,8 +11,12 @@ from sportello.nlu.standard.crf import Crf
 from sportello.nlu.standard.hints import Hints, add_hints
 from sportello.nlu.standard.reading import Reading
 from sportello.nlu.standard.token_features import describe_entities, describe_tokens
+from sportello.nlu.standard.value_hints import add_value_hints
 
 NO_LABEL = "(none)"
+
+_MIN_CONFIDENCE = 0.3
+"""An entity less likely than this fills more slots wrongly than rightly."""
 
 
 @dataclass(frozen=True)
@@ -47,10 +51,12 @@ class EntityTagger:
     roles: Labeller | None
     groups: Labeller | None
 
-    def predict(self, reading: Reading, intent: str) -> list[Span]:
+    def predict(self, reading: Reading, intent: str, language: str) -> list[Span]:
         rows = describe_tokens(reading, intent)
         if self.hints:
             add_hints(rows, self.hints.predict(reading.token_vectors))
+        else:
+            add_value_hints(rows, reading, language)
         tagged = self.crf.tag(rows)
         runs = from_tags([tag for tag, _ in tagged])
         roles, groups = (
@@ -62,7 +68,7 @@ class EntityTagger:
             start, end = reading.tokens[run[0]].start, reading.tokens[run[-1]].end
             confidence = min(1.0, *(tagged[i][1] for i in run))
             spans.append(Span(start, end, name, confidence, *role, *group))
-        return spans
+        return [span for span in spans if span.confidence >= _MIN_CONFIDENCE]
 
     def to_files(self) -> Files:
         files = {"model.crfsuite": self.crf.content}

@@ -12,6 +12,7 @@ from sportello.nlu.standard.reading import Reader, Reading
 from sportello.nlu.standard.sampling import fair_order, text_seed
 from sportello.nlu.standard.tagger import NO_LABEL, EntityTagger, Labeller
 from sportello.nlu.standard.token_features import Features, describe_entities, describe_tokens
+from sportello.nlu.standard.value_hints import add_value_hints
 from sportello.project.examples import Annotation, Example
 from sportello.text.tokens import tokenize
 
@@ -35,6 +36,8 @@ def train_tagger(examples: Sequence[Example], reader: Reader) -> EntityTagger:
             rows = describe_tokens(reading, example.intent)
             if hints:
                 add_hints(rows, held_out[number])
+            else:
+                add_value_hints(rows, reading, reader.language)
             yield rows, tags[number]
 
     return EntityTagger(
