@@ -130,7 +130,7 @@ def test_csv_as_people_save_it(read, table):
 
 
 def test_json_lines_keep_their_ids_and_faulty_lines_are_named(read):
-    lines = '{"id": 7, "title": "A", "text": "One.", "type": "post"}\n\n{oops\n{"id": 7, "text": "Two."}'
+    lines = '{"id": 7, "title": "A", "text": "1", "type": "post"}\n\n{x\n{"id": 7, "text": "2"}'
     passages, problems = read({"site.jsonl": lines})
     assert passages[0].document == Document("7", "site.jsonl", "A", type="post")
     assert problems[0].startswith("documents/site.jsonl:3 [S503]")

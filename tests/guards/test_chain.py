@@ -75,7 +75,8 @@ async def test_an_owners_guard_is_found_in_the_project_folder(load, turn, tmp_pa
         "class Exams(Guard):\n"
         "    verdict = 'exam_answers'\n"
         "    def check(self, subject):\n"
-        "        return Finding('exam') if self.setup.options.get('word') in subject.text else None\n",
+        "        if self.setup.options.get('word') in subject.text:\n"
+        "            return Finding('exam')\n",
         encoding="utf-8",
     )
     guards = load(custom=[{"name": "exam_guard.Exams", "word": "solutions"}])

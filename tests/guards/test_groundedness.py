@@ -12,6 +12,7 @@ SOURCE = (
         SOURCE,
         "See [the page](https://it.example.edu/vpn). [1]",
         "See it.example.edu, e.g. from 9 to 17:30 [1, 2].",
+        "Open 9-17:30, that is until 5:30 pm.",
         "1. You get 1000 MB\n2. It costs 2,5 euros",
         "请访问https://it.example.edu/vpn。",
         "Room 050123456, or write to desk@example.edu.",

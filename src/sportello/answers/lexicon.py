@@ -16,6 +16,8 @@ from sportello.text.arrays import Floats, Integers, dump_array, load_array
 
 K1, B = 1.2, 0.75
 TITLE_WEIGHT = 2
+_NO_POSTINGS = slice(0, 0)
+_ARRAYS = ("starts", "passages", "strengths")
 _LEVELS = 255
 """A posting's saturated frequency lies between 0 and 1, and is kept in one byte."""
 
@@ -32,7 +34,7 @@ class Lexicon:
     strengths: Integers
 
     def __contains__(self, term: str) -> bool:
-        return self._postings(term).stop > 0
+        return self._postings(term) != _NO_POSTINGS
 
     def rarity(self, term: str) -> float:
         """Inverse document frequency. An unknown term is as rare as one seen once."""
@@ -59,11 +61,11 @@ class Lexicon:
     def _postings(self, term: str) -> slice:
         at = bisect_left(self.terms, term)
         if at == len(self.terms) or self.terms[at] != term:
-            return slice(0, 0)
+            return _NO_POSTINGS
         return slice(int(self.starts[at]), int(self.starts[at + 1]))
 
     def to_files(self) -> Files:
-        arrays = {name: getattr(self, name) for name in ("starts", "passages", "strengths")}
+        arrays = {name: getattr(self, name) for name in _ARRAYS}
         lists = {"size": self.size, "terms": self.terms, "words": self.words}
         return {"lexicon.json": dumps(lists)} | {
             f"{name}.npy": dump_array(values) for name, values in arrays.items()
@@ -71,9 +73,8 @@ class Lexicon:
 
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> "Lexicon":
-        names = ("starts", "passages", "strengths")
-        arrays = {name: load_array(files[f"{name}.npy"]) for name in names}
-        return cls(**loads(files["lexicon.json"]), **arrays)
+        arrays = {name: load_array(files[f"{name}.npy"]) for name in _ARRAYS}
+        return cls(**loads(files["lexicon.json"]) | arrays)
 
 
 def build_lexicon(passages: Iterable[Passage], analyzer: Analyzer) -> Lexicon:

@@ -20,6 +20,7 @@ _FACT = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _SCHEME = re.compile(r"^(?:https?://)?(?:www\.)?")
+_AFTERNOON = re.compile(r"\b(1[3-9]|2[0-3]):(\d\d)\b")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -35,7 +36,7 @@ class OutputGroundedness(Guard):
         loose = [
             (kind, span)
             for kind, value, span in _facts(subject.text)
-            if kind != "marker" and _key(kind, value) not in held
+            if kind != "marker" and not _is_held(kind, value, held)
         ]
         if not loose:
             return None
@@ -48,6 +49,12 @@ def _facts(text: str) -> Iterator[tuple[str, str, Span]]:
     for match in _FACT.finditer(text):
         value = match[0].rstrip(".,;:!?*`_")
         yield str(match.lastgroup), value.lower(), Span(match.start(), match.start() + len(value))
+
+
+def _is_held(kind: str, value: str, held: set[str]) -> bool:
+    """A range such as "8:30-17:30" is held when both its ends are."""
+    ends = value.split("-") if kind == "number" else [value]
+    return _key(kind, value) in held or all(_key(kind, end) in held for end in ends)
 
 
 def _key(kind: str, value: str) -> str:
@@ -71,3 +78,5 @@ def _implied(kind: str, value: str) -> Iterator[str]:
     else:
         yield "".join(_DIGITS.findall(value)) if re.search("[ -]", value) else key
         yield from (_key("number", part) for part in re.split("[ -]", value) if part)
+        for hour, minutes in _AFTERNOON.findall(value):
+            yield _key("number", f"{int(hour) - 12}:{minutes}")

@@ -31,6 +31,7 @@ _OTHER_CUE = re.compile(
     r"(?:ticket|order|error|serial|invoice|version|build|\bcode|\bref|\bid\b|student|ordine|errore"
     r"|fattura|matricola|pratica|codice|工单|订单|错误|学号)\D{0,12}$"
 )
+_MOST_PHONE_GROUPS = 6
 _WORD_END = re.compile(r"[a-z0-9]" + END)
 
 
@@ -127,7 +128,8 @@ def _phones(text: str, regions: Sequence[str]) -> Iterator[tuple[int, int]]:
 def _is_phone(candidate: str, regions: Sequence[str]) -> bool:
     import phonenumbers
 
-    if sum(map(str.isdigit, candidate)) < 9:
+    groups = re.findall(r"\d+", candidate)
+    if sum(map(len, groups)) < 9 or len(groups) > _MOST_PHONE_GROUPS:
         return False
     for region in regions:
         try:

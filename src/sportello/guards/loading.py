@@ -66,7 +66,7 @@ def _build(name: str, setup: Setup) -> Guard:
     place = setup.options.place()
     component = find_component(name, "guards", BUILT_IN, place)
     try:
-        guard = component(setup)
+        guard: Guard = component(setup)
     except SportelloError:
         raise
     except Exception as error:  # The owner's code can raise anything.
