@@ -7,6 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sportello.core.errors import SportelloError
+from sportello.core.requests import Message
 from sportello.core.turn import Turn
 from sportello.monitor import teaching
 from sportello.project.loading import load_project
@@ -123,6 +124,14 @@ async def test_a_failed_training_shows_its_errors_and_keeps_the_model(live, tmp_
         page = await live.page("/review")
     assert "data/broken.yml:" in page.select_one(".notice.bad pre").text
     assert live.assistant.model is model
+
+
+@pytest.mark.parametrize("confidence", [None, "high", 1e200])
+async def test_a_turn_is_explained_whatever_confidence_its_sender_claimed(live, confidence):
+    intent = {"name": "greet", "confidence": confidence}
+    understood = {"intent": intent, "intent_ranking": [intent]}
+    await live.assistant.handle("anna", Message("hello", parse_data=understood))
+    assert "What was understood greet" in words(await live.page("/interactions/1"))
 
 
 async def test_try_cannot_speak_in_a_visitors_conversation(live):

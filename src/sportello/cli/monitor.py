@@ -14,9 +14,7 @@ from sportello.monitor.foreign import open_foreign_log
 from sportello.monitor.log.source import LogSource
 from sportello.monitor.settings import MonitorSettings
 from sportello.runtime.accounts import Accounts
-from sportello.server.app import monitor_app
-from sportello.server.listening import bind, run_here, url_of
-from sportello.server.logs import configure_logs
+from sportello.server.launch import serve_monitor
 from sportello.server.settings import ServerSettings
 from sportello.store.conversations import SqlStore
 from sportello.store.opening import open_database
@@ -45,11 +43,9 @@ def monitor(
     """
     if table and not database:
         raise typer.BadParameter("It needs --database.", param_hint="--table")
-    settings = ServerSettings.with_flags(host=host, port=port).model_copy(update={"workers": 1})
-    configure_logs(settings)
+    settings = ServerSettings.with_flags(host=host, port=port)
     with ExitStack() as stack:
         log = stack.enter_context(closing(_checked_log(database, table))) if database else None
-        listener = stack.enter_context(bind(settings))
         store_settings = project_store_settings(None, None)
         own = stack.enter_context(closing(open_database(store_settings)))
         store, accounts = SqlStore(own, store_settings), Accounts(own)
@@ -65,8 +61,7 @@ def monitor(
                 yield
             await store.close()
 
-        inform(f"Monitor: {url_of(listener, settings)}/monitor")
-        run_here(monitor_app(pages, accounts, settings, running), listener, settings)
+        serve_monitor(pages, accounts, settings, running)
 
 
 def _checked_log(url: str, table: str | None) -> LogSource:

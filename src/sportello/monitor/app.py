@@ -44,6 +44,7 @@ class Monitor:
         self._has_index = log is None and store.database.path is not None
         self._site: Site | None = None
         self._indexer: asyncio.Task[None] | None = None
+        self._closing = asyncio.Event()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await (await self._load()).router(scope, receive, send)
@@ -54,10 +55,9 @@ class Monitor:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._closing.set()
         if self._indexer:
-            self._indexer.cancel()
-            with suppress(asyncio.CancelledError):
-                await self._indexer
+            await self._indexer
         if self._site:
             await self._site.close()
         if self._own_log:
@@ -79,11 +79,16 @@ class Monitor:
 
     async def _keep_index(self) -> None:
         pause: float = INDEX_EVERY_SECONDS
-        while True:
-            await asyncio.sleep(pause)
+        while not await self._closes_within(pause):
             try:
                 has_more = await (await self.own_log()).index_more()
                 pause = INDEX_PAUSE_SECONDS if has_more else INDEX_EVERY_SECONDS
             except (SportelloError, OSError) as error:
                 logger.warning("The index of the log is not being updated: %s", error)
                 pause = 20 * INDEX_EVERY_SECONDS
+
+    async def _closes_within(self, seconds: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._closing.wait()
+        return self._closing.is_set()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -42,7 +43,8 @@ def group_messages(
     wordings = _wordings(entries)[:MAX_WORDINGS]
     if not wordings:
         return []
-    vectors = embed([wording.latest.question[:EMBEDDED_CHARACTERS] for wording in wordings])
+    texts = tuple(wording.latest.question[:EMBEDDED_CHARACTERS] for wording in wordings)
+    vectors = _remembered(embed, texts)
     alike = (vectors @ vectors.T >= SIMILAR) | np.eye(len(wordings), dtype=bool)
     waiting = np.array([len(wording.entries) for wording in wordings])
     groups = []
@@ -52,6 +54,12 @@ def group_messages(
         groups.append(Group([wordings[member] for member in members]))
         waiting[members] = 0
     return groups
+
+
+@lru_cache(maxsize=1)
+def _remembered(embed: Callable[[Sequence[str]], Floats], texts: tuple[str, ...]) -> Floats:
+    """The page asks again every few seconds while a training runs."""
+    return embed(list(texts))
 
 
 def _wordings(entries: Iterable[Entry]) -> list[Wording]:

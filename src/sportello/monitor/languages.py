@@ -55,7 +55,8 @@ class Formats:
         return numbers.format_compact_decimal(value, locale=self.locale, fraction_digits=1)
 
     def score(self, value: float | None) -> str:
-        return self.number(value, "0.00#")
+        """Other bots choose their own scale, and Babel refuses an enormous number."""
+        return self.number(value, "0.00#") if abs(value or 0) < 1e15 else str(value)
 
     def share(self, part: float, whole: float) -> str:
         share = percent(part, whole)

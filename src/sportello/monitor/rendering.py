@@ -26,7 +26,7 @@ def templates(language: str) -> Environment:
     extended: Any = environment
     extended.install_gettext_translations(translations(language), newstyle=True)
     environment.globals |= {"labels": labels, "languages": LANGUAGES, "dash": DASH, "tab": None}
-    environment.filters["as_text"] = _as_text
+    environment.filters |= {"as_text": _as_text, "as_fraction": _as_fraction}
     return environment
 
 
@@ -35,6 +35,11 @@ def asset_version(name: str) -> str:
     """Changes with the file, so that no browser keeps an old one after an upgrade."""
     content = files("sportello.monitor").joinpath("static", name).read_bytes()
     return hashlib.sha256(content).hexdigest()[:10]
+
+
+def _as_fraction(value: object) -> float:
+    """A confidence can come from a payload or an API call, so it may be anything."""
+    return min(max(value, 0), 1) if isinstance(value, int | float) else 0
 
 
 def _as_text(value: object) -> str:

@@ -6,7 +6,11 @@ sees what other programs write too, and deleting it loses nothing.
 """
 
 import re
+import threading
+import time
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,6 +25,7 @@ from sportello.store.urls import sqlite_url
 
 ROWS_AT_ONCE = 20_000
 TEXTS_AT_ONCE = 1000
+PAGES_AT_ONCE = 2000
 
 _IGNORED = re.compile("[\x00-\x08\u0300-\u036f]")
 _IDEOGRAPH = re.compile("[\u2e80-\U0010ffff]")
@@ -96,6 +101,7 @@ class LogIndex:
     def __init__(self, database: Database, log: Path, reading: Options) -> None:
         self._database, self._log, self._path = database, log, index_path(log)
         self._is_created = False
+        self._lock = threading.Lock()
         self._writer = self._open(replace(database.options, fsync=False, connections=2))
         self.reader = self._open(reading)
 
@@ -128,7 +134,7 @@ class LogIndex:
 
     def add_rows(self) -> bool:
         """Copies one batch of changed or new rows, and says whether more may be waiting."""
-        with self._writer.writing() as connection:
+        with self._writing() as connection:
             last_id, last_change = _progress(connection) or _start_again(connection)
             run = connection.exec_driver_sql
             run("CREATE TEMP TABLE IF NOT EXISTS batch (id INTEGER PRIMARY KEY)")
@@ -154,7 +160,7 @@ class LogIndex:
     def add_texts(self) -> bool:
         """Indexes the texts of one batch of rows, and says whether more may be waiting."""
         batch = f"id IN (SELECT id FROM texts_to_add ORDER BY id LIMIT {TEXTS_AT_ONCE})"
-        with self._writer.writing() as connection:
+        with self._writing() as connection:
             run = connection.exec_driver_sql
             texts = "body(question, llm_answer, delivered)"
             run(f"INSERT INTO texts SELECT id, {texts} FROM ril_interactions WHERE {batch}")
@@ -166,7 +172,7 @@ class LogIndex:
         with self.reader.reading() as connection:
             if not rollups.next_stale_day(connection):
                 return False
-        with self._writer.writing() as connection:
+        with self._writing() as connection:
             if day := rollups.next_stale_day(connection):
                 rollups.save_day(connection, day, *tally(connection, day))
         return True
@@ -185,9 +191,12 @@ class LogIndex:
         self._create()
         while self.add_rows():
             pass
-        with self._writer.writing() as connection:
-            # Until its segments are merged, FTS5 only marks a row as deleted.
-            connection.exec_driver_sql("INSERT INTO trigrams (trigrams) VALUES ('optimize')")
+        # Until its segments are merged, FTS5 only marks a row as deleted. A negative number of
+        # pages starts a merge of them all; doing it in steps lets pages index new rows meanwhile.
+        pages = -PAGES_AT_ONCE
+        while self._merge(pages):
+            pages = PAGES_AT_ONCE
+            time.sleep(0.05)
         with self._writer.reading() as connection:
             connection.exec_driver_sql("PRAGMA main.wal_checkpoint(TRUNCATE)")
 
@@ -195,10 +204,24 @@ class LogIndex:
         self.reader.close()
         self._writer.close()
 
+    @contextmanager
+    def _writing(self) -> Iterator[sa.Connection]:
+        """SQLite only polls for its lock, so without ours a page could wait out a long build."""
+        with self._lock, self._writer.writing() as connection:
+            yield connection
+
+    def _merge(self, pages: int) -> bool:
+        """Says whether there was anything to merge."""
+        with self._writing() as connection:
+            before: int = _value(connection, "SELECT total_changes()")
+            merge = "INSERT INTO trigrams (trigrams, rank) VALUES ('merge', ?)"
+            connection.exec_driver_sql(merge, (pages,))
+            return bool(_value(connection, "SELECT total_changes()") - before > 1)
+
     def _create(self) -> None:
         if not self._is_created:
             self._path.touch(mode=self._log.stat().st_mode & 0o777)
-            with self._writer.writing() as connection:
+            with self._writing() as connection:
                 for statement in _SCHEMA:
                     connection.exec_driver_sql(statement)
             self._is_created = True
