@@ -35,6 +35,7 @@ def bot(tmp_path_factory):
         (' /点菜 {"drink": "茶"} ', "点菜", 1, ["茶"]),
         ("/greet+choose", "greet+choose", 1, []),
         ("/restart", "restart", 1, []),
+        ("/choose/one", None, 0, []),
         ("/Choose", None, 0, []),
         ("plain words", None, 0, []),
     ],

@@ -67,6 +67,13 @@ def test_an_encoder_from_a_folder_travels_in_the_model(tmp_path, encoder):
     assert np.array_equal(loaded.encode(["hi"]), encoder.encode(["hi"]))
 
 
+def test_offline_only_an_encoder_never_downloaded_fails(encoder, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    assert Encoders().find(ENGLISH_ENCODER)(TOKENIZER) == encoder.file(TOKENIZER)
+    with pytest.raises(SportelloError, match=r"cannot be downloaded.*encoder: none"):
+        Encoders().get("example/never-downloaded")
+
+
 @pytest.mark.parametrize(
     ("name", "code"), [("./no/such/folder", "S301"), ("empty", "S301"), ("broken", "S302")]
 )

@@ -10,6 +10,7 @@ from sportello.core.domain import Domain
 from sportello.core.errors import Problem
 from sportello.core.files import subfolder, with_folder
 from sportello.core.jsontext import Files, JsonObject, dumps, loads
+from sportello.core.names import RESPONSE_PREFIX
 from sportello.core.plugins import find_component
 from sportello.nlu.components import OwnComponent
 from sportello.nlu.entities import add_values, describe_entities
@@ -38,7 +39,7 @@ class Interpreter:
     model: JointModel | None
     """`None` for a project without examples, which takes only payloads."""
     intents: frozenset[str]
-    """Every intent that has examples, for a model that has no domain."""
+    """Every intent that has examples, `faq` as well as `faq/hours`."""
     exact: ExactMatches
     patterns: Patterns
     synonyms: dict[str, str]
@@ -125,15 +126,16 @@ class Interpreter:
 
     def _parse_payload(self, text: str, domain: Domain) -> JsonObject | None:
         payload = read_payload(text)
-        if payload is None:
-            return None
-        intent = payload.intent.partition("/")[0]
-        if intent not in domain.intent_names and intent not in self.intents:
+        if payload is None or not self._is_known(payload.intent, domain):
             return None
         has_domain = bool(domain.intents or domain.entities)
         entities = payload.entities_among(domain.entities) if has_domain else payload.entities
         ranking = rank_intents({payload.intent: payload.confidence}, domain)
         return {"text": text.strip(), "entities": entities} | ranking
+
+    def _is_known(self, intent: str, domain: Domain) -> bool:
+        has_response = "/" in intent and RESPONSE_PREFIX + intent in domain.responses
+        return has_response or intent in domain.intent_names or intent in self.intents
 
     def _parse_words(self, text: str, domain: Domain) -> JsonObject:
         tokens = tokenize(text)

@@ -61,7 +61,8 @@ def train_nlu(
     else:
         plan = plan.model_copy(update={"encoder": None})
     components = (OwnComponent.train(entry, data, problems) for entry in pipeline.own_components)
-    intents = frozenset(example.intent.partition("/")[0] for example in data.examples)
+    full_names = frozenset(example.intent for example in data.examples)
+    intents = full_names | {name.partition("/")[0] for name in full_names}
     interpreter = Interpreter(
         plan=plan,
         encoders=encoders,
