@@ -11,7 +11,7 @@ from sportello.cli import app
 from sportello.core.turn import Step
 from sportello.store import schema
 from sportello.store.database import Database
-from sportello.store.personal_data import erase, export_one
+from sportello.store.personal_data import erase, export_one, ids_starting
 from sportello.store.queues import Inbox
 from sportello.store.settings import StoreSettings
 from tests.support.stored_turns import said, say, table
@@ -106,12 +106,23 @@ def test_mistakes_are_explained():
     assert run("export", "--conversation", "anna").exception.code == "S611"
 
 
+def test_a_prefix_selects_one_account_s_conversations():
+    ids = ["chat:ann:1", "chat:ann:2", "chat:anna:1"]
+    rasa_wrote("sqlite:///rasa.db", *((each, slot("Bari", 1.0)) for each in ids))
+    run("import", "rasa.db")
+    assert list(exported("--prefix", "chat:ann:")) == ids[:2]
+    assert run("erase", "--prefix", "").exit_code == 2
+    assert run("erase", "--prefix", "chat:ann:").exit_code == 0
+    assert list(exported()) == ids[2:]
+
+
 async def test_one_person_is_exported_whole_and_erased_whole(store):
     database = store.database
     await say(store, "anna", "my secret", push=True, steps=[Step("repair", "handoff")])
     await Inbox(database).add("slack", "anna", "key", {"text": "my secret"})
     await say(store, "Anna", "someone else")
 
+    assert ids_starting(database, "an") == ["anna"]
     found = export_one(database, "anna")
     assert found.pop("sender_id") == "anna"
     assert [len(rows) for rows in found.values()] == [3, 1, 1, 1, 1, 1]

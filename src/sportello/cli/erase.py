@@ -7,7 +7,12 @@ from typing import Annotated
 import typer
 
 from sportello.cli.options import EndpointsOption
-from sportello.cli.store_options import DatabaseOption, project_store_settings
+from sportello.cli.store_options import (
+    DatabaseOption,
+    PrefixOption,
+    chosen_ids,
+    project_store_settings,
+)
 from sportello.cli.terminal import command_app
 from sportello.core.errors import Problems
 from sportello.store import personal_data
@@ -19,7 +24,10 @@ app = command_app()
 
 @app.command()
 def erase(
-    conversations: Annotated[list[str], typer.Argument(metavar="ID...", help="Conversation ids.")],
+    conversations: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Conversation ids.")
+    ] = None,
+    prefix: PrefixOption = None,
     database: DatabaseOption = None,
     endpoints: EndpointsOption = None,
 ) -> None:
@@ -27,9 +35,11 @@ def erase(
 
     The separate log database is cleaned too. The server may keep running.
     """
+    if not (conversations or prefix):
+        raise typer.BadParameter("Give a conversation id, or --prefix.")
     settings, problems = project_store_settings(database, endpoints), Problems()
     with closing(open_database(settings, create=False)) as store:
-        for each in conversations:
+        for each in chosen_ids(store, conversations, prefix):
             if rows := asyncio.run(personal_data.erase(store, settings, each)):
                 typer.echo(f'Erased "{each}": {rows} rows.')
             else:

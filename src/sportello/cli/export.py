@@ -8,7 +8,12 @@ from typing import Annotated
 import typer
 
 from sportello.cli.options import EndpointsOption, RasaCommand
-from sportello.cli.store_options import DatabaseOption, project_store_settings
+from sportello.cli.store_options import (
+    DatabaseOption,
+    PrefixOption,
+    chosen_ids,
+    project_store_settings,
+)
 from sportello.cli.terminal import command_app
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.store.codes import CANNOT_WRITE_EXPORT, UNKNOWN_CONVERSATION
@@ -29,6 +34,7 @@ def export(
             help="Only this conversation, with everything stored about it. May be repeated.",
         ),
     ] = None,
+    prefix: PrefixOption = None,
     out: Annotated[
         Path | None, typer.Option("-o", "--out", help="A file, in place of standard output.")
     ] = None,
@@ -37,7 +43,8 @@ def export(
 ) -> None:
     """Write each conversation as a line of JSON, with its sender_id and events."""
     with closing(open_database(project_store_settings(database, endpoints), create=False)) as store:
-        found = [_one(store, each) for each in conversation] if conversation else export_all(store)
+        ids = chosen_ids(store, conversation, prefix)
+        found = [_one(store, each) for each in ids] if ids else export_all(store)
         lines = (dumps(each) + b"\n" for each in found)
         if out is None:
             sys.stdout.buffer.writelines(lines)

@@ -40,6 +40,15 @@ def export_all(database: Database) -> Iterator[JsonObject]:
             yield conversation
 
 
+def ids_starting(database: Database, prefix: str) -> list[str]:
+    """Of conversations and of logged turns, since either can outlive the other."""
+    every = sa.union(
+        sa.select(schema.conversations.c.id), sa.select(schema.turns.c.conversation_id)
+    )
+    with database.reading() as connection:
+        return sorted(each for each in connection.scalars(every) if each.startswith(prefix))
+
+
 def export_one(database: Database, conversation_id: str) -> JsonObject | None:
     """Its events, log rows, turn records, hand-overs and queued items; `None` if there are none."""
     log = schema.interactions
