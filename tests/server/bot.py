@@ -1,11 +1,16 @@
 """The small project that the server's tests talk to."""
 
+TOKEN = "the-owners-token-of-more-than-32-bytes"
+TELEGRAM_TOKEN, SLACK_SECRET = "123:telegram-secret", "slack-signing-secret"
+
+GREETING = ["Hello!", "How can I help?"]
 LONG_TEXT = " ".join(f"Sentence {number} of the terms 😀." for number in range(400))
 LONG_PAYLOAD = '/inform{"drink": "' + "very " * 20 + 'strong tea"}'
 
 _RULES = {
     "greet": "utter_greet",
     "menu": "utter_menu",
+    "choose": "utter_choose",
     "terms": "utter_terms",
     "inform": "utter_drink",
     "alarm": "utter_alarm",
@@ -32,6 +37,7 @@ FILES = {
           utter_drink: [text: "One {{drink}}, coming up."]
           utter_alarm: [text: "Time is up."]
           utter_terms: [text: "{LONG_TEXT}"]
+          utter_choose: [{{text: Which one, buttons: [{{title: Alarm, payload: /alarm}}]}}]
           utter_menu:
             - text: "What would you like?"
               image: "/chat/static/icon.svg"
@@ -77,3 +83,55 @@ FILES = {
             context.say(context.metadata.get("say") or context.text)
         """,
 }
+
+_OWN_CHANNEL = """
+    from starlette.responses import Response
+
+    from sportello.server.channels.base import Channel, ChannelSettings
+
+    class PagerSettings(ChannelSettings):
+        url: str
+
+    class Pager(Channel):
+        name = "pager"
+        Settings = PagerSettings
+
+        async def receive(self, request):
+            body = await self.hub.read_json(request)
+            await self.hub.accept(self.name, body["from"], body["text"], key=body["id"])
+            return Response(status_code=202)
+
+        async def send(self, delivery):
+            page = {"recipient_id": delivery.conversation_id, "page": delivery.reply.text}
+            await self.hub.caller.post(self.settings.url, page)
+    """
+
+
+def credentials(outside_url):
+    text = f"""
+        rest:
+        facebook: {{secret: unused}}
+        callback: {{url: {outside_url}/callback, headers: {{X-Key: ours}}}}
+        socketio: {{session_persistence: true, metadata_key: customData}}
+        webchat: {{title: Bar <b>Roma</b>, suggestions: [show the menu]}}
+        pager.Pager: {{url: {outside_url}/pager}}
+        telegram:
+          access_token: "{TELEGRAM_TOKEN}"
+          verify: barista_bot
+          webhook_url: https://bot.example/webhooks/telegram/webhook
+          api_url: {outside_url}
+        slack:
+          slack_token: xoxb-test
+          slack_signing_secret: {SLACK_SECRET}
+          use_threads: true
+          api_url: {outside_url}
+        """
+    return {"credentials.yml": text, "pager.py": _OWN_CHANNEL}
+
+
+def say(client, sender, message, **more):
+    """The texts of the replies over REST."""
+    body = {"sender": sender, "message": message, **more}
+    response = client.post("/webhooks/rest/webhook", json=body)
+    assert response.status_code == 200, response.text
+    return [reply["text"] for reply in response.json() if "text" in reply]

@@ -1,11 +1,14 @@
 """Puts an app on a port, in this process or in several, until a signal stops it."""
 
+import multiprocessing
 import os
 import signal
 import socket
 import ssl
 import tempfile
+import threading
 from collections.abc import Callable
+from functools import partial
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -29,7 +32,7 @@ def bind(settings: ServerSettings) -> socket.socket:
     try:
         listener = socket.create_server(address, family=family, backlog=_BACKLOG)
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "Unknown address"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown address"
         message = f"Cannot listen on {settings.host}, port {settings.port}: {cause}."
         fix = "Stop the program that has the port, or choose another with -p or -i."
         raise CANNOT_LISTEN.error(message, fix=fix) from None
@@ -60,10 +63,22 @@ def run_workers(
     """`build` is pickled, and called in each worker. A worker that dies is replaced."""
     with tempfile.TemporaryDirectory(prefix="sportello-metrics-") as metrics:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
-        supervisor = Multiprocess(_config(build, settings), [listener])
+        supervisor = Multiprocess(_config(partial(_start_worker, build), settings), [listener])
         supervisor.run()
     if any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes):
         raise START_FAILED.error(_FAILED)
+
+
+def _start_worker(build: Callable[[], ASGIApp]) -> ASGIApp:
+    threading.Thread(target=_stop_with_supervisor, daemon=True).start()
+    return build()
+
+
+def _stop_with_supervisor() -> None:
+    """Workers of a killed supervisor would otherwise keep the port from its successor."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _config(build: Callable[[], ASGIApp], settings: ServerSettings) -> uvicorn.Config:

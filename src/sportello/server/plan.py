@@ -9,6 +9,7 @@ from sportello.core.errors import Problems
 from sportello.core.section import Section
 from sportello.project.loading import read_credentials, read_endpoints
 from sportello.runtime.checks import make_importable
+from sportello.runtime.model import Model
 from sportello.runtime.model_file import MODELS_FOLDER, find_model
 from sportello.server.channels.loading import ChannelPlan, read_channels
 from sportello.server.codes import CHANNEL_LIMITED, OPEN_API
@@ -37,6 +38,7 @@ def make_plan(
 ) -> Plan:
     _check_access(settings)
     model = find_model(folder / (settings.model or MODELS_FOLDER))
+    Model.load(model)  # A damaged file is reported here, not by each worker.
     make_importable(folder)
     endpoints = read_endpoints(folder, settings.endpoints)
     credentials = read_credentials(folder, settings.credentials) or Section()

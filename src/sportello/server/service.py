@@ -63,8 +63,8 @@ class Service:
     @asynccontextmanager
     async def _background(self) -> AsyncIterator[None]:
         couriers = [InboxCourier(self.hub), OutboxCourier(self.hub)]
-        jobs = [each.run for each in (*couriers, *self.channels.values())] + [self.models.follow]
-        tasks = [asyncio.create_task(keep_running(job)) for job in jobs]
+        jobs = [each.run for each in couriers] + [each.run for each in self.channels.values()]
+        tasks = [asyncio.create_task(keep_running(job)) for job in (*jobs, self.models.follow)]
         try:
             yield
         finally:

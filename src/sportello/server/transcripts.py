@@ -38,7 +38,7 @@ def tracker_state(
 def stories_yaml(conversation_id: str, events: Sequence[ev.Event], all_sessions: bool) -> str:
     sessions: list[list[ev.Event]] = [[]]
     for event in events:
-        if isinstance(event, ev.SessionStarted):
+        if isinstance(event, ev.SessionStarted | ev.Restarted):
             sessions.append([])
         sessions[-1].append(event)
     told = [steps for each in sessions[0 if all_sessions else -1 :] if (steps := [*_steps(each)])]

@@ -44,7 +44,7 @@ class SocketIoSettings(ChannelSettings):
 
 
 class SocketMessage(Body):
-    message: str
+    message: str | None = None
     session_id: str | None = None
 
 
@@ -134,6 +134,8 @@ class SocketIoChannel(Channel):
     async def _answer(self, socket: str, data: Any) -> None:
         data = parse_json(json.dumps(data, default=str).encode(), self.hub.settings.max_json_depth)
         body = validated(SocketMessage, data)
+        if body.message is None:  # rasa-webchat's opening message, when it has no `initPayload`.
+            return
         sender = body.session_id if self.settings.session_persistence else socket
         if not sender:
             raise BAD_REQUEST.error("The message has no session_id.", fix="Emit session_request.")

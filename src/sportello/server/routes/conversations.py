@@ -74,8 +74,10 @@ class Conversation:
             raise TURN_FAILED.error("The turn failed. The server's log has the cause.")
         return turn
 
-    async def state(self, verbosity: Verbosity, until: float | None = None) -> JsonObject:
-        events = up_to(await self.events(), until)
+    async def state(self, verbosity: Verbosity) -> JsonObject:
+        return self.state_after(await self.events(), verbosity)
+
+    def state_after(self, events: list[Event], verbosity: Verbosity) -> JsonObject:
         return tracker_state(self.id, events, self.assistant.model.domain, verbosity)
 
     async def outlet(self, name: str | None) -> dict[str, Any]:
@@ -104,9 +106,8 @@ About = Annotated[Conversation, Depends(_conversation)]
 async def tracker(
     about: About, include_events: Included = "AFTER_RESTART", until: Until = None
 ) -> Response:
-    if not await about.events():
-        await about.handle(requests.AppendEvents([]))
-    return JsonResponse(await about.state(include_events, until))
+    events = await about.events() or (await about.handle(requests.AppendEvents([]))).events
+    return JsonResponse(about.state_after(up_to(events, until), include_events))
 
 
 @router.post("/tracker/events", summary="Append one event or several")
