@@ -35,5 +35,7 @@ def recent_topic(tracker: Tracker) -> dict[str, Any]:
     """
     replies = (each.event for each in reversed(tracker.applied))
     latest = islice((each for each in replies if isinstance(each, BotUttered)), _REPLIES_REMEMBERED)
-    topic: object = next((each.metadata["topic"] for each in latest if "topic" in each.metadata), {})
+    topic: object = next(
+        (each.metadata["topic"] for each in latest if "topic" in each.metadata), {}
+    )
     return topic if isinstance(topic, dict) else {}

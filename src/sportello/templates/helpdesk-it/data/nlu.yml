@@ -124,6 +124,7 @@ nlu:
       - vorrei scansionare un documento
       - devo scaricare un programma
       - siete aperti il sabato?
+      - l'ufficio è aperto oggi?
       - in quanto tempo rispondete a un ticket?
       - il proiettore non si vede
       - istruzioni per la posta
@@ -163,6 +164,8 @@ nlu:
       - la mail è di nuovo fuori servizio?
       - oggi la stampa non funziona?
       - stato vpn
+      - moodle va?
+      - va la rete oggi?
       - funziona la posta?
       - è caduta la rete?
 
@@ -176,6 +179,9 @@ nlu:
       - puoi aprire un ticket per me?
       - vorrei segnalare un problema
       - segnala un guasto
+      - ho un problema
+      - ho il computer rotto
+      - vorrei fare un reclamo
       - devo fare una segnalazione
       - invia una richiesta di assistenza
       - voglio fare una richiesta al supporto

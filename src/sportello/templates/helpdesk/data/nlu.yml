@@ -124,6 +124,8 @@ nlu:
       - I want to scan a document
       - I need to download some software
       - are you open on Saturday?
+      - is your office open today?
+      - is the computer room open now?
       - how soon do you reply to a ticket?
       - the projector shows no picture
       - instructions for email please
@@ -169,6 +171,8 @@ nlu:
       - can you file a ticket for me?
       - I'd like to report a problem
       - report an issue
+      - I have a problem
+      - something is wrong with my computer
       - I need to log a fault
       - submit a support request
       - make a request to IT
