@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from typing import Any
 
 from sportello.core.domain import Domain
@@ -48,10 +48,18 @@ def shown(value: Any) -> str:
         case list():
             return ", ".join(map(shown, value))
         case {"from": start, "to": end}:
-            return f"{shown(start or '…')} – {shown(end or '…')}"
+            return f"{shown(start or '…')} – {_last_included(end) if end else '…'}"
         case str() if "T" in value and (moment := as_moment(value)):
             return moment.strftime("%Y-%m-%d %H:%M").removesuffix(" 00:00")
     return str(value)
+
+
+def _last_included(end: Any) -> str:
+    """An interval that ends at a midnight is over with the day before."""
+    moment = as_moment(end)
+    if moment is None or moment.time() != time.min:
+        return shown(end)
+    return (moment - timedelta(days=1)).date().isoformat()
 
 
 def as_moment(value: Any) -> datetime | None:

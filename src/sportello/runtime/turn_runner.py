@@ -56,6 +56,9 @@ class TurnRunner:
             return
         if turn.outcome == "incomplete":
             turn.outcome = "fast_reply"
+        if turn.generated and turn.generated in turn.reply_text:
+            # No guard changed it, so what else the turn said is no difference either.
+            turn.generated = turn.reply_text
         turn.slots = {name: each for name, each in self.scene.slots().items() if each is not None}
         turn.active_loop = self.tracker.state.loop_name
         turn.duration_ms = turn.elapsed_ms

@@ -13,11 +13,12 @@ from sportello.core.tracker import Tracker
 from sportello.core.turn import ToolCall
 from sportello.dialogue import phrases
 from sportello.dialogue.forms.checks import CheckFailedError, checked
-from sportello.dialogue.forms.confirmation import CONFIRMATION, is_clear_yes, read_back
+from sportello.dialogue.forms.confirmation import CONFIRMATION, read_back
 from sportello.dialogue.forms.spotting import Spotter
 from sportello.dialogue.notes import READ_BACK, SKIPPED, SUBMITTED
 from sportello.dialogue.scene import ActionFailedError, Scene, supposing
 from sportello.dialogue.slot_filling import extract_slots, overriding
+from sportello.dialogue.stance import is_clear_yes, says_no
 
 Events = list[ev.Event]
 
@@ -226,12 +227,14 @@ class FormRun:
         return self.requested == CONFIRMATION and self._has_message() and not self._answers()
 
     def _is_accepted(self) -> bool:
-        return self._answers_read_back() and is_clear_yes(self.scene, self.tracker.latest_message)
+        return self._answers_read_back() and is_clear_yes(
+            self.tracker.latest_message, self.scene.repair
+        )
 
     def _is_refused(self) -> bool:
         message = self.tracker.latest_message
-        says_no = message is not None and message.intent == self.scene.repair.no_intent
-        return self.form.confirm and self._answers_read_back() and says_no
+        is_no = message is not None and says_no(message, self.scene.repair)
+        return self.form.confirm and self._answers_read_back() and is_no
 
     def _as_if_running(self, tracker: Tracker, events: list[Any]) -> Tracker:
         """What the form's validator and questions see: the form as the action in progress."""

@@ -48,7 +48,7 @@ class Spotter:
     message: UserUttered
     filled: dict[str, Any]
     requested: str | None = None
-    takes_any_text: bool = False
+    is_free_text: bool = False
     """The open question accepts free text, so the message is its answer unless clearly not."""
 
     def __post_init__(self) -> None:
@@ -56,7 +56,7 @@ class Spotter:
         self.repeats_answer = False
         """After `spot`: the message gives a value that its slot already has."""
         self.text = "" if text.startswith("/") or self.message.is_external else text
-        is_brief = len(self.text) <= _LONGEST_CORRECTION or not self.takes_any_text
+        is_brief = len(self.text) <= _LONGEST_CORRECTION or not self.is_free_text
         self.is_correction = bool(self.filled and is_brief and _CORRECTION.search(self.text))
 
     def spot(self) -> Spotted:
@@ -95,7 +95,7 @@ class Spotter:
         earlier = [each for each in free if each.fill.slot in self.filled][::-1]
         if self.is_correction:
             order = [*named, *earlier, *asked, *empty]
-        elif self.takes_any_text:
+        elif self.is_free_text:
             order = [each for each in empty if each.is_certain and len(empty) == 1]
         else:
             is_answered = self.requested in taken
@@ -139,7 +139,9 @@ class Spotter:
         plain = _CORRECTION.sub(" ", text) if self.is_correction else text
         if check.choices:
             yield from ((choice, False) for choice in mentioned(check.choices, plain))
-        elif check.pattern and not re.fullmatch(check.pattern, "word"):
+        elif check.pattern and (
+            slot.name == self.requested or not re.fullmatch(check.pattern, "word")
+        ):  # A pattern that any word fits says nothing about a slot that was not asked for.
             try:
                 yield checked(plain, check, self.scene.language), False
             except CheckFailedError:

@@ -21,7 +21,7 @@ _ENGLISH = {
     REPEAT: """say that again | repeat | repeat that please | can you repeat that | come again
         | pardon | pardon me? | what did you say | sorry, what? | one more time | once more
         | I didn't catch that | could you say it again | what was the question | what was that
-        | I missed that | please repeat the question | again please""",
+        | I missed that | please repeat the question | again please | huh | what | eh""",
     EXPLAIN: """why do you need that | why | why do you ask | why do you need to know
         | what do you need that for | what is that for | why is that needed | what for
         | why are you asking me this | why should I tell you | is that really necessary
@@ -56,7 +56,7 @@ _ITALIAN = {
     REPEAT: """ripeti | puoi ripetere | ripeti per favore | può ripetere | ripetilo | come scusa
         | come hai detto | cosa hai detto | non ho sentito | ridillo | dillo di nuovo
         | me lo ripeti | qual era la domanda | ripeti la domanda | un'altra volta | prego?
-        | potresti ripetere | non ho capito, ripeti | scusa, cosa?""",
+        | potresti ripetere | non ho capito, ripeti | scusa, cosa? | eh? | cosa?""",
     EXPLAIN: """perché ti serve | perché | perché me lo chiedi | a cosa ti serve | a che serve
         | perché lo vuoi sapere | perché devo dirtelo | come mai me lo chiedi | per quale motivo
         | a cosa serve questo dato | è proprio necessario | cosa ci fai | perché ne hai bisogno
@@ -83,7 +83,8 @@ _CHINESE = {
     GO_BACK: """返回 | 上一步 | 返回上一步 | 回到上一步 | 回到上一个问题 | 上一个问题 | 退回去 | 后退
         | 回去 | 往回一步 | 可以返回吗 | 等等，回到上一步 | 我想改上一个回答 | 上一题 | 撤销""",
     REPEAT: """再说一遍 | 请再说一遍 | 再说一次 | 重复一遍 | 请重复 | 重复一下 | 你说什么 | 你刚才说什么
-        | 我没听清 | 没看清 | 能再说一遍吗 | 刚才的问题是什么 | 再讲一遍 | 什么？ | 麻烦再说一下""",
+        | 我没听清 | 没看清 | 能再说一遍吗 | 刚才的问题是什么 | 再讲一遍 | 什么？ | 麻烦再说一下
+        | 啊？ | 啥？""",
     EXPLAIN: """为什么需要这个 | 为什么 | 为什么要问这个 | 为什么要这个 | 问这个干什么 | 要这个做什么
         | 这个有什么用 | 为什么要告诉你 | 为啥要这个 | 一定要提供吗 | 你为什么想知道 | 要这个干嘛
         | 为什么需要这个信息 | 什么意思 | 为啥问这个""",

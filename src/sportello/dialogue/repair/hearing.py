@@ -12,11 +12,18 @@ from sportello.dialogue.repair.acts import log_as, log_repair, note, plan
 from sportello.dialogue.repair.clarifying import clarifying_question
 from sportello.dialogue.repair.commands import last_replies
 from sportello.dialogue.repair.in_form import hear_in_form
-from sportello.dialogue.repair.tasks import drop_latest, resume, set_aside, waiting_tasks
+from sportello.dialogue.repair.tasks import (
+    drop_latest,
+    resume,
+    set_aside,
+    task_title,
+    waiting_tasks,
+)
 from sportello.dialogue.repair.vocabulary import enabled_commands
 from sportello.dialogue.repair.waiting import PERSON, RESUME
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import extract_slots
+from sportello.dialogue.stance import calls_off, says_no, says_yes
 
 
 async def hear_with_repair(scene: Scene, message: ev.UserUttered) -> None:
@@ -40,9 +47,9 @@ async def hear_with_repair(scene: Scene, message: ev.UserUttered) -> None:
 async def _answers_offer_of_person(
     scene: Scene, message: ev.UserUttered, run: FormRun | None
 ) -> bool:
-    if message.intent == scene.repair.yes_intent:
+    if says_yes(message, scene.repair):
         log_repair(scene, set_aside(run, for_task=True) if run else [], then=ACTION_HANDOFF)
-    elif message.intent != scene.repair.no_intent:
+    elif not says_no(message, scene.repair):
         return False
     elif run:
         log_as(scene, run.form.name, await run.go_on(scene.say(phrases.ALL_RIGHT)))
@@ -62,10 +69,11 @@ async def _answers_offer_to_resume(scene: Scene, message: ev.UserUttered) -> boo
     is_about_else = found and found.form != form.name and message.intent != NLU_FALLBACK
     # Values alone answer the waiting task; with its opening intent, they begin a new one.
     takes_it_up = not is_about_else and bool(answers) != bool(found and found.form)
-    if message.intent in {scene.repair.no_intent, intents.CANCEL} and not answers:
+    gives_up = message.intent == intents.CANCEL or calls_off(message, task_title(form))
+    if (gives_up or says_no(message, scene.repair)) and not answers:
         note(scene, "cancel", f"the person does not want to go back to {form.name}")
         log_repair(scene, [*drop_latest(scene), *scene.say(CANCELLED)])
-    elif message.intent in {scene.repair.yes_intent, intents.GO_BACK} or takes_it_up:
+    elif says_yes(message, scene.repair) or message.intent == intents.GO_BACK or takes_it_up:
         log_repair(scene, [])
         await resume(scene, "the person wants to go back to it", answers)
     else:

@@ -7,7 +7,7 @@ from sportello.core.names import ACTION_ANSWER
 from sportello.dialogue.forms.run import FormRun
 from sportello.dialogue.mappings import Fill
 from sportello.dialogue.notes import READ_BACK
-from sportello.dialogue.phrases import NOT_UNDERSTOOD
+from sportello.dialogue.phrases import CANCELLED, NOT_UNDERSTOOD
 from sportello.dialogue.repair import phrases
 from sportello.dialogue.repair.acts import log_as, log_repair, note
 from sportello.dialogue.repair.clarifying import clarifying_question
@@ -17,6 +17,7 @@ from sportello.dialogue.repair.tasks import set_aside
 from sportello.dialogue.repair.waiting import is_last_straw
 from sportello.dialogue.scene import supposing
 from sportello.dialogue.slot_filling import apply_fills, extract_slots
+from sportello.dialogue.stance import opens_by_calling_off, says_yes
 from sportello.dialogue.wording import shown, slot_title
 
 
@@ -28,6 +29,10 @@ async def hear_in_form(run: FormRun, message: ev.UserUttered) -> None:
         scene.log([ev.ActionExecutionRejected(run.form.name)])
     elif reading.command:
         await obey(run, reading.command, reading.slot_to_change)
+    elif reading.interruption and scene.repair.cancel and opens_by_calling_off(message):
+        note(scene, "cancel", f"the person gave the task up for {message.intent}")
+        scene.log([*run.abandon(), *scene.say(CANCELLED)])
+        scene.log(await extract_slots(scene, scene.tracker))
     elif found := reading.interruption:
         kind = "switch_task" if found.form else "question"
         note(scene, kind, f"{run.form.name} is set aside for {found.form or message.intent}")
@@ -42,15 +47,13 @@ async def hear_in_form(run: FormRun, message: ev.UserUttered) -> None:
 
 def _asks_documents(reading: Reading) -> bool:
     scene, spotted = reading.scene, reading.spotted
-    is_reply = reading.message.intent in {scene.repair.yes_intent, scene.repair.no_intent}
-    if reading.takes_any_text or reading.is_plain_answer or is_reply:
+    if reading.is_free_text or reading.is_plain_answer or reading.is_yes_or_no:
         return False
-    is_question = reading.spotter.text.rstrip().endswith(("?", "？"))
     gives_value = reading.fits_question or spotted.answers or spotted.corrections
     return bool(
         scene.repair.questions
         and scene.outside.has_documents
-        and (is_question or not gives_value)
+        and (reading.is_question or not (gives_value or reading.takes_any_text))
         and scene.outside.can_answer(scene.tracker)
     )
 
@@ -111,7 +114,7 @@ async def _not_understood(reading: Reading) -> list[ev.Event]:
     run, scene = reading.run, reading.scene
     if question := clarifying_question(scene, reading.message):
         return [*READ_BACK.erase(run.tracker), *question]
-    if reading.message.intent == scene.repair.yes_intent or reading.spotter.repeats_answer:
+    if says_yes(reading.message, scene.repair) or reading.spotter.repeats_answer:
         note(scene, "ask_again", "the message adds nothing, and is no clear yes to the values")
         return await run.go_on([])
     note(scene, "ask_again", "the message is neither an answer nor anything else known")

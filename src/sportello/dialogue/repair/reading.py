@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sportello.core import events as ev
-from sportello.core.names import NLU_FALLBACK, OUT_OF_SCOPE
+from sportello.core.names import ACTION_ANSWER, ACTION_SERVICE_STATUS, NLU_FALLBACK, OUT_OF_SCOPE
 from sportello.dialogue.forms.checks import CheckFailedError, checked
 from sportello.dialogue.forms.confirmation import CONFIRMATION
 from sportello.dialogue.forms.run import FormRun
@@ -13,11 +13,16 @@ from sportello.dialogue.mappings import Fill, fills
 from sportello.dialogue.notes import READ_BACK
 from sportello.dialogue.repair import examples as intents
 from sportello.dialogue.repair.acts import Plan, plan
+from sportello.dialogue.repair.tasks import task_title
 from sportello.dialogue.repair.vocabulary import enabled_commands
 from sportello.dialogue.scene import supposing
+from sportello.dialogue.stance import calls_off, says_no, says_yes
+from sportello.dialogue.wording import slot_title
 
 _BRIEF_MESSAGE, _SURE_OF_BRIEF = 30, 0.5
 _MOSTLY = 0.6
+_ARTICLE = 5
+_LOOK_UPS = frozenset({ACTION_ANSWER, ACTION_SERVICE_STATUS})
 
 
 @dataclass
@@ -32,12 +37,23 @@ class Reading:
         self.mapped = [each for each in found if is_typed or each.mapping.type != "from_text"]
         """What the slot mappings make of it, as they would without repair."""
         self._own = next((each for each in self.mapped if each.slot == self.run.requested), None)
-        slot = self.scene.domain.slots.get(self.run.requested or "")
-        self._check = slot and slot.check
+        self._slot = self.scene.domain.slots.get(self.run.requested or "")
+        self._check = self._slot and self._slot.check
+        self.is_question = (self.message.text or "").rstrip().endswith(("?", "？"))
 
     @cached_property
     def takes_any_text(self) -> bool:
         return self._own is not None and self._own.mapping.type == "from_text" and not self._check
+
+    @cached_property
+    def is_free_text(self) -> bool:
+        """Any text is a real answer, and not merely the last resort of a slot with an entity."""
+        mappings = self._slot.mappings if self._slot else ()
+        return self.takes_any_text and all(each.type != "from_entity" for each in mappings)
+
+    @cached_property
+    def is_yes_or_no(self) -> bool:
+        return says_yes(self.message, self.settings) or says_no(self.message, self.settings)
 
     @cached_property
     def is_confident(self) -> bool:
@@ -48,9 +64,7 @@ class Reading:
     def spotter(self) -> Spotter:
         run = self.run
         filled = run.values(run.tracker)
-        return Spotter(
-            self.scene, run.form, self.message, filled, run.requested, self.takes_any_text
-        )
+        return Spotter(self.scene, run.form, self.message, filled, run.requested, self.is_free_text)
 
     @cached_property
     def spotted(self) -> Spotted:
@@ -85,29 +99,44 @@ class Reading:
             return True
         text = self.spotter.text.strip(" .!。！")
         given = (*spotted.answers, *spotted.corrections)
-        lengths = [each.get("end", 0) - each.get("start", 0) for each in self.message.entities]
-        covered = max(sum(lengths), sum(len(str(each.value)) for each in given if not lengths))
+        marked = sum(each.get("end", 0) - each.get("start", 0) for each in self.message.entities)
+        values = [str(each.value) for each in given]
+        covered = max(marked, sum(len(each) for each in values if each.lower() in text.lower()))
         return bool(text and (given or self.fits_question) and covered >= _MOSTLY * len(text))
 
     @cached_property
     def command(self) -> str | None:
-        intent, run = self.message.intent, self.run
-        if self.is_plain_answer:
+        """The repair intent to obey, among those that are switched on."""
+        wanted = None if self.is_plain_answer else self._meant_command()
+        return wanted if wanted in enabled_commands(self.settings) else None
+
+    def _meant_command(self) -> str | None:
+        message, run, spotted = self.message, self.run, self.spotted
+        if calls_off(message, task_title(run.form)):
+            return intents.CANCEL
+        if run.requested == CONFIRMATION and says_yes(message, self.settings):
             return None
-        if run.requested == CONFIRMATION and not self.spotted.corrections:
-            if intent == self.settings.no_intent and not self.slot_to_change:
-                is_first_no = self.settings.correct and READ_BACK.read(run.tracker)
-                return intents.CHANGE if is_first_no else intents.CANCEL
-            if self.slot_to_change and not self.interruption:
-                return intents.CHANGE
-        if self.spotter.is_correction and self.slot_to_change and not self.spotted.corrections:
+        # A slot's bare name, with an article at most, says which one to change.
+        title = slot_title(self.scene.domain, self.slot_to_change or "")
+        is_bare = len(self.spotter.text) <= len(title) + _ARTICLE and not self.is_free_text
+        is_change = is_bare or self.spotter.is_correction or run.requested == CONFIRMATION
+        if is_change and self.slot_to_change and not (spotted.corrections or self.interruption):
             return intents.CHANGE
         is_brief = len(self.spotter.text) <= _BRIEF_MESSAGE
-        is_sure = self.is_confident or (is_brief and self.message.confidence >= _SURE_OF_BRIEF)
-        may_answer = self.takes_any_text or self.fits_question or self.spotted.corrections
-        if intent in enabled_commands(self.settings) and (is_sure or not may_answer):
-            return intent
-        return None
+        is_sure = self.is_confident or (is_brief and message.confidence >= _SURE_OF_BRIEF)
+        gives_value = self.fits_question or spotted.corrections or spotted.answers
+        if message.intent in enabled_commands(self.settings):
+            return message.intent if is_sure or not (gives_value or self.takes_any_text) else None
+        return self._meant_by_no() if says_no(message, self.settings) and not gives_value else None
+
+    def _meant_by_no(self) -> str | None:
+        run = self.run
+        if run.requested == CONFIRMATION:
+            is_first_no = self.settings.correct and READ_BACK.read(run.tracker)
+            return intents.CHANGE if is_first_no else intents.CANCEL
+        if self._slot and self._slot.optional:
+            return intents.SKIP if self.is_confident or not self.is_free_text else None
+        return intents.CHANGE if run.values(run.tracker) and not self.is_free_text else None
 
     @cached_property
     def slot_to_change(self) -> str | None:
@@ -132,15 +161,17 @@ class Reading:
         found = self._outside_forms if self._interrupts else None
         if found is None or found.form == self.run.form.name:
             return None
-        is_reply = self.message.intent in {self.settings.yes_intent, self.settings.no_intent}
+        # Asked "what is the problem?", people describe one, in the words of a help-desk question.
+        if self.is_free_text and found.first.action in _LOOK_UPS and not self.is_question:
+            return None
         is_wanted = self.settings.switch_tasks if found.form else self.settings.questions
-        return found if is_wanted and not is_reply else None
+        return found if is_wanted and not self.is_yes_or_no else None
 
     def answers(self) -> list[Fill]:
         """Everything that the message fills, taken as an answer."""
         form, spotted = self.run.form, self.spotted
         found = {each.slot: each for each in (*spotted.answers, *spotted.corrections)}
-        is_answer = self.takes_any_text or self.fits_question
+        is_answer = self.is_free_text or self.fits_question
         elsewhere = []
         for each in self.mapped:
             if each.slot not in form.required_slots or each.mapping.type == "custom":

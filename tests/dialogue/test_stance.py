@@ -1,0 +1,54 @@
+import pytest
+
+from sportello.core.events import UserUttered
+from sportello.dialogue.settings import RepairSettings
+from sportello.dialogue.stance import calls_off, is_clear_yes, opens_by_calling_off, says_no
+
+SETTINGS = RepairSettings()
+
+
+def heard(text, intent="thank"):
+    return UserUttered(text, {"intent": {"name": intent, "confidence": 0.99}})
+
+
+@pytest.mark.parametrize(
+    "text", ["Yes, thanks!", "yep that’s right, send it", "sì, grazie", "对的，谢谢", "好的，确认"]
+)
+def test_words_alone_can_be_a_clear_yes(text):
+    assert is_clear_yes(heard(text), SETTINGS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["yes but 60", "yes?", "yes, I think not", "sì, però domani", "是吗", "可以改吗", "hmpf"],
+)
+def test_a_hedged_yes_is_not_clear(text):
+    assert not is_clear_yes(heard(text, "affirm"), SETTINGS)
+
+
+@pytest.mark.parametrize("text", ["ok thanks", "yesterday", "yes and what is my balance"])
+def test_other_words_are_no_yes(text):
+    assert not is_clear_yes(heard(text), SETTINGS)
+
+
+@pytest.mark.parametrize("text", ["no thanks", "nope, that's wrong", "no, grazie", "不用了，谢谢"])
+def test_words_alone_can_say_no(text):
+    assert says_no(heard(text), SETTINGS)
+
+
+@pytest.mark.parametrize(
+    ("text", "task", "expected"),
+    [
+        ("please cancel the transfer", "the transfer", True),
+        ("annulla l'ordine", "ordine", True),
+        ("取消这次转账吧", "转账", True),
+        ("cancel my subscription", "the transfer", False),
+        ("the printer will not stop", "ticket", False),
+    ],
+)
+def test_calling_off_may_name_only_the_open_task(text, task, expected):
+    assert calls_off(heard(text), task) is expected
+
+
+def test_a_message_can_call_off_and_go_on():
+    assert opens_by_calling_off(heard("oh, forget it, what is my balance?"))
