@@ -16,24 +16,45 @@ if TYPE_CHECKING:
     from sportello.core.errors import SportelloError
     from sportello.core.requests import Message, TriggerIntent
     from sportello.core.turn import Turn
+    from sportello.dialogue.policies.base import Choice, Policy
+    from sportello.guards.guard import Finding, Guard, Setup, Span, Subject
     from sportello.project.loading import load_project
     from sportello.project.model import Project
     from sportello.runtime.assistant import Assistant
     from sportello.runtime.model import Model
     from sportello.runtime.training import train
+    from sportello.server.channels.base import (
+        Channel,
+        ChannelSettings,
+        Delivery,
+        TryLater,
+        Undeliverable,
+    )
 
 __all__ = [
     "ActionRejected",
     "Assistant",
+    "Channel",
+    "ChannelSettings",
+    "Choice",
     "Context",
+    "Delivery",
+    "Finding",
+    "Guard",
     "Invalid",
     "Message",
     "Model",
     "Operation",
+    "Policy",
     "Project",
+    "Setup",
+    "Span",
     "SportelloError",
+    "Subject",
     "TriggerIntent",
+    "TryLater",
     "Turn",
+    "Undeliverable",
     "__version__",
     "action",
     "dependencies",
@@ -50,11 +71,14 @@ _MODULES = {
     "core.errors": ("SportelloError",),
     "core.requests": ("Message", "TriggerIntent"),
     "core.turn": ("Turn",),
+    "dialogue.policies.base": ("Choice", "Policy"),
+    "guards.guard": ("Finding", "Guard", "Setup", "Span", "Subject"),
     "project.loading": ("load_project",),
     "project.model": ("Project",),
     "runtime.assistant": ("Assistant",),
     "runtime.model": ("Model",),
     "runtime.training": ("train",),
+    "server.channels.base": ("Channel", "ChannelSettings", "Delivery", "TryLater", "Undeliverable"),
 }
 
 
