@@ -22,7 +22,7 @@ ModelOption = Annotated[
 ]
 EndpointsOption = Annotated[Path | None, typer.Option("--endpoints", help="The endpoints file.")]
 
-_WITHOUT_EFFECT = {
+FLAGS_WITHOUT_EFFECT = {
     # Rasa's flag: whether it takes a value.
     "-v": False,
     "--verbose": False,
@@ -71,9 +71,9 @@ def _as_rasa_reads(args: Sequence[str], command: TyperCommand | TyperGroup) -> l
     remaining = iter(args)
     for arg in remaining:
         flag, equals, _ = arg.partition("=")
-        if flag in _WITHOUT_EFFECT and flag not in own:
+        if flag in FLAGS_WITHOUT_EFFECT and flag not in own:
             inform(f"note: {flag} has no effect in Sportello.")
-            if _WITHOUT_EFFECT[flag] and not equals:
+            if FLAGS_WITHOUT_EFFECT[flag] and not equals:
                 next(remaining, None)
             continue
         if arg.startswith("-"):
