@@ -124,6 +124,8 @@ nlu:
       - I want to scan a document
       - I need to download some software
       - are you open on Saturday?
+      - do you fix broken keyboards?
+      - can you repair my own phone?
       - is your office open today?
       - is the computer room open now?
       - how soon do you reply to a ticket?
