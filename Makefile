@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: install demo test lint bench lock
+.PHONY: install demo test lint reference bench lock
 
 install: .venv/installed
 
@@ -17,6 +17,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+reference: .venv/installed
+	$(BIN)/python -m scripts.reference
 
 # BOT: a copy of RasaHQ/financial-demo. DATASETS: the folder of NLU sets. RASA: a `rasa` command.
 BOT ?= ../shared/rasa-projects/financial-demo

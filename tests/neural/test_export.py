@@ -1,6 +1,7 @@
 """What is served gives the answers of what was trained."""
 
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -108,3 +109,13 @@ def test_the_numpy_policy_agrees_with_pytorch_and_remembers():
         "serve_tea",
         "serve_coffee",
     ]
+
+
+def test_the_policy_abstains_rather_than_guess_at_the_unknown_or_stay_silent():
+    from sportello.dialogue.neural.training import fit_policy
+
+    hi, hmm, odd = (Situation("action_listen", each) for each in ("hi", "hmm", "odd"))
+    taught = [((hi,), "utter_hi"), ((hmm,), "action_listen")]
+    policy, _ = fit_policy(taught, 8, GruSettings(epochs=10), print)
+    histories = (SimpleNamespace(for_stories=(now,), rejected_action=None) for now in (hi, hmm, odd))
+    assert [vote and vote.action for vote in map(policy.vote, histories)] == ["utter_hi", None, None]

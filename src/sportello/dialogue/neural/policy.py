@@ -74,6 +74,8 @@ class GRUPolicy:
         if not probabilities:
             return None
         best = max(probabilities, key=probabilities.__getitem__)
+        if best == recent[-1].action == ACTION_LISTEN:
+            return None  # The fallback is a better guess than silence after a message.
         # Never quite 1, so that what a rule or story spells out comes first.
         confidence = min(round(probabilities[best], 4), 0.9999)
         return Choice(best, confidence, "resembles the stories", is_guess=True)
@@ -91,7 +93,8 @@ class GRUPolicy:
             state = _next_state(state, given, weights)
         scores = weights["head.weight"] @ np.hstack([state, inputs[-1]]) + weights["head.bias"]
         odds: Floats = np.exp(scores - scores.max())
-        return odds / odds.sum()
+        odds /= odds.sum()
+        return odds
 
 
 def features(step: Situation) -> Iterator[str]:

@@ -28,7 +28,8 @@ class TagDecoder:
         before = _sweep(np.exp(self._start), weights, transitions)
         after = _sweep(np.exp(self._end), weights[::-1], transitions.T)[::-1]
         joint: Floats = before * weights * after
-        return joint / joint.sum(axis=1, keepdims=True)
+        joint /= joint.sum(axis=1, keepdims=True)
+        return joint
 
 
 def _sweep(first: Floats, weights: Floats, transitions: Floats) -> Floats:

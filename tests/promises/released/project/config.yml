@@ -1,0 +1,4 @@
+language: en
+encoder: none
+repair: true
+guards: true
