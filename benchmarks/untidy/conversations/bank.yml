@@ -1,0 +1,374 @@
+conversations:
+- conversation: a new amount at the read-back
+  steps:
+  - user: "I need to send some money to Ben"
+  - user: "45"
+  - user: "oh wait, make that 54"
+  - slot: {amount: 54, payee: Ben}
+  - user: "yep"
+  - action: action_transfer
+  - says: $54.00 to Ben
+- conversation: a new payee while the amount is asked
+  steps:
+  - user: "transfer money"
+  - user: "carla"
+  - user: "sorry i meant Emma"
+  - slot: {payee: Emma}
+  - user: "20 bucks"
+  - user: "yes please"
+  - action: action_transfer
+  - says: $20.00 to Emma
+- conversation: a correction that names the wrong value first
+  steps:
+  - user: "send 80 dollars to Dev"
+  - user: "not Dev, Anna"
+  - slot: {payee: Anna, amount: 80}
+  - user: "correct"
+  - action: action_transfer
+  - says: $80.00 to Anna
+- conversation: a yes with a change is no yes
+  steps:
+  - user: "can you wire Emma $35"
+  - user: "yes but make it 40"
+  - form: transfer_form
+  - slot: {amount: 40}
+  - user: "ok"
+  - action: action_transfer
+  - says: $40.00 to Emma
+- conversation: a correction is checked again
+  steps:
+  - user: "send $15 to anna"
+  - user: "actually 900000"
+  - says: You have only
+  - user: "90"
+  - user: "yes"
+  - action: action_transfer
+  - says: $90.00 to Anna
+- conversation: another card while the day is asked
+  steps:
+  - user: "i want to pay off my credit card"
+  - user: "travel"
+  - user: "100"
+  - user: "hang on, it's the Rewards card not Travel"
+  - slot: {card: Rewards}
+  - user: "tomorrow"
+  - user: "that's right"
+  - action: action_pay_card
+  - says: $100.00 towards your Rewards
+- conversation: two values corrected at once
+  steps:
+  - user: "transfer 25 to Ben"
+  - user: "no no, 30 to Carla"
+  - slot: {payee: Carla, amount: 30}
+  - user: "yeah go ahead"
+  - action: action_transfer
+  - says: $30.00 to Carla
+- conversation: a bare no, and then the change
+  steps:
+  - user: "send Anna 70 dollars"
+  - user: "nope"
+  - user: "the amount should be 17"
+  - slot: {amount: 17, payee: Anna}
+  - user: "yes"
+  - action: action_transfer
+  - says: $17.00 to Anna
+- conversation: everything in the first message
+  steps:
+  - user: "hi, pls pay $120 on my everyday card tomorrow"
+  - slot: {card: Everyday, amount: 120}
+  - user: "looks good"
+  - action: action_pay_card
+  - says: $120.00 towards your Everyday
+- conversation: two answers to one question
+  steps:
+  - user: "I'd like to make a transfer"
+  - user: "Dev, 65 dollars"
+  - slot: {payee: Dev, amount: 65}
+  - user: "sure"
+  - action: action_transfer
+  - says: $65.00 to Dev
+- conversation: the amount before the payee
+  steps:
+  - user: "need to send money"
+  - user: "$42"
+  - slot: {amount: 42}
+  - says: Who is it for
+  - user: "its for ben"
+  - user: "Yes."
+  - action: action_transfer
+  - says: $42.00 to Ben
+- conversation: the day comes early
+  steps:
+  - user: "pay my card"
+  - user: "the rewards one, next monday"
+  - slot: {card: Rewards}
+  - says: How much
+  - user: "just the minimum"
+  - user: "yup"
+  - action: action_pay_card
+  - says: $25.00 towards your Rewards
+- conversation: a vendor and a period together
+  steps:
+  - user: "how much have i been spending"
+  - user: "at the bookshop over the last three weeks"
+  - slot: {vendor: Bookshop}
+  - user: "yes"
+  - action: action_search
+  - says: at Bookshop
+- conversation: fees in the middle
+  steps:
+  - user: "send money to Carla"
+  - user: "is there a charge for this?"
+  - response: utter_fees
+  - says: How much
+  - user: "ok then 55"
+  - user: "yes"
+  - action: action_transfer
+  - says: $55.00 to Carla
+- conversation: the balance in the middle
+  steps:
+  - user: "I wanna transfer some cash to emma"
+  - user: "hmm how much do I have in my account"
+  - action: action_balance
+  - says: How much do you want to send
+  - user: "200"
+  - user: "confirm"
+  - action: action_transfer
+  - says: $200.00 to Emma
+- conversation: a question where free text is asked
+  steps:
+  - user: "make a transfer"
+  - user: "who can I send to?"
+  - action: action_payees
+  - form: transfer_form
+  - user: "Anna"
+  - user: "12.50"
+  - user: "yes"
+  - action: action_transfer
+  - says: $12.50 to Anna
+- conversation: a question at the read-back
+  steps:
+  - user: "send 33 dollars to Ben"
+  - user: "wait, do transfers cost anything"
+  - response: utter_fees
+  - form: transfer_form
+  - user: "great, yes send it"
+  - action: action_transfer
+  - says: $33.00 to Ben
+- conversation: a question about another card changes nothing
+  steps:
+  - user: "pay my Everyday card"
+  - user: "how much do I owe on the Travel card?"
+  - action: action_balance
+  - slot: {card: Everyday}
+  - user: "60"
+  - user: "today"
+  - user: "yes"
+  - action: action_pay_card
+  - says: $60.00 towards your Everyday
+- conversation: a card payment inside a transfer
+  steps:
+  - user: "send $50 to Anna"
+  - user: "oh before that I need to pay my credit card"
+  - form: card_form
+  - user: "Travel"
+  - user: "75"
+  - user: "tomorrow"
+  - user: "yes"
+  - action: action_pay_card
+  - says: $75.00 towards your Travel
+  - user: "yes please"
+  - form: transfer_form
+  - slot: {payee: Anna, amount: 50}
+  - user: "yes"
+  - action: action_transfer
+  - says: $50.00 to Anna
+- conversation: the first task is not taken up again
+  steps:
+  - user: "I want to pay my rewards card"
+  - user: "actually first send 10 dollars to Dev"
+  - form: transfer_form
+  - user: "yes"
+  - action: action_transfer
+  - says: $10.00 to Dev
+  - user: "nah, leave it"
+  - form: null
+  - slot: {card: null}
+- conversation: a search inside a transfer
+  steps:
+  - user: "transfer money to Ben"
+  - user: "what did I earn last month?"
+  - form: search_form
+  - user: "payroll"
+  - user: "yes"
+  - action: action_search
+  - says: from Payroll
+  - user: "ok let's continue"
+  - form: transfer_form
+  - user: "300"
+  - user: "yes"
+  - action: action_transfer
+  - says: $300.00 to Ben
+- conversation: three tasks deep
+  steps:
+  - user: "send 20 to Emma"
+  - user: "i also have to pay my credit card"
+  - form: card_form
+  - user: "everyday"
+  - user: "wait how much did I spend at Corner Cafe last week"
+  - form: search_form
+  - user: "yes"
+  - action: action_search
+  - says: at Corner Cafe
+  - user: "yes"
+  - form: card_form
+  - user: "40"
+  - user: "tomorrow"
+  - user: "yes"
+  - action: action_pay_card
+  - says: $40.00 towards your Everyday
+  - user: "sure"
+  - form: transfer_form
+  - user: "yes"
+  - action: action_transfer
+  - says: $20.00 to Emma
+- conversation: the second task is dropped and the first goes on
+  steps:
+  - user: "send money to Carla"
+  - user: "pay my travel card"
+  - form: card_form
+  - user: "no forget that"
+  - user: "yes"
+  - form: transfer_form
+  - slot: {payee: Carla, card: null}
+  - user: "18"
+  - user: "yes"
+  - action: action_transfer
+  - says: $18.00 to Carla
+- conversation: giving up where free text is asked
+  steps:
+  - user: "I want to send money"
+  - user: "eh nvm"
+  - form: null
+  - slot: {payee: null}
+- conversation: giving up at the read-back
+  steps:
+  - user: "transfer 500 to Dev"
+  - user: "you know what, don't send it"
+  - form: null
+  - slot: {payee: null, amount: null}
+- conversation: giving up leaves nothing behind
+  steps:
+  - user: "pay 90 dollars on my travel card"
+  - user: "I've changed my mind, cancel this please"
+  - form: null
+  - slot: {card: null, amount: null}
+  - user: "send money to Ben"
+  - says: How much
+  - user: "9"
+  - user: "yes"
+  - action: action_transfer
+  - says: $9.00 to Ben
+- conversation: putting it off
+  steps:
+  - user: "what did I spend"
+  - user: "forget about it, I'll check later"
+  - form: null
+  - slot: {vendor: null}
+- conversation: one question back
+  steps:
+  - user: "pay a credit card"
+  - user: "Everyday"
+  - user: "oops can we go back a step"
+  - says: Which card
+  - user: "Travel"
+  - user: "35"
+  - user: "tomorrow"
+  - user: "yes"
+  - action: action_pay_card
+  - says: $35.00 towards your Travel
+- conversation: back from the read-back
+  steps:
+  - user: "send money"
+  - user: "Anna"
+  - user: "25"
+  - user: "back"
+  - says: How much
+  - user: "52"
+  - user: "yes"
+  - action: action_transfer
+  - says: $52.00 to Anna
+- conversation: the question again
+  steps:
+  - user: "send money"
+  - user: "sorry, what was that?"
+  - says: Who is it for
+  - slot: {payee: null}
+  - user: "Emma"
+  - user: "come again?"
+  - says: How much
+  - user: "fifteen"
+  - user: "yes"
+  - action: action_transfer
+  - says: $15.00 to Emma
+- conversation: why the day matters
+  steps:
+  - user: "pay 45 dollars on my rewards card"
+  - user: "why does the date matter?"
+  - response: utter_explain_date
+  - user: "fine, tomorrow"
+  - user: "yes"
+  - action: action_pay_card
+  - says: $45.00 towards your Rewards
+- conversation: a required slot is not skipped
+  steps:
+  - user: "send some money to Dev"
+  - user: "can I skip this one"
+  - form: transfer_form
+  - slot: {amount: null, payee: Dev}
+  - user: "ugh ok 5"
+  - user: "y"
+  - action: action_transfer
+  - says: $5.00 to Dev
+- conversation: a hesitation is no yes
+  steps:
+  - user: "give Carla 250 dollars"
+  - user: "hmm I guess, not sure"
+  - form: transfer_form
+  - user: "ok yes do it"
+  - action: action_transfer
+  - says: $250.00 to Carla
+- conversation: three messages that mean nothing
+  steps:
+  - user: "asdkjh"
+  - user: "blorp the frumious"
+  - user: "qq zzz wv"
+  - says: person
+- conversation: an unknown vendor, a typo and another period
+  steps:
+  - user: "what did I earn?"
+  - user: "Google"
+  - slot: {vendor: null}
+  - user: "marketplce"
+  - user: "last three weeks"
+  - user: "hm no, do last year instead"
+  - form: search_form
+  - slot: {vendor: Marketplace}
+  - user: "yes"
+  - action: action_search
+  - says: 31 December
+- conversation: a bit of everything
+  steps:
+  - user: "hey can u send money for me"
+  - user: "bob"
+  - slot: {payee: null}
+  - user: "ben sorry"
+  - user: "are you a real person?"
+  - response: utter_is_bot
+  - form: transfer_form
+  - user: "100"
+  - user: "wait thats too much, 75"
+  - slot: {amount: 75, payee: Ben}
+  - user: "perfect thanks"
+  - action: action_transfer
+  - says: $75.00 to Ben

@@ -1,0 +1,133 @@
+conversations:
+- conversation: un'altra città
+  steps:
+  - user: "vorrei un biglietto per Roma"
+  - user: "anzi no, Napoli"
+  - slot: {city: Napoli}
+  - user: "siamo in due"
+  - user: "Giulia Ferri"
+  - user: "salta"
+  - user: "sì"
+  - action: action_buy_ticket
+  - says: 2 per Napoli, a nome Giulia Ferri, sconto nessuno
+- conversation: una persona in più al riepilogo
+  steps:
+  - user: "tre biglietti per Torino"
+  - user: "Paolo Neri"
+  - user: "ESTATE"
+  - user: "scusa ho sbagliato, siamo in 4"
+  - slot: {passengers: 4}
+  - user: "ok perfetto"
+  - action: action_buy_ticket
+  - says: 4 per Torino, a nome Paolo Neri, sconto ESTATE
+- conversation: una correzione mentre si chiede il nome
+  steps:
+  - user: "2 biglietti per milano"
+  - user: "aspetta, facciamo 3"
+  - slot: {passengers: 3, name: null}
+  - user: "Sara Conti"
+  - user: "lo salto"
+  - user: "confermo"
+  - action: action_buy_ticket
+  - says: 3 per Milano, a nome Sara Conti, sconto nessuno
+- conversation: due risposte insieme
+  steps:
+  - user: "mi servirebbe un biglietto del pullman"
+  - user: "bari, 5 persone"
+  - slot: {city: Bari, passengers: 5}
+  - user: "De Luca"
+  - user: "non ce l'ho"
+  - user: "si va bene"
+  - action: action_buy_ticket
+  - says: 5 per Bari, a nome De Luca
+- conversation: il prezzo a metà
+  steps:
+  - user: "devo andare a Milano"
+  - user: "ma quanto costa il biglietto?"
+  - response: utter_price
+  - says: Per quante persone
+  - user: "allora due"
+  - user: "Marta Gallo"
+  - user: "AB12"
+  - user: "esatto"
+  - action: action_buy_ticket
+  - says: 2 per Milano, a nome Marta Gallo, sconto AB12
+- conversation: una domanda per i documenti
+  steps:
+  - user: "voglio prenotare un viaggio per Napoli"
+  - user: "posso portare la bicicletta?"
+  - source: viaggio.md
+  - says: Per quante persone
+  - user: "1"
+  - user: "Enzo Riva"
+  - user: "salta pure"
+  - user: "certo"
+  - action: action_buy_ticket
+  - says: 1 per Napoli, a nome Enzo Riva, sconto nessuno
+- conversation: due pratiche con due nomi
+  steps:
+  - user: "due biglietti per Roma"
+  - user: "Anna Bruno"
+  - user: "ah, devo anche segnalare un oggetto smarrito"
+  - form: lost_form
+  - user: "uno zaino blu"
+  - user: "Luca Bruno"
+  - user: "sì"
+  - action: action_report_lost
+  - says: uno zaino blu, a nome Luca Bruno
+  - user: "sì dai, riprendiamo"
+  - form: ticket_form
+  - user: "salta"
+  - user: "sì"
+  - action: action_buy_ticket
+  - says: 2 per Roma, a nome Anna Bruno
+- conversation: rinuncia dove si chiede un testo libero
+  steps:
+  - user: "ho dimenticato una cosa sul pullman"
+  - user: "niente, lascia stare, l'ho trovata"
+  - form: null
+  - slot: {item: null}
+- conversation: rinuncia al riepilogo
+  steps:
+  - user: "4 biglietti per Bari"
+  - user: "Rita Sala"
+  - user: "X1"
+  - user: "no guarda ci ho ripensato, annulla tutto"
+  - form: null
+  - slot: {city: null, name: null}
+- conversation: indietro di una domanda
+  steps:
+  - user: "vorrei segnalare un oggetto smarrito"
+  - user: "un cappello"
+  - user: "puoi tornare indietro un attimo?"
+  - says: Che cosa hai perso
+  - user: "una sciarpa rossa"
+  - user: "Elena Costa"
+  - user: "giusto"
+  - action: action_report_lost
+  - says: una sciarpa rossa, a nome Elena Costa
+- conversation: perché il nome, e di nuovo
+  steps:
+  - user: "due posti per Torino"
+  - user: "e a cosa vi serve il nome?"
+  - response: utter_explain_name
+  - slot: {name: null}
+  - user: "Ugo Monti"
+  - user: "scusa non ho capito, puoi ripetere?"
+  - says: codice sconto
+  - slot: {discount: null}
+  - user: "PROMO5"
+  - user: "sisi"
+  - action: action_buy_ticket
+  - says: 2 per Torino, a nome Ugo Monti, sconto PROMO5
+- conversation: il nome non si salta
+  steps:
+  - user: "ho perso una cosa a bordo"
+  - user: "le chiavi di casa"
+  - user: "preferirei saltare questa domanda"
+  - form: lost_form
+  - slot: {name: null}
+  - user: "Franco Villa"
+  - user: "sì tutto corretto grazie"
+  - action: action_report_lost
+  - says: le chiavi di casa, a nome Franco Villa

@@ -1,0 +1,2 @@
+language: it
+repair: true

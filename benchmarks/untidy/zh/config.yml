@@ -1,0 +1,2 @@
+language: zh
+repair: true
