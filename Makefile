@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
+INSTALL := $(BIN)/python -m pip install --quiet --quiet --constraint requirements.lock
 
 .PHONY: install demo test lint reference bench lock
 

@@ -117,5 +117,11 @@ def test_the_policy_abstains_rather_than_guess_at_the_unknown_or_stay_silent():
     hi, hmm, odd = (Situation("action_listen", each) for each in ("hi", "hmm", "odd"))
     taught = [((hi,), "utter_hi"), ((hmm,), "action_listen")]
     policy, _ = fit_policy(taught, 8, GruSettings(epochs=10), print)
-    histories = (SimpleNamespace(for_stories=(now,), rejected_action=None) for now in (hi, hmm, odd))
-    assert [vote and vote.action for vote in map(policy.vote, histories)] == ["utter_hi", None, None]
+    histories = (
+        SimpleNamespace(for_stories=(now,), rejected_action=None) for now in (hi, hmm, odd)
+    )
+    assert [vote and vote.action for vote in map(policy.vote, histories)] == [
+        "utter_hi",
+        None,
+        None,
+    ]

@@ -12,7 +12,10 @@ from tests.support.bots import write_files
 
 FILES = {
     "config.yml": "encoder: none",
-    "domain.yml": "intents: [greet, bye]\nresponses: {utter_hi: [text: Hi], utter_bye: [text: Bye]}",
+    "domain.yml": """
+        intents: [greet, bye]
+        responses: {utter_hi: [text: Hi], utter_bye: [text: Bye]}
+    """,
     "data/nlu.yml": """
         nlu:
           - {intent: greet, examples: "- hello\\n- hi [Ada](name)\\n"}

@@ -118,7 +118,7 @@ def test_a_location_becomes_rasas_text(deliver, outside, owner, chat):
     deliver(update(chat, text="/alarm"))
     outside.calls_to(chat, 1)
     events = owner.get(f"/conversations/{chat}/tracker").json()["events"]
-    assert [e["text"] for e in events if e["event"] == "user"][0] == '{"lng":10.4, "lat":43.7}'
+    assert next(e["text"] for e in events if e["event"] == "user") == '{"lng":10.4, "lat":43.7}'
 
 
 def test_a_polled_message_is_answered_once_though_the_server_is_killed_over_it(project, chat):
