@@ -25,6 +25,7 @@ WORDS = {
     "back": ("go back please", "torna indietro", "回到上一步"),
     "again": ("say that again", "puoi ripetere?", "请再说一遍"),
     "why": ("why do you need that?", "perché ti serve?", "为什么需要这个？"),
+    "wait": ("one moment", "un attimo", "稍等"),
     "skip": ("skip", "salta", "跳过"),
     "note": ("for the birthday present", "per il regalo di compleanno", "生日礼物的钱"),
     "yes": ("yes", "sì", "是的"),
@@ -125,6 +126,13 @@ async def test_go_back(bot, words):
 async def test_say_that_again(bot, words):
     assert await bot.say(words.hours, words.again) == ["hours"]
     assert await bot.say(words.start, "Ben", words.again) == ["amount?"]
+
+
+async def test_one_moment_is_no_answer_and_the_values_are_read_back_after_it(bot, words):
+    await bot.say(words.all_at_once, words.wait)
+    assert bot.responses == ["utter_take_your_time"]
+    await bot.say(words.skip, words.wait)
+    assert bot.responses == ["utter_take_your_time", "utter_confirm_transfer_form"]
 
 
 async def test_why(bot, words):

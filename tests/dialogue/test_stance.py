@@ -12,7 +12,19 @@ def heard(text, intent="thank"):
 
 
 @pytest.mark.parametrize(
-    "text", ["Yes, thanks!", "yep that’s right, send it", "sì, grazie", "对的，谢谢", "好的，确认"]
+    "text",
+    [
+        "Yes, thanks!",
+        "yep that’s right, send it",
+        "sì, grazie",
+        "对的，谢谢",
+        "好的，确认",
+        "ok, thank you",
+        "looks fine to me",
+        "va benissimo",
+        "没问题，谢谢",
+        "👍",
+    ],
 )
 def test_words_alone_can_be_a_clear_yes(text):
     assert is_clear_yes(heard(text), SETTINGS)
@@ -26,7 +38,18 @@ def test_a_hedged_yes_is_not_clear(text):
     assert not is_clear_yes(heard(text, "affirm"), SETTINGS)
 
 
-@pytest.mark.parametrize("text", ["ok thanks", "yesterday", "yes and what is my balance"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "thanks",
+        "yesterday",
+        "yes and what is my balance",
+        "ok go back",
+        "pay it all",
+        "is it ok",
+        "it works now",
+    ],
+)
 def test_other_words_are_no_yes(text):
     assert not is_clear_yes(heard(text), SETTINGS)
 
@@ -43,6 +66,11 @@ def test_words_alone_can_say_no(text):
         ("annulla l'ordine", "ordine", True),
         ("取消这次转账吧", "转账", True),
         ("cancel my subscription", "the transfer", False),
+        ("don't cancel", "the transfer", False),
+        ("um, do not book it", "your table", True),
+        ("non inviarlo", "bonifico", True),
+        ("先不订了", "包间", True),
+        ("屏幕不亮了", "报修", False),
         ("the printer will not stop", "ticket", False),
     ],
 )
@@ -52,3 +80,10 @@ def test_calling_off_may_name_only_the_open_task(text, task, expected):
 
 def test_a_message_can_call_off_and_go_on():
     assert opens_by_calling_off(heard("oh, forget it, what is my balance?"))
+    assert not opens_by_calling_off(heard("I press print, cancel, and it hangs"))
+
+
+def test_a_yes_may_repeat_the_values_but_no_others():
+    assert is_clear_yes(heard("yes, 50 to Ben"), SETTINGS, ["Ben", "50"])
+    assert not is_clear_yes(heard("yes, 500 to Ben"), SETTINGS, ["Ben", "50"])
+    assert not is_clear_yes(heard("50 to Ben"), SETTINGS, ["Ben", "50"])

@@ -12,6 +12,7 @@ from sportello.dialogue.detours import detour, is_fallback
 from sportello.dialogue.notes import WITH_OPERATOR
 from sportello.dialogue.policies.base import Choice
 from sportello.dialogue.repair.hearing import hear_with_repair
+from sportello.dialogue.repair.unmeant import without_unmeant
 from sportello.dialogue.repair.waiting import before_listening
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import extract_slots
@@ -37,6 +38,8 @@ async def hear(scene: Scene, message: ev.UserUttered, *, may_act: bool = True) -
     if state.action != ACTION_LISTEN and may_act and not is_ignored:
         # A pause or the action limit left the last turn open, and rules need it closed.
         scene.log([ev.ActionExecuted(ACTION_LISTEN)])
+    if scene.repair.enabled:
+        message = without_unmeant(scene, message)
     scene.log([message])
     if not (scene.repair.enabled and may_act):
         scene.log(await extract_slots(scene, scene.tracker))

@@ -18,6 +18,7 @@ class RepairSettings(BaseModel):
     repeat: bool = Field(True, description='Understand "say that again".')
     explain: bool = Field(True, description='Understand "why do you need that?".')
     skip: bool = Field(True, description='Understand "skip".')
+    wait: bool = Field(True, description='Understand "one moment".')
     clarify: bool = Field(True, description="Ask which of two likely intents was meant.")
     offer_person: bool = Field(True, description="Offer a person after repeated misses.")
     fresh_start: bool = Field(True, description="A task done again asks its questions again.")

@@ -5,52 +5,75 @@ message made of nothing but such words leaves no doubt, whatever intent it was g
 """
 
 import re
+from collections.abc import Iterable
 
 from sportello.core.events import UserUttered
 from sportello.dialogue.settings import RepairSettings
 
 _BRIEF = 60
-_CERTAIN = 0.995
+CERTAIN = 0.995
+
+CLAUSE_END = re.compile(r"[,.;!](?!\d)|[，。；！]| - ")
 
 _POLITE = (
-    r"please|pls|thanks?|thank you|thx|cheers|oh|ah|well|ok(?:ay)?|then|now|just|sorry|actually|hm+"
+    r"please|pls|thank(?:s a lot|s| you)?|thx|cheers|oh|ah|well|ok(?:ay)?|then|now|just|sorry"
+    r"|actually|hm+|(?:so|very) much|plz|u+[hm]+|e+h+|ugh|meh|erm?|lol|so|and|hey|you know what"
     r"|per favore|per piacere|grazie(?: mille)?|dai|allora|pure|beh|scusa|anzi|va bene"
-    r"|谢谢你?|麻烦了?|请|那|就|好的?|嗯|吧|啊|了|的|啦|还是|帮我"
+    r"|vabb[eè]|guarda|senti|ehm|mah|e"
+    r"|谢谢你?|麻烦了?|请|那|就|好的?|嗯|吧|啊|了|的|啦|还是|帮我|哦|哎呀?|呀|嘞|滴|不好意思"
 )
+_THANKS = re.compile(r"thank|thx|cheers|grazie|谢", re.IGNORECASE)
 _YES = (
     r"y(?:es+|eah|ep|up|a)|sure|confirm(?:ed)?|correct|exactly|go ahead|go for it|proceed"
-    r"|s[iì]+|confermo|conferma|esatto|certo|procedi"
-    r"|是的?|对的?|确认|确定|没错|没问题|可以"
+    r"|approved?|(?:s[iì]+)+|conferm(?:o|a|ato)|esatto|certo|procedi"
+    r"|是的?|对的?|确认|确定|没错|没问题|可以|👍"
 )
+_DO = r"do|send|pay|book|order|buy|submit|file|finish"
 _NEARLY_YES = (
-    r"ok(?:ay)?|k|fine|good|right|alright|great|perfect|absolutely|definitely|of course|do it"
-    r"|bene|giusto|corretto|perfetto|d'accordo|certamente|vai|好|行|当然|同意|正确"
+    r"ok(?:ay)?|kk?|fine|good|right|alright|great|perfect|absolutely|definitely|of course"
+    rf"|that works|(?:{_DO}) (?:it|that)|(?:go|carry) on|continue|resume|keep going"
+    r"|(?:va )?ben(?:e|issimo)|giusto|corretto|perfetto|ottimo|d'accordo|certamente|a posto|vai"
+    r"|continu(?:a|iamo)|riprend(?:i|iamo)|procediamo"
+    r"|好|行|当然|同意|正确|继续|就这样|提交|下单"
 )
+_ANY_YES = f"{_YES}|{_NEARLY_YES}"
 _AFTER_YES = (
-    r"(?:do|send|pay|book|submit|file|finish) (?:it|that)|let'?s(?: go| continue)?|continue|go back"
-    r"|i do|i|all|that'?s|that is|it'?s|it is|looks|sounds|right|good|fine|great|perfect"
-    r"|è|tutto|giusto|corretto|perfetto|così|invia(?:lo)?|manda(?:lo)?|vai|continuiamo"
-    r"|正确|继续|提交|这样|都"
+    rf"{_DO}|let'?s|go|i|all|that(?:'?s)?|it(?:'?s)?|is|looks|sounds|seems|everything"
+    r"|the(?: money| one)?|(?:to|for)(?: me)?"
+    r"|è|tutto|così|invia(?:lo)?|manda(?:lo)?|il|la|a|per|这样|都|给"
 )
 _NO = r"no+|nope|nah|不是|不对|不要|不用|不了|不|否"
 _AFTER_NO = (
     r"that'?s|that is|it'?s|not|wrong|right|correct|quite|really|need|way|wait|i'?m good"
     r"|non|è|serve|sbagliato|giusto|corretto|aspetta|错|等等"
 )
+_HAVING_NONE = r"i (?:don'?t )?have|any|none|unfortunately|purtroppo|non ho|nessun[oa]?|没有"
 _CANCEL = (
     r"never ?mind|nvm|cancel|abort|scrap|forget|stop"
     r"|lascia(?:mo)? (?:stare|perdere)|annulla(?:re|lo|la)?|non importa"
-    r"|算了|取消|不办了"
+    r"|算了|取消|(?:不想?|别)(?:办|弄|买|做|点|订|转|预订|预约|下单|提交)了?"
+    rf"|(?:don'?t|do not) (?:{_DO})"
+    r"|non (?:compr|invi|mand|prenot|ordin|pag|f)ar(?:e|l[oaie])"
 )
 _AFTER_CANCEL = (
-    r"no|nah|let'?s|you know what|i want to|i'?d like to|can (?:you|we)|about|it|that|this|the|my"
-    r"|all|of|whole|thing|everything|request|operation|payment|transaction"
-    r"|voglio|vorrei|tutto|il|lo|la|l'|questo|questa|richiesta|operazione|pagamento"
-    r"|不|我要|我想|这个|这次|全部|操作"
+    r"no|nah|let'?s|wait|i want to|i'?d like to|can (?:you|we)|about|it|that|this|the|my"
+    r"|all|of|whole|thing|everything|request|operation|payment|transaction|anything|money|after all"
+    r"|voglio|vorrei|niente|tutto|il|lo|la|l'|questo|questa|richiesta|operazione|pagamento"
+    r"|不|我要|我想|我|先|这个|这次|全部|操作"
+)
+_KEEP_GOING = re.compile(
+    r"(?:\b(?:don'?t|not|non)(?: want to| voglio)? |不要?|别)(?:cancel|stop|annulla|取消)",
+    re.IGNORECASE,
+)
+_DENIAL = re.compile(
+    r"(?:\b(?:not|non|instead of|rather than|invece d\w+)(?: (?:to|for|at|on|the|a|ad|per|in))* \W?"
+    r"|不是给?|不要)$",
+    re.IGNORECASE,
 )
 _HEDGE = re.compile(
     r"\b(but|not|no|nope|don'?t|wait|except|instead|actually|change|maybe|perhaps|unless|if"
     r"|ma|però|non|aspetta|tranne|invece|anzi|cambia|forse|se)\b"
+    r"|^\W*(?:is|was|are|does|can|should)\b|\b(?:pay|send) (?:it )?(?:all|everything|to me)\b"
     r"|[?？\d]|但|不|别|等|改|换|可能|也许|如果|没有|吗",
     re.IGNORECASE,
 )
@@ -58,34 +81,75 @@ _NO_HEDGE = re.compile(r"no problem|why not|perch[eé] no|不错|没有?问题",
 
 
 def says_yes(message: UserUttered, settings: RepairSettings) -> bool:
-    return message.intent == settings.yes_intent or _is_only(message, _YES, _AFTER_YES)
+    return message.intent == settings.yes_intent or _is_only(message, _ANY_YES, _AFTER_YES)
+
+
+def wants_to_go_on(message: UserUttered, settings: RepairSettings, task: str) -> bool:
+    """A yes to "shall we go back to the task?", which may echo the question."""
+    beside = "|".join(["back|with|torniamo", *map(re.escape, task.split()), _AFTER_YES])
+    return says_yes(message, settings) or _is_only(message, _ANY_YES, beside)
 
 
 def says_no(message: UserUttered, settings: RepairSettings) -> bool:
     return message.intent == settings.no_intent or _is_only(message, _NO, _AFTER_NO)
 
 
-def is_clear_yes(message: UserUttered | None, settings: RepairSettings) -> bool:
+def declines(message: UserUttered, settings: RepairSettings, asked: str) -> bool:
+    """A no to giving the thing `asked` for. A model takes "no sugar" for one, but that answers."""
+    beside = "|".join([_HAVING_NONE, _AFTER_NO, *map(re.escape, asked.split())])
+    is_sure = message.intent == settings.no_intent and message.confidence >= CERTAIN
+    return is_sure or _is_only(message, _NO, beside)
+
+
+def is_clear_yes(
+    message: UserUttered | None,
+    settings: RepairSettings,
+    read_back: Iterable[str] = (),
+    *,
+    after_aside: bool = False,
+) -> bool:
+    """The message may repeat the words of `read_back`, as "yes, 50 to Ben" does.
+
+    `after_aside`: something else was just answered, and "ok, thanks" may be meant for that.
+    """
     if message is None or message.is_external:
         return False
-    text = _NO_HEDGE.sub("", message.text or "")
+    text = _NO_HEDGE.sub(" ok ", message.text or "")
+    only_thanks = after_aside and _THANKS.search(text)
+    if only_thanks and not _whole_words(_YES).search(text):
+        return False
+    if _whole_words(_YES).match(text):
+        for words in read_back:
+            text = _whole_words(re.escape(words)).sub(" ", text) if words else text
     # A model can be fairly sure that "huh" means yes, so fairly sure needs a word to go by.
-    has_word = _whole_words(f"{_YES}|{_NEARLY_YES}").search(text)
-    needed = settings.confident if has_word else _CERTAIN
+    has_word = _whole_words(_ANY_YES).search(text)
+    needed = settings.confident if has_word else CERTAIN
     is_sure = message.intent == settings.yes_intent and message.confidence >= needed
-    is_yes = is_sure or _is_only(message, _YES, _AFTER_YES)
+    is_yes = is_sure or _is_only(UserUttered(text), _ANY_YES, _AFTER_YES)
     return is_yes and len(text) <= _BRIEF and not _HEDGE.search(text)
 
 
 def calls_off(message: UserUttered, task: str) -> bool:
     """`task` is the title of the open task, which the message may name."""
-    return _is_only(message, _CANCEL, "|".join([_AFTER_CANCEL, *map(re.escape, task.split())]))
+    beside = "|".join([_AFTER_CANCEL, *map(re.escape, task.split())])
+    return _is_only(message, _CANCEL, beside) and not refuses_to_cancel(message)
 
 
 def opens_by_calling_off(message: UserUttered) -> bool:
-    """As "forget it, what is my balance?" does."""
-    opening = re.split(r"[,.;!，。；！]| - ", message.text or "", maxsplit=2)[:2]
-    return any(calls_off(UserUttered(part), "") for part in opening)
+    """As "oh, forget it, what is my balance?" does."""
+    filler = _whole_words(f"{_NO}|wait|niente|{_POLITE}")
+    clauses = CLAUSE_END.split((message.text or "")[: 2 * _BRIEF])
+    first = next((each for each in clauses if filler.sub("", each).strip()), "")
+    return calls_off(UserUttered(first), "")
+
+
+def refuses_to_cancel(message: UserUttered) -> bool:
+    return bool(_KEEP_GOING.search((message.text or "").replace("’", "'")))
+
+
+def follows_denial(before: str) -> bool:
+    """Whether the words `before` a value deny it, as "not to" does."""
+    return bool(_DENIAL.search(before))
 
 
 def _is_only(message: UserUttered, core: str, beside: str) -> bool:

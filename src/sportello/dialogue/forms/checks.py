@@ -2,7 +2,7 @@
 
 import math
 import re
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from difflib import get_close_matches
 from typing import Any
 
@@ -27,7 +27,7 @@ def checked(value: Any, check: SlotCheck, language: str) -> Any:
     if isinstance(value, list):
         return [checked(item, check, language) for item in value]
     if check.choices:
-        value = _choice(str(value), check.choices)
+        value = _choice(str(value), check.choices, language)
     if check.min is not None or check.max is not None:
         value = _in_range(as_number(value, language), check)
     if check.pattern is not None:
@@ -53,14 +53,15 @@ def as_number(value: Any, language: str) -> int | float | None:
     return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
-def _choice(text: str, choices: tuple[str, ...]) -> str:
+def _choice(text: str, choices: tuple[str, ...], language: str) -> str:
     if len(found := mentioned(choices, text)) == 1:
         return found[0]
     by_lower_case = {choice.casefold(): choice for choice in choices}
     close = get_close_matches(text.strip().casefold()[:100], by_lower_case, n=2, cutoff=0.8)
     if not found and len(close) == 1:
         return by_lower_case[close[0]]
-    raise CheckFailedError(phrases.NOT_A_CHOICE, choices=", ".join(choices))
+    comma = "、" if base_language(language) == "zh" else ", "
+    raise CheckFailedError(phrases.NOT_A_CHOICE, choices=comma.join(choices))
 
 
 def _in_range(number: float | None, check: SlotCheck) -> float:
@@ -93,5 +94,6 @@ def _check_date(value: Any, direction: str) -> None:
     now = datetime.now(moment.tzinfo)
     # "Today" arrives as its midnight, and is neither over nor yet to begin.
     is_today = moment.time() == time.min and moment.date() == now.date()
-    if not is_today and (moment > now) != (direction == "future"):
+    is_now = abs(moment - now) < timedelta(minutes=1)
+    if not (is_today or is_now) and (moment > now) != (direction == "future"):
         raise CheckFailedError(failure)

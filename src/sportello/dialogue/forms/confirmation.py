@@ -4,6 +4,7 @@ from sportello.core.domain import Form
 from sportello.core.events import Event, SlotSet
 from sportello.core.jsontext import JsonObject
 from sportello.core.names import REQUESTED_SLOT
+from sportello.core.phrases import base_language
 from sportello.core.tracker import Tracker
 from sportello.dialogue import phrases
 from sportello.dialogue.notes import READ_BACK
@@ -15,7 +16,8 @@ CONFIRMATION = "confirmation"
 
 
 def read_back(scene: Scene, form: Form, values: JsonObject, tracker: Tracker) -> list[Event]:
-    lines = (f"- {slot_title(scene.domain, name)}: {shown(each)}" for name, each in values.items())
+    colon = "：" if base_language(scene.language) == "zh" else ": "
+    lines = (f"- {slot_title(scene.domain, n)}{colon}{shown(each)}" for n, each in values.items())
     summary, buttons = "\n".join(lines), scene.yes_no_buttons()
     own = f"utter_confirm_{form.name}"
     if variations := scene.domain.responses.get(own):

@@ -1,7 +1,7 @@
 """One run of a form: take the answers in, then ask the next question or finish."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 from sportello.core import events as ev
@@ -19,6 +19,7 @@ from sportello.dialogue.notes import READ_BACK, SKIPPED, SUBMITTED
 from sportello.dialogue.scene import ActionFailedError, Scene, supposing
 from sportello.dialogue.slot_filling import extract_slots, overriding
 from sportello.dialogue.stance import is_clear_yes, says_no
+from sportello.dialogue.wording import shown
 
 Events = list[ev.Event]
 
@@ -227,8 +228,17 @@ class FormRun:
         return self.requested == CONFIRMATION and self._has_message() and not self._answers()
 
     def _is_accepted(self) -> bool:
-        return self._answers_read_back() and is_clear_yes(
-            self.tracker.latest_message, self.scene.repair
+        if not self._answers_read_back():
+            return False
+        values = map(shown, (READ_BACK.read(self.tracker) or {}).values())
+        heard = (e for e in reversed(self.tracker.events) if isinstance(e, ev.UserUttered))
+        # A task that is taken up again opens with a message that nobody typed.
+        after_aside = any(each.is_external for each in islice(heard, 2))
+        return is_clear_yes(
+            self.tracker.latest_message,
+            self.scene.repair,
+            [*values, self.form.title or ""],
+            after_aside=after_aside,
         )
 
     def _is_refused(self) -> bool:

@@ -9,22 +9,30 @@ from sportello.core.domain import Form
 from sportello.core.events import UserUttered
 from sportello.core.slots import Slot, SlotMapping
 from sportello.dialogue.forms.checks import CheckFailedError, as_number, checked
+from sportello.dialogue.forms.confirmation import CONFIRMATION
+from sportello.dialogue.forms.moments import amended
 from sportello.dialogue.mappings import Fill, wants_intent
 from sportello.dialogue.scene import Scene
+from sportello.dialogue.stance import follows_denial
 from sportello.dialogue.wording import find_words, mentioned, shown, slot_title
 
 _CORRECTION = re.compile(
-    r"^\W*(?:(?:oh|ah|hm+|ok|okay|yes|sì)\b\W*)*(?:no+|nope|sorry|wait|oops|scusa\w*|aspetta|ops)\b"
+    r"^\W*(?:(?:oh|ah|hm+|u[hm]+|ok|okay|yes|sì)\b\W*)*"
+    r"(?:no+|nope|sorry|wait|oops|whoops|h(?:ang|old) on|scusa\w*|aspetta|ops)\b"
     r"|\b(?:actually|instead|rather|i meant?|make (?:it|that)|change|correct|should (?:be|have)"
     r"|second thoughts?|my (?:mistake|bad)|wrong|anzi|invece|in realtà|volevo dire|intendevo"
-    r"|cambia\w*|corregg\w+|modifica\w*|facciamo|sbagliat[oa]|piuttosto)\b"
-    r"|^\W*不(?:[，,\s]|对|是)|其实|改|换|还是|错了|应该是|我是说|等等|等一下",
+    r"|cambia\w*|corregg\w+|modifica\w*|facciamo|sbagliat[oa]|piuttosto|meglio)\b"
+    r"|^[\W哦啊呃嗯]*不(?:[，,\s]|对|是)|其实|改|换|还是|错了|应该是|我是说|等等|等一下",
     re.IGNORECASE,
 )
 _NAMED_VALUE = (
     r"\s*(?:(?:is|to|should be|è|in|con|deve essere)\b|[:=：]|应该是|改成|改为|换成|是)\s*"
     r"(?:(?:actually|really|in realtà)\s+)?(?P<value>\S.*)"
 )
+_NO_VALUE = re.compile(
+    r"(?:wrong|incorrect|not\b|off$|missp|sbagliat|errat|non\b|错|不对)", re.IGNORECASE
+)
+_MINE = re.compile(r"\W*(?:my|il mio|la mia|我的)\s*", re.IGNORECASE)
 _LONGEST_CORRECTION = 80
 _BY_WORDS = SlotMapping(type="from_text")
 
@@ -57,7 +65,8 @@ class Spotter:
         """After `spot`: the message gives a value that its slot already has."""
         self.text = "" if text.startswith("/") or self.message.is_external else text
         is_brief = len(self.text) <= _LONGEST_CORRECTION or not self.is_free_text
-        self.is_correction = bool(self.filled and is_brief and _CORRECTION.search(self.text))
+        has_cue = _CORRECTION.search(self.text) or self._denied_slot()
+        self.is_correction = bool(self.filled and is_brief and has_cue)
 
     def spot(self) -> Spotted:
         sources: dict[Hashable, list[_Candidate]] = {}
@@ -77,14 +86,34 @@ class Spotter:
             if name not in self.filled:
                 spotted.answers.append(fill)
             elif not _same(fill.value, self.filled[name]):
-                spotted.corrections.append(fill)
+                value = amended(self.filled[name], fill.value, self.message.entities)
+                spotted.corrections.append(fill._replace(value=value))
         return spotted
 
     def named_slot(self) -> str | None:
-        """The one answered slot that the message calls by its title."""
+        """The one answered slot that the message calls by its title, or whose value it denies."""
         titles = {slot_title(self.scene.domain, name): name for name in self.filled}
         found = mentioned(titles, self.text)
-        return titles[found[0]] if len(found) == 1 else None
+        return titles[found[0]] if len(found) == 1 else self._denied_slot()
+
+    def own_value(self, slot: str) -> str | None:
+        """The Kim of "my name is Kim"."""
+        opening = _MINE.match(self.text) if len(self.text) <= _LONGEST_CORRECTION else None
+        title = slot_title(self.scene.domain, slot).casefold()
+        is_about_it = opening and self.text[opening.end() :].casefold().startswith(title)
+        return self._value_after_title(slot) if is_about_it else None
+
+    def _value_after_title(self, slot: str) -> str | None:
+        title = find_words(slot_title(self.scene.domain, slot), self.text)
+        named = title and re.match(_NAMED_VALUE, self.text[title.end() :], re.IGNORECASE)
+        return named["value"].rstrip(".!。！ ") if named else None
+
+    def _denied_slot(self) -> str | None:
+        return next((name for name, old in self.filled.items() if self._denies(shown(old))), None)
+
+    def _denies(self, words: str) -> bool:
+        found = find_words(words, self.text)
+        return found is not None and follows_denial(self.text[: found.start()][-40:])
 
     def _choose(self, candidates: list[_Candidate], taken: dict[str, Fill]) -> Fill | None:
         """The slot that a value is meant for, among those it fits."""
@@ -101,8 +130,14 @@ class Spotter:
             is_answered = self.requested in taken
             unasked = empty if len(empty) == 1 or taken else []
             sure = [each for each in earlier if each.is_certain or not is_answered]
-            order = [*named, *asked, *unasked, *([] if empty else sure)]
+            # A bare "8" is a poor answer to "when?", not a new number of guests.
+            is_bare = self.text.strip().isdigit() and self._asks_for_time()
+            order = [*named, *asked, *unasked, *([] if empty or is_bare else sure)]
         return order[0].fill if order else None
+
+    def _asks_for_time(self) -> bool:
+        slot = self.scene.domain.slots.get(self.requested or "")
+        return slot is not None and any(each.entity == "time" for each in slot.mappings)
 
     def _candidates(self, slot: Slot) -> Iterator[tuple[Hashable, _Candidate]]:
         for mapping in slot.mappings:
@@ -129,16 +164,19 @@ class Spotter:
 
     def _from_words(self, slot: Slot) -> Iterator[tuple[Any, bool]]:
         text, check = self.text, slot.check
-        if self.is_correction and slot.name in self.filled and not (check and check.date):
-            title = find_words(slot_title(self.scene.domain, slot.name), text)
-            if title and (named := re.match(_NAMED_VALUE, text[title.end() :], re.IGNORECASE)):
-                yield named["value"].rstrip(".!。！ "), True
+        is_read_back = self.requested == CONFIRMATION and "?" not in text
+        may_change = (self.is_correction or is_read_back) and slot.name in self.filled
+        if may_change and not (check and check.date):
+            named = self._value_after_title(slot.name)
+            if named and not _NO_VALUE.match(named):
+                yield named, True
                 return
         if check is None:
             return
         plain = _CORRECTION.sub(" ", text) if self.is_correction else text
         if check.choices:
-            yield from ((choice, False) for choice in mentioned(check.choices, plain))
+            choices = mentioned(check.choices, plain)
+            yield from ((choice, False) for choice in choices if not self._denies(choice))
         elif check.pattern and (
             slot.name == self.requested or not re.fullmatch(check.pattern, "word")
         ):  # A pattern that any word fits says nothing about a slot that was not asked for.
@@ -147,6 +185,9 @@ class Spotter:
             except CheckFailedError:
                 return
         elif self.is_correction and (check.min is not None or check.max is not None):
+            for entity in self.message.entities:  # The 9 of "9pm" is spoken for.
+                if entity["entity"] == "time":
+                    plain = plain.replace(str(entity.get("text")), " ")
             number = as_number(plain, self.scene.language)
             yield from [] if number is None else [(number, False)]
 

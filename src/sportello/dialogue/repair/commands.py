@@ -1,4 +1,4 @@
-"""Going back, repeating, explaining, skipping, changing and cancelling."""
+"""Going back, repeating, explaining, skipping, changing, waiting and cancelling."""
 
 from dataclasses import replace
 from itertools import dropwhile, takewhile
@@ -34,6 +34,11 @@ async def obey(run: FormRun, command: str, slot: str | None = None) -> None:
             events = _ask_what_to_change(run)
         case intents.CHANGE | intents.GO_BACK:
             events = await run.go_on(_reopen(run, slot))
+        case intents.WAIT:
+            note(scene, "wait", "the person needs a moment")
+            events = scene.say(phrases.TAKE_YOUR_TIME)
+            if run.requested == CONFIRMATION:  # Or an "ok" to those words would submit.
+                events = await run.go_on(events)
         case intents.SKIP:
             events = await run.go_on(_skip(run))
         case _:

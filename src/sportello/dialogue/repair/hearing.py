@@ -11,6 +11,7 @@ from sportello.dialogue.repair import phrases
 from sportello.dialogue.repair.acts import log_as, log_repair, note, plan
 from sportello.dialogue.repair.clarifying import clarifying_question
 from sportello.dialogue.repair.commands import last_replies
+from sportello.dialogue.repair.cues import has_cue, is_sure_to_cancel
 from sportello.dialogue.repair.in_form import hear_in_form
 from sportello.dialogue.repair.tasks import (
     drop_latest,
@@ -23,7 +24,7 @@ from sportello.dialogue.repair.vocabulary import enabled_commands
 from sportello.dialogue.repair.waiting import PERSON, RESUME
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import extract_slots
-from sportello.dialogue.stance import calls_off, says_no, says_yes
+from sportello.dialogue.stance import calls_off, says_no, says_yes, wants_to_go_on
 
 
 async def hear_with_repair(scene: Scene, message: ev.UserUttered) -> None:
@@ -69,11 +70,14 @@ async def _answers_offer_to_resume(scene: Scene, message: ev.UserUttered) -> boo
     is_about_else = found and found.form != form.name and message.intent != NLU_FALLBACK
     # Values alone answer the waiting task; with its opening intent, they begin a new one.
     takes_it_up = not is_about_else and bool(answers) != bool(found and found.form)
-    gives_up = message.intent == intents.CANCEL or calls_off(message, task_title(form))
-    if (gives_up or says_no(message, scene.repair)) and not answers:
+    goes_on = wants_to_go_on(message, scene.repair, task_title(form))
+    gives_up = calls_off(message, task_title(form)) or (
+        not goes_on and (is_sure_to_cancel(message, scene.repair) or says_no(message, scene.repair))
+    )
+    if gives_up and not answers:
         note(scene, "cancel", f"the person does not want to go back to {form.name}")
         log_repair(scene, [*drop_latest(scene), *scene.say(CANCELLED)])
-    elif says_yes(message, scene.repair) or message.intent == intents.GO_BACK or takes_it_up:
+    elif goes_on or message.intent == intents.GO_BACK or takes_it_up:
         log_repair(scene, [])
         await resume(scene, "the person wants to go back to it", answers)
     else:
@@ -85,7 +89,12 @@ def _repairs_between_tasks(scene: Scene, message: ev.UserUttered) -> bool:
     if message.intent in enabled_commands(scene.repair):
         if plan(scene, scene.tracker) or _is_for_documents(scene, message):
             return False
+        if message.intent == intents.WAIT and not has_cue(intents.WAIT, message):
+            return False
         said = last_replies(scene) if message.intent == intents.REPEAT else []
+        if message.intent == intents.WAIT:
+            note(scene, "wait", "the person needs a moment")
+            said = scene.say(phrases.TAKE_YOUR_TIME)
         if not (said or waiting_tasks(scene)):
             note(scene, "nothing_open", f"{message.intent} came with no task open")
             said = scene.say(phrases.NOTHING_OPEN)

@@ -36,6 +36,9 @@ async def hear_in_form(run: FormRun, message: ev.UserUttered) -> None:
     elif found := reading.interruption:
         kind = "switch_task" if found.form else "question"
         note(scene, kind, f"{run.form.name} is set aside for {found.form or message.intent}")
+        if given := reading.answer_before_question():
+            scene.log(await apply_fills(scene, run.tracker, given))
+            scene.log(await run.validate({each.slot: each.value for each in given}))
         scene.log(set_aside(run, for_task=found.form is not None))
         scene.log(await extract_slots(scene, scene.tracker))
     elif _asks_documents(reading):

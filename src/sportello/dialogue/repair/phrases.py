@@ -55,3 +55,6 @@ OFFER_PERSON = Phrase(
     "需要为您转接人工客服吗？",
 )
 ALL_RIGHT = Phrase("utter_all_right", "All right.", "Va bene.", "好的。")
+TAKE_YOUR_TIME = Phrase(
+    "utter_take_your_time", "Take your time.", "Fai con calma.", "好的，不着急。"
+)

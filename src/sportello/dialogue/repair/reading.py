@@ -13,13 +13,22 @@ from sportello.dialogue.mappings import Fill, fills
 from sportello.dialogue.notes import READ_BACK
 from sportello.dialogue.repair import examples as intents
 from sportello.dialogue.repair.acts import Plan, plan
+from sportello.dialogue.repair.cues import best_guess, has_cue, is_sure_to_cancel
 from sportello.dialogue.repair.tasks import task_title
 from sportello.dialogue.repair.vocabulary import enabled_commands
 from sportello.dialogue.scene import supposing
-from sportello.dialogue.stance import calls_off, says_no, says_yes
-from sportello.dialogue.wording import slot_title
+from sportello.dialogue.stance import (
+    CLAUSE_END,
+    calls_off,
+    declines,
+    opens_by_calling_off,
+    refuses_to_cancel,
+    says_no,
+    says_yes,
+)
+from sportello.dialogue.wording import find_words, shown, slot_title
 
-_BRIEF_MESSAGE, _SURE_OF_BRIEF = 30, 0.5
+_BRIEF_MESSAGE = 30
 _MOSTLY = 0.6
 _ARTICLE = 5
 _LOOK_UPS = frozenset({ACTION_ANSWER, ACTION_SERVICE_STATUS})
@@ -112,22 +121,65 @@ class Reading:
 
     def _meant_command(self) -> str | None:
         message, run, spotted = self.message, self.run, self.spotted
+        gives_value = self.fits_question or spotted.corrections or spotted.answers
         if calls_off(message, task_title(run.form)):
             return intents.CANCEL
+        if opens_by_calling_off(message) and not (gives_value or self.interruption):
+            is_other_command = self.is_confident and message.intent in enabled_commands(
+                self.settings
+            )
+            return message.intent if is_other_command else intents.CANCEL
         if run.requested == CONFIRMATION and says_yes(message, self.settings):
             return None
-        # A slot's bare name, with an article at most, says which one to change.
-        title = slot_title(self.scene.domain, self.slot_to_change or "")
-        is_bare = len(self.spotter.text) <= len(title) + _ARTICLE and not self.is_free_text
-        is_change = is_bare or self.spotter.is_correction or run.requested == CONFIRMATION
-        if is_change and self.slot_to_change and not (spotted.corrections or self.interruption):
+        if self._names_slot_to_change:
             return intents.CHANGE
-        is_brief = len(self.spotter.text) <= _BRIEF_MESSAGE
-        is_sure = self.is_confident or (is_brief and message.confidence >= _SURE_OF_BRIEF)
-        gives_value = self.fits_question or spotted.corrections or spotted.answers
-        if message.intent in enabled_commands(self.settings):
-            return message.intent if is_sure or not (gives_value or self.takes_any_text) else None
-        return self._meant_by_no() if says_no(message, self.settings) and not gives_value else None
+        asks_why = has_cue(intents.EXPLAIN, message) and find_words(self._asked, self.spotter.text)
+        if asks_why and not (gives_value or self._asks_for_else):
+            return intents.EXPLAIN
+        guess = self._guessed_command(gives_value=bool(gives_value))
+        if guess == intents.SKIP and run.requested == CONFIRMATION:
+            return self._meant_by_no() if self.is_confident else None
+        is_no = not gives_value and (
+            says_no(message, self.settings) or declines(message, self.settings, self._asked)
+        )
+        return guess or (self._meant_by_no() if is_no else None)
+
+    def _guessed_command(self, *, gives_value: bool) -> str | None:
+        """The model's choice, if it is sure enough for what obeying would throw away."""
+        message, guess = self.message, best_guess(self.message)
+        if guess is None or guess not in enabled_commands(self.settings):
+            return None
+        is_cued = has_cue(guess, message)
+        if (guess == intents.WAIT and not is_cued) or refuses_to_cancel(message):
+            return None
+        if self.is_confident:
+            return guess
+        if gives_value:
+            return None
+        if self.takes_any_text:
+            return guess if is_cued and len(self.spotter.text) <= _BRIEF_MESSAGE else None
+        if guess == intents.CANCEL:
+            return guess if is_sure_to_cancel(message, self.settings) else None
+        return guess if is_cued or message.intent == guess else None
+
+    @property
+    def _asked(self) -> str:
+        return slot_title(self.scene.domain, self.run.requested or "")
+
+    @property
+    def _names_slot_to_change(self) -> bool:
+        if not self.slot_to_change or self.spotted.corrections:
+            return False
+        # A slot's bare name, with an article at most, says which one to change.
+        title = slot_title(self.scene.domain, self.slot_to_change)
+        is_bare = len(self.spotter.text) <= len(title) + _ARTICLE and not self.is_free_text
+        if is_bare or self.spotter.is_correction:
+            return not self._asks_for_else
+        return self.run.requested == CONFIRMATION and not self.interruption
+
+    @property
+    def _asks_for_else(self) -> bool:
+        return self.is_confident and self.interruption is not None
 
     def _meant_by_no(self) -> str | None:
         run = self.run
@@ -135,7 +187,8 @@ class Reading:
             is_first_no = self.settings.correct and READ_BACK.read(run.tracker)
             return intents.CHANGE if is_first_no else intents.CANCEL
         if self._slot and self._slot.optional:
-            return intents.SKIP if self.is_confident or not self.is_free_text else None
+            is_answer = self.is_free_text and not declines(self.message, self.settings, self._asked)
+            return None if is_answer else intents.SKIP
         return intents.CHANGE if run.values(run.tracker) and not self.is_free_text else None
 
     @cached_property
@@ -181,8 +234,21 @@ class Reading:
             elif each.slot != self.run.requested:
                 found.setdefault(each.slot, each)
             elif not found or (is_answer and not spotted.corrections):
-                found[each.slot] = each
+                own = self.is_free_text and self.spotter.own_value(each.slot)
+                found[each.slot] = each._replace(value=own or each.value)
         return [*elsewhere, *found.values()]
+
+    def answer_before_question(self) -> list[Fill]:
+        """The 20 of "20, and is there a fee?"."""
+        end = CLAUSE_END.search(self.spotter.text)
+        opening = self.spotter.text[: end.start()] if end else ""
+        return [
+            each
+            for each in self.spotted.answers
+            if each.slot == self.run.requested
+            and find_words(shown(each.value), opening)
+            and len(opening) <= len(shown(each.value)) + 2 * _ARTICLE
+        ]
 
     @cached_property
     def _interrupts(self) -> bool:

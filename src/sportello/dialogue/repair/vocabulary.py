@@ -50,6 +50,7 @@ def enabled_commands(settings: RepairSettings) -> list[str]:
         known.EXPLAIN: settings.explain,
         known.SKIP: settings.skip,
         known.CHANGE: settings.correct,
+        known.WAIT: settings.wait,
     }
     return [intent for intent, is_on in switches.items() if is_on and settings.enabled]
 

@@ -176,6 +176,7 @@ nlu:
       - the [minimum](balance_part)
       - just the [minimum](balance_part)
       - the [full balance](balance_part)
+      - [Everyday](card), [full balance](balance_part)
       - [all of it](balance_part)
       - [everything](balance_part)
       - tomorrow
@@ -195,6 +196,11 @@ nlu:
       - all of it
       - everything
       - in full
+
+  - lookup: balance_part
+    examples: |
+      - minimum
+      - full balance
 
   - lookup: payee
     examples: |

@@ -1,0 +1,50 @@
+"""Entities that a message holds without giving them as values."""
+
+import re
+from dataclasses import replace
+
+from sportello.core.events import UserUttered
+from sportello.core.jsontext import JsonObject
+from sportello.dialogue.repair.acts import note
+from sportello.dialogue.scene import Scene
+from sportello.dialogue.stance import follows_denial
+
+_BEFORE_PRONOUN = re.compile(
+    r"(?<!make )(?<!just )\b(?:the|this|that|which|wrong|other) (?:(?!to |is |for |at )\w+ )?$",
+    re.IGNORECASE,
+)
+_LOOK_BACK = 40
+
+
+def without_unmeant(scene: Scene, message: UserUttered) -> UserUttered:
+    """Drops the Ben of "Anna, not Ben", and the number in "the blue one"."""
+    kept = []
+    for entity in message.entities:
+        if reason := _why_unmeant(entity, message):
+            note(scene, "ignore_value", f"{entity.get('value')} {reason}")
+        else:
+            kept.append(entity)
+    if len(kept) == len(message.entities):
+        return message
+    return replace(message, parse_data=message.parse_data | {"entities": kept})
+
+
+def _why_unmeant(entity: JsonObject, message: UserUttered) -> str | None:
+    before = _text_before(entity, message)
+    if str(entity.get("text")).lower() == "one" and _BEFORE_PRONOUN.search(before):
+        return "stands for a thing, and is no number"
+    if follows_denial(before) and any(
+        _kind(other) == _kind(entity) and not follows_denial(_text_before(other, message))
+        for other in message.entities
+    ):
+        return "is denied in favour of another"
+    return None
+
+
+def _kind(entity: JsonObject) -> tuple[object, ...]:
+    return entity["entity"], entity.get("role"), entity.get("group")
+
+
+def _text_before(entity: JsonObject, message: UserUttered) -> str:
+    start = entity.get("start")
+    return (message.text or "")[:start][-_LOOK_BACK:] if isinstance(start, int) else ""
