@@ -128,3 +128,34 @@ async def test_checkpoints_in_a_cycle_end(tmp_path):
           - {story: end, steps: [checkpoint: menu, intent: yes, action: utter_a]}
     """
     assert await chat(tmp_path, stories=stories).say("/greet", *["/no"] * 5, "/yes") == ["a"]
+
+
+async def test_a_patched_copy_of_rasas_policy_is_replaced_by_ours(tmp_path):
+    bot = chat(tmp_path, ["addons.PatchedRulePolicy"], rules=JOKES)
+    assert await bot.say("/joke") == ["joke"]
+    [warning] = [e for e in check_project(load_project(tmp_path)).warnings if e.code == "S404"]
+    assert "is replaced by RulePolicy" in warning.message
+
+
+async def test_the_learned_policy_remembers_how_a_long_story_began(tmp_path):
+    middle = "intent: joke, action: utter_joke, " * 5
+    story = "{{story: {0}, steps: [intent: {0}, action: utter_c, {1}intent: yes, action: {2}]}}"
+    both = (story.format("ask", middle, "utter_a"), story.format("order", middle, "utter_b"))
+    bot = chat(tmp_path, ["TEDPolicy", "RulePolicy"], stories=f"stories: [{', '.join(both)}]")
+    assert await bot.say("/ask", *["/joke"] * 5, "/yes") == ["a"]
+    assert await bot.say("/restart", "/order", *["/joke"] * 5, "/yes") == ["b"]
+
+
+async def test_a_stray_yes_does_not_end_a_form(tmp_path):
+    form = """
+    forms: {form: {required_slots: [credit]}}
+    """
+    stories = """
+        stories:
+          - {story: a, steps: [intent: greet, action: utter_hello, intent: yes, action: utter_a]}
+          - {story: b, steps: [intent: joke, action: utter_joke, intent: yes, action: utter_b]}
+          - {story: form, steps: [intent: order, action: form, active_loop: form]}
+    """
+    files = {"domain.yml": DOMAIN + form, "data/stories.yml": stories}
+    bot = Chat(build_bot(tmp_path, files))
+    assert await bot.say("/order", "/yes") == ["pardon"]

@@ -10,7 +10,7 @@ from sportello.dialogue.history import Lens
 from sportello.dialogue.lessons import Lessons
 from sportello.dialogue.policies import catalogue
 from sportello.dialogue.policies.base import PolicySettings
-from sportello.dialogue.policies.learned import DEFAULT_MAX_HISTORY
+from sportello.dialogue.policies.learned import DEFAULT_REACH
 from sportello.dialogue.policies.rule_analysis import rule_only_features
 from sportello.project.model import Project
 
@@ -35,8 +35,7 @@ def train_dialogue(
 
     settings = [component.options.read(PolicySettings) for component in components]
     reaches = [
-        each.max_history
-        or (None if component.name in catalogue.PRIORITIES else DEFAULT_MAX_HISTORY)
+        each.max_history or (None if component.name in catalogue.PRIORITIES else DEFAULT_REACH)
         for component, each in zip(components, settings, strict=True)
         if component.name != catalogue.RULES
     ]

@@ -50,20 +50,31 @@ def choose_policies(configured: tuple[Component, ...] | None, problems: Problems
             lineup.notes.append(f"{_STAND_INS[name]} stands in for {name}, with its max_history.")
             name = _STAND_INS[name]
         if reason := _why_unusable(name):
+            namesake = _namesake(name)
+            outcome = f"is replaced by {namesake}" if namesake else "is left out"
             problems.warn(
                 UNKNOWN_POLICY,
-                f'The policy "{name}" is left out. {reason}',
+                f'The policy "{name}" {outcome}. {reason}',
                 component.options.place(),
                 "To port a policy of your own, see docs/dialogue.md.",
             )
-        else:
-            lineup.components.append(Component(name=name, options=component.options))
+            if not namesake:
+                continue
+            name = namesake
+        lineup.components.append(Component(name=name, options=component.options))
     return lineup
 
 
 def silent_rule_policy() -> Component:
     """For a config without one, since forms and `/restart` depend on it."""
     return Component(name=RULES, options=Section(data={"enable_fallback_prediction": False}))
+
+
+def _namesake(path: str) -> str | None:
+    """A project's `addons.MyRulePolicy` is nearly always Rasa's `RulePolicy` with a patch."""
+    known = sorted((*PRIORITIES, *_STAND_INS), key=len, reverse=True)
+    found = next((name for name in known if path.endswith(name) and "." in path), None)
+    return found and _STAND_INS.get(found, found)
 
 
 def _why_unusable(name: str) -> str | None:

@@ -20,8 +20,10 @@ from sportello.dialogue.policies.base import Choice, PolicySettings
 from sportello.dialogue.situation import Situation
 
 DEFAULT_MAX_HISTORY = 8
+DEFAULT_REACH = 20
+"""Of the steps beyond `DEFAULT_MAX_HISTORY`, only that they happened counts, not their order."""
 
-_SHORTER_VIEWS = (1, 3)
+_SHORTER_VIEWS = (1, 2, 4)
 """Each lesson is also learned from this few steps, for when the older ones are unfamiliar."""
 
 
@@ -36,7 +38,7 @@ class LearnedPolicy:
     def train(cls, lessons: Lessons, options: Section) -> Self:
         from sportello.dialogue.policies.maxent import fit  # Serving needs no NumPy for this.
 
-        max_history = options.read(PolicySettings).max_history or DEFAULT_MAX_HISTORY
+        max_history = options.read(PolicySettings).max_history or DEFAULT_REACH
         distinct = dict.fromkeys(
             (each.history[-max_history:], each.action) for each in lessons.from_stories
         )
@@ -62,6 +64,8 @@ class LearnedPolicy:
         # With no story about this intent, or this action, any vote would be noise.
         if not recent or _cue(recent[-1]) not in self.weights:
             return None
+        if history.now.loop and self._answers_another_question(recent):
+            return None
         scores: dict[str, float] = defaultdict(float)
         for feature in features(recent):
             for action, weight in self.weights.get(feature, {}).items():
@@ -76,6 +80,14 @@ class LearnedPolicy:
         # Never quite 1, so that what a rule or story spells out comes first.
         confidence = min(round(math.exp(scores[best] - top) / total, 4), 0.9999)
         return Choice(best, confidence, "resembles the stories", is_guess=True)
+
+    def _answers_another_question(self, recent: Sequence[Situation]) -> bool:
+        """A "yes" means what the question made it mean, and a wrong guess would end the form."""
+        cue = _cue(recent[-1])
+        if recent[-1].action != ACTION_LISTEN or len(self.weights[cue]) < 2:
+            return False
+        contexts = (Situation(), *recent[-2:-1])  # A message that opens a story needs no question.
+        return all(f"{cue} < {_cue(each)}" not in self.weights for each in contexts)
 
 
 def features(history: Sequence[Situation]) -> Iterator[str]:
@@ -94,7 +106,7 @@ def features(history: Sequence[Situation]) -> Iterator[str]:
         yield f"{cue} entity {entity}"
 
     trail = cue
-    for distance, earlier in enumerate(reversed(history[:-1]), 1):
+    for distance, earlier in enumerate(reversed(history[-DEFAULT_MAX_HISTORY:-1]), 1):
         trail += f" < {_cue(earlier)}"
         yield trail
         if distance <= 2:
