@@ -220,8 +220,8 @@ def test_a_missing_path_is_refused(load):
 
 
 def test_source_files_leave_out_what_training_does_not_read(tmp_path):
-    used = ["config.yml", "domain.yml", "data/a/NLU.YAML", "data/cities.txt"]
-    others = ["endpoints.yml", "data/.ipynb_checkpoints/nlu.yml", "data/._nlu.yml", "data/a.png"]
+    used = ["config.yml", "domain.yml", "data/a/NLU.YAML"]
+    others = ["endpoints.yml", "data/.ipynb_checkpoints/nlu.yml", "data/._nlu.yml", "data/a.txt"]
     write_files(tmp_path, dict.fromkeys(used + others, ""))
     assert (
         source_files(tmp_path)

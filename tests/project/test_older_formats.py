@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from sportello.core.errors import Problems
 from sportello.project.legacy.markdown import read_markdown
+from sportello.project.loading import source_files
 from sportello.project.training_data import TrainingData
 from sportello.project.validation import validate_project
 
@@ -237,3 +238,16 @@ def test_old_policies_become_components_and_rules(load):
         {"name": "utter_eh"},
     ]
     assert len(config.notes) == 4
+
+
+def test_a_lookup_file_anywhere_is_among_the_sources(load):
+    lookup = "## lookup:city\nlists/cities.csv\n"
+    project = load({"data/nlu.md": lookup, "lists/cities.csv": "Rome\n"})
+    assert project.folder / "lists/cities.csv" in project.files
+    assert source_files(project.folder) == project.files
+
+
+@pytest.mark.parametrize("nothing", ["null", '"null"', '"None"'])
+def test_a_form_ends_however_null_is_spelt(load, nothing):
+    [story] = load({"data/stories.md": f'## s\n* go\n- form{{"name": {nothing}}}\n'}).stories
+    assert story.steps[1].name is None

@@ -79,7 +79,7 @@ def _event(event: Event) -> str:
     if not hasattr(event, "name"):
         return event.kind
     value = f"={_short(event.value)}" if hasattr(event, "value") else ""
-    return f"{event.kind}({event.name}{value})"
+    return f"{event.kind}({event.name or 'null'}{value})"
 
 
 def _json(value: Any) -> str:

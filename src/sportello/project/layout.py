@@ -20,8 +20,8 @@ class Layout:
     config: Path | None
     domain: tuple[Path, ...]
     data: tuple[Path, ...]
-    word_lists: tuple[Path, ...]
-    """Lookup tables and text for word vectors, which other files refer to."""
+    embeddings: tuple[Path, ...]
+    """Plain text for training word vectors."""
     knowledge: tuple[Path, ...]
     documents: Path | None
 
@@ -40,7 +40,7 @@ class Layout:
             config=settings_file(folder, "config", config),
             domain=files_in([domain] if domain else [], YAML),
             data=() if knowledge else files_in(data_paths, DATA),
-            word_lists=files_in(embeddings or filter(Path.is_dir, data_paths), (".txt",)),
+            embeddings=files_in(embeddings, (".txt",)),
             knowledge=knowledge,
             documents=folder / "documents" if (folder / "documents").is_dir() else None,
         )
@@ -48,7 +48,7 @@ class Layout:
     @property
     def files(self) -> tuple[Path, ...]:
         config = [self.config] if self.config else []
-        found = (*config, *self.domain, *self.data, *self.word_lists, *self.knowledge)
+        found = (*config, *self.domain, *self.data, *self.embeddings, *self.knowledge)
         return tuple(dict.fromkeys(found))
 
 

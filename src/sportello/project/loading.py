@@ -79,8 +79,10 @@ def source_files(
     domain: Path | None = None,
     data: Sequence[Path] = (),
 ) -> tuple[Path, ...]:
-    """`Project.files`, without reading any."""
-    return Layout.find(folder, config, domain, data).files
+    """`Project.files`, reading only the older formats, which can name further files."""
+    layout = Layout.find(folder, config, domain, data)
+    older = [path for path in layout.data if path.suffix.lower() not in YAML]
+    return (*layout.files, *read_data(folder, older, Problems()).lookup_files)
 
 
 def read_endpoints(
@@ -112,6 +114,7 @@ def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:
         nlu=found.nlu(),
         stories=split_at_checkpoints(found.stories),
         rules=tuple(found.rules),
+        files=(*project.files, *found.lookup_files),
     )
     triggers = trigger_rules(entries.intents, domain, problems)
     return name_the_words(rename_actions(modernise_config(project, triggers, problems)))

@@ -127,7 +127,8 @@ class References:
     def _action(self, name: str, place: Place | None, *, is_error: bool) -> None:
         is_response = name.startswith(names.RESPONSE_PREFIX) or self._domain.decisions
         section, known = "responses" if is_response else "actions", self._domain.action_names
-        self._expect(codes.UNKNOWN_ACTION, "action", name, known, place, section, is_error)
+        kind = "response" if self._domain.decisions else "action"
+        self._expect(codes.UNKNOWN_ACTION, kind, name, known, place, section, is_error)
 
     def _form(self, name: str, place: Place | None, *, is_error: bool) -> None:
         # Any action can be a loop, as the two-stage fallback is.

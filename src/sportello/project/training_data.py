@@ -1,6 +1,7 @@
 """What the files under `data/` add up to, whatever their formats."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sportello.project.examples import Example, Lookup, NluData, Regex, Synonym
 from sportello.project.responses import Responses
@@ -16,6 +17,7 @@ class TrainingData:
     responses: Responses = field(default_factory=dict)
     stories: list[Story] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
+    lookup_files: list[Path] = field(default_factory=list)
 
     def nlu(self) -> NluData:
         return NluData(

@@ -12,7 +12,6 @@ from sportello.project.examples import NluData
 from sportello.project.knowledge import entries
 from sportello.project.knowledge.sources import Sources, read_sources
 from sportello.project.layout import Layout, shown
-from sportello.project.legacy.policies import TRAINED_PIPELINE
 from sportello.project.model import Component, Config, Project
 from sportello.project.nodes import skipping
 from sportello.project.responses import Responses, read_responses
@@ -67,7 +66,7 @@ def _nlu(sources: Sources, layout: Layout, problems: Problems) -> NluData:
         for block in blocks:
             with skipping(problems):
                 examples += list(entries.read_examples(intent, block, problems))
-    for path in layout.word_lists:
+    for path in layout.embeddings:
         with skipping(problems):
             texts.append(read_text(path, shown(layout.folder, path)))
     return NluData(examples=tuple(examples), extra_text="\n".join(texts))
@@ -142,7 +141,7 @@ def _rule(decision: Decision) -> Rule:
 
 def _config(config: Config, settings: KnowledgeSettings) -> Config:
     floor = {"threshold": settings.confidence_floor, "ambiguity_threshold": 0}
-    pipeline = _with(config.pipeline or TRAINED_PIPELINE, "FallbackClassifier")
+    pipeline = _with(config.pipeline or (), "FallbackClassifier")
     pipeline = tuple(
         _defaults(each, intent=FALLBACK_INTENT, **floor)
         if each.name == "FallbackClassifier"

@@ -29,12 +29,13 @@ def read_json_nlu(file: YamlMap, folder: Path, data: TrainingData, problems: Pro
             data.regexes.append(Regex(entry.name("name"), pattern, entry.place()))
     for entry in nlu.mappings("lookup_tables"):
         with skipping(problems):
-            data.lookups.append(Lookup(entry.name("name"), _elements(entry, folder), entry.place()))
+            elements = _elements(entry, folder, data)
+            data.lookups.append(Lookup(entry.name("name"), elements, entry.place()))
 
 
-def _elements(table: YamlMap, folder: Path) -> tuple[str, ...]:
+def _elements(table: YamlMap, folder: Path, data: TrainingData) -> tuple[str, ...]:
     if isinstance(path := table.get("elements"), str):
-        return tuple(read_lookup_file(path, folder, table.place("elements")))
+        return tuple(read_lookup_file(path, folder, table.place("elements"), data))
     return table.names("elements")
 
 

@@ -77,7 +77,7 @@ def _read_nlu(lines: list[Line], folder: Path, data: TrainingData, problems: Pro
             continue
         elif kind == "lookup":
             with skipping(problems):
-                items += [(element, place) for element in read_lookup_file(line, folder, place)]
+                items += [(each, place) for each in read_lookup_file(line, folder, place, data)]
         else:
             message = f'The line "{line[:60]}" is skipped.'
             problems.warn(IGNORED_LINE, message, place, 'Start an example with "- ".')

@@ -31,6 +31,8 @@ _EVENTS = (
     *("restart", "reset_slots", "rewind", "undo", "pause", "resume", "followup"),
     *("session_started", "form_validation", "loop_interrupted", "action_execution_rejected"),
 )
+_NO_FORM = ("", "null", "None")
+"""Rasa 1.x did not check a form's name, so stories with a quoted "null" trained."""
 _EVENTS_WITHOUT_BEARING = ("reminder", "cancel_reminder", "export", "bot", "agent")
 
 
@@ -66,7 +68,8 @@ def _step(sign: str, line: str, place: Place, problems: Problems) -> StoryStep |
     if name == "slot":
         return SlotStep(values=values, place=place)
     if name in ("form", "active_loop"):
-        return LoopStep(name=str(values.get("name") or "") or None, place=place)
+        form = str(values.get("name") or "")
+        return LoopStep(name=None if form in _NO_FORM else form, place=place)
     if name in _EVENTS:
         return _event(values | {"event": name}, place)
     return None if name in _EVENTS_WITHOUT_BEARING else ActionStep(name=name, place=place)

@@ -12,7 +12,7 @@ from sportello.project.model import Component, Project
 from sportello.project.nodes import skipping
 from sportello.project.stories import ActionStep, LoopStep, Rule, StoryStep, UserStep
 
-TRAINED_PIPELINE = tuple(
+_TRAINED_PIPELINE = tuple(
     Component(name=name) for name in ("RegexFeaturizer", "DIETClassifier", "EntitySynonymMapper")
 )
 _TEMPLATES = {
@@ -21,7 +21,7 @@ _TEMPLATES = {
             *("supervised_embeddings", "tensorflow_embedding", "pretrained_embeddings_spacy"),
             *("spacy_sklearn", "pretrained_embeddings_convert", "mitie", "mitie_sklearn"),
         ),
-        TRAINED_PIPELINE,
+        _TRAINED_PIPELINE,
     ),
     "keyword": (Component(name="KeywordIntentClassifier"),),
 }
@@ -103,7 +103,7 @@ def _with_fallback(project: Project, policy: Component) -> tuple[Project, Sectio
         "ambiguity_threshold": options.ambiguity_threshold,
     }
     classifier = Component(name="FallbackClassifier", options=at_policy(thresholds))
-    pipeline = project.config.pipeline or TRAINED_PIPELINE
+    pipeline = project.config.pipeline or _TRAINED_PIPELINE
     if all(each.name != classifier.name for each in pipeline):
         pipeline = (*pipeline, classifier)
     project = replace(
