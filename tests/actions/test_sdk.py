@@ -104,6 +104,12 @@ async def test_old_calls_into_the_libraries_still_work(load):
     assert (loop.name, reminder.action) == ("b", "action_restart")
 
 
+async def test_the_sdks_first_name_still_imports(load):
+    code = action_file("return [SlotSet('cart', 1)]", "from rasa_sdk.events import SlotSet")
+    registry = await load({"actions.py": code.replace("rasa_sdk", "rasa_core_sdk")})
+    assert (await run(registry, "action_it")).events == [ev.SlotSet("cart", 1)]
+
+
 async def test_a_broken_module_is_named_and_the_others_load(load, problems):
     registry = await load(
         {

@@ -249,3 +249,14 @@ def test_real_projects_load_without_errors(name, counts):
     project = load_project(folder, tests=list(folder.glob("tests")))
     assert (len(project.nlu.examples), len(project.stories), len(project.test_stories)) == counts
     assert validate_project(project).errors == []
+
+
+@pytest.mark.parametrize(("language", "warnings"), [("Italian", 1), ("it.", 1), ("zh-Hans", 0)])
+def test_a_language_is_a_code(load, language, warnings):
+    project = load({"config.yml": f"language: {language}", "domain.yml": "intents: [hi]"})
+    assert [str(each.place) for each in project.problems] == ["config.yml:1"] * warnings
+
+
+def test_a_slot_without_a_type_is_pointed_out(load):
+    [problem] = load({"domain.yml": "slots:\n  size:\n    values: [small]"}).problems
+    assert str(problem).startswith('domain.yml:2 [S111] The slot "size" has no type')

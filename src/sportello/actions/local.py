@@ -1,6 +1,7 @@
 """A project's own actions and operations, loaded into this process."""
 
 import inspect
+import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from copy import deepcopy
@@ -26,6 +27,8 @@ from sportello.core.codes import ACTION_FAILED
 from sportello.core.errors import Place, Problem, SportelloError
 from sportello.core.jsontext import JsonObject
 from sportello.core.tool import Tool
+
+_SDK_IMPORT = re.compile(rb"rasa_(core_)?sdk")
 
 
 class LocalActions:
@@ -77,7 +80,7 @@ class LocalActions:
 
     def _load_package(self, package: str) -> list[ModuleType]:
         # rasa-sdk is slow to import, and native actions must not need it.
-        if any(b"rasa_sdk" in file.read_bytes() for file in self._modules.sources(package)):
+        if any(_SDK_IMPORT.search(file.read_bytes()) for file in self._modules.sources(package)):
             restore_dropped()
         earlier = sdk.action_classes()
         modules = list(self._modules.import_package(package))

@@ -107,7 +107,7 @@ class ProjectModules:
     def _note_failure(self, name: str, error: BaseException) -> None:
         place = self.place_of(error)
         missing = (error.name or "") if isinstance(error, ModuleNotFoundError) else ""
-        if missing == "rasa_sdk":
+        if missing in ("rasa_sdk", "rasa_core_sdk"):
             try:
                 require_extra("rasa", "rasa_sdk", f'Running the actions of "{name}"', place)
             except SportelloError as no_extra:
@@ -139,6 +139,6 @@ def _import_fix(name: str, missing: str) -> str:
         return ""
     if f"{name}.".startswith(f"{missing}."):
         return "Check actions_module in endpoints.yml, or the --actions option."
-    if missing.partition(".")[0] in ("rasa", "rasa_core", "rasa_core_sdk"):
+    if missing.partition(".")[0] in ("rasa", "rasa_core", "rasa_nlu"):
         return "Import from rasa_sdk instead: Rasa itself is not installed."
     return f'Install the package that provides "{missing}" in Sportello\'s environment.'

@@ -1,7 +1,10 @@
 """`config.yml`."""
 
+import re
+
 from sportello.core.errors import Problems
 from sportello.core.section import Section
+from sportello.project.codes import WRONG_SHAPE
 from sportello.project.model import Component, Config
 from sportello.project.nodes import YamlList, YamlMap, skipping
 
@@ -9,6 +12,7 @@ SETTINGS = (
     *("encoder", "preset", "nlu", "neural", "repair"),
     *("guards", "answers", "documents", "handoff", "knowledge", "service_status"),
 )
+_LANGUAGE_CODE = re.compile(r"[a-zA-Z]{2,3}([-_][\w-]+)?")
 _READ_HERE = ("language", "assistant_id", "pipeline", "policies")
 _WITHOUT_MEANING = ("recipe", "version")
 
@@ -19,6 +23,9 @@ def read_config(file: YamlMap, problems: Problems, default_language: str = "en")
     with skipping(problems):
         language = file.text("language")
         assistant_id = file.text("assistant_id")
+    if language and not _LANGUAGE_CODE.fullmatch(language):
+        message = f'"{language}" is not a language code, so no language\'s own rules are used.'
+        problems.warn(WRONG_SHAPE, message, file.place("language"), "Write one such as en or it.")
     return Config(
         language=language or default_language,
         assistant_id=assistant_id,

@@ -28,7 +28,7 @@ _MAPPING_KEYS = set(SlotMapping.model_fields) - {"place"}
 
 def read_slot(name: str, entry: YamlMap, place: Place, problems: Problems) -> Slot:
     entry.warn_of_unknown_keys(_SLOT_KEYS, problems)
-    kind = _slot_type(name, entry, problems)
+    kind = _slot_type(name, entry, place, problems)
     low, high = entry.number("min_value", 0), entry.number("max_value", 1)
     if kind == "float" and low >= high:
         message = f'The slot "{name}" has a min_value that is not below its max_value.'
@@ -67,8 +67,12 @@ def check_pattern(pattern: str, place: Place) -> str:
     return pattern
 
 
-def _slot_type(name: str, entry: YamlMap, problems: Problems) -> SlotType:
-    written = entry.text("type") or "any"
+def _slot_type(name: str, entry: YamlMap, place: Place, problems: Problems) -> SlotType:
+    if not (written := entry.text("type")):
+        if "values" in entry or entry.flag("influence_conversation", False):
+            message = f'The slot "{name}" has no type, so it cannot influence the conversation.'
+            problems.warn(UNKNOWN_SLOT_TYPE, message, place, 'Add one, such as "type: text".')
+        return "any"
     short = written.lower()
     if written.startswith(("rasa.", "rasa_core.")):
         short = short.rpartition(".")[2].removesuffix("slot")

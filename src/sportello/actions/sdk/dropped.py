@@ -1,6 +1,7 @@
 """Puts back what actions written for rasa-sdk 1.x and 2.x use, and today's no longer has."""
 
 import logging
+import sys
 import warnings
 from collections.abc import Callable
 from functools import cache, wraps
@@ -26,6 +27,7 @@ def restore_dropped() -> None:
     )
     events.ReminderScheduled = _accepting_action_name(events.ReminderScheduled)
     _restore_yaml_functions()
+    _restore_first_name()
 
     # rasa-sdk remarks on every old call and on every slot that has no validator.
     warnings.filterwarnings("ignore", category=FutureWarning, module=r"rasa_sdk\.")
@@ -46,6 +48,14 @@ def _accepting_action_name(make_reminder: Callable[..., Any]) -> Callable[..., A
         return make_reminder(*arguments, **named)
 
     return make
+
+
+def _restore_first_name() -> None:
+    """rasa-sdk 1.x could still be imported as `rasa_core_sdk`."""
+    for name, module in list(sys.modules.items()):
+        package, dot, rest = name.partition(".")
+        if package == "rasa_sdk":
+            sys.modules.setdefault(f"rasa_core_sdk{dot}{rest}", module)
 
 
 def _restore_yaml_functions() -> None:
