@@ -260,3 +260,9 @@ def test_a_language_is_a_code(load, language, warnings):
 def test_a_slot_without_a_type_is_pointed_out(load):
     [problem] = load({"domain.yml": "slots:\n  size:\n    values: [small]"}).problems
     assert str(problem).startswith('domain.yml:2 [S111] The slot "size" has no type')
+
+
+@pytest.mark.parametrize(("head", "is_error"), [("version: '3.1'", False), ("stories: []", True)])
+def test_broken_yaml_stops_training_only_if_it_holds_training_data(load, head, is_error):
+    [problem] = load({"data/draft.yml": f"{head}\n- story: one\n"}).problems
+    assert (str(problem.place), problem.is_error) == ("data/draft.yml:2", is_error)

@@ -49,7 +49,7 @@ def test_every_problem_is_found_in_one_pass(check):
         ("data/stories.yml:7", "S105", True),
         ("data/stories.yml:4", "S201", False),
         ("data/stories.yml:5", "S203", True),
-        ("data/stories.yml:6", "S205", True),
+        ("data/stories.yml:6", "S205", False),
     ]
     assert str(problems[3]).endswith('Unknown action "utter_gret". Did you mean "utter_greet"?')
 

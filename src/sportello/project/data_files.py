@@ -1,10 +1,11 @@
 """The files under `data/` and `tests/`, each sent to the reader of its format."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
-from sportello.core.errors import Place, Problems
+from sportello.core.errors import Place, Problems, SportelloError
 from sportello.project.codes import IGNORED_FILE
 from sportello.project.domain_files import DOMAIN_KEYS
 from sportello.project.layout import shown
@@ -20,6 +21,7 @@ from sportello.project.yaml_file import parse_yaml
 from sportello.text.files import read_text
 
 _DATA_KEYS = ("nlu", "stories", "rules", "responses", JSON_NLU_KEY)
+_DATA_KEY_LINE = re.compile(rf"^\W*({'|'.join(_DATA_KEYS)}|conversations)\b", re.MULTILINE)
 _OTHER_KEYS = (*DOMAIN_KEYS, "version", "config", "metadata", "conversations")
 
 
@@ -62,7 +64,16 @@ def _read_file(folder: Path, path: Path, data: TrainingData, problems: Problems)
     # Custom actions often keep their own JSON beside the training data.
     if suffix == ".json" and JSON_NLU_KEY not in text:
         return
-    document = parse_yaml(text, name, problems)
+    try:
+        document = parse_yaml(text, name, problems)
+    except SportelloError as error:
+        if suffix == ".json" or _DATA_KEY_LINE.search(text):
+            raise
+        # Rasa never opens such a file as YAML, so projects that train there hold broken ones.
+        fault = error.problems[0]
+        message = f"The file has no nlu, stories or rules, and is skipped. {fault.message}"
+        problems.warn(IGNORED_FILE, message, fault.place, fault.fix)
+        return
     if isinstance(document, YamlMap):
         _read_mapping(document, folder, data, problems)
     elif document is not None:

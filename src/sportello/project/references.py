@@ -76,7 +76,7 @@ class References:
             self._action(mapping.action, place, is_error=False)
         for condition in mapping.conditions:
             if condition.active_loop:
-                self._form(condition.active_loop, place, is_error=False)
+                self._form(condition.active_loop, place)
             if condition.requested_slot:
                 self._slot(condition.requested_slot, place)
 
@@ -89,7 +89,7 @@ class References:
             case ActionStep():
                 self._action(step.name, step.place, is_error=True)
             case LoopStep(name=str(name)):
-                self._form(name, step.place, is_error=True)
+                self._form(name, step.place)
             case CheckpointStep():
                 for name in step.conditions:
                     self._slot(name, step.place)
@@ -130,11 +130,12 @@ class References:
         kind = "response" if self._domain.decisions else "action"
         self._expect(codes.UNKNOWN_ACTION, kind, name, known, place, section, is_error)
 
-    def _form(self, name: str, place: Place | None, *, is_error: bool) -> None:
+    def _form(self, name: str, place: Place | None) -> None:
+        """Only a warning: until 3.6, Rasa trained on stories that name any form."""
         # Any action can be a loop, as the two-stage fallback is.
         if name not in self._domain.action_names:
             known = self._domain.forms
-            self._expect(codes.UNKNOWN_FORM, "form", name, known, place, "forms", is_error)
+            self._expect(codes.UNKNOWN_FORM, "form", name, known, place, "forms", False)
 
     def _expect(
         self,
