@@ -104,7 +104,9 @@ class Database:
         )
         try:
             # The driver's own limits come first. This one is for a server that has frozen.
-            return await asyncio.wait_for(running, 2 * self.options.timeout + 1)
+            # Not `wait_for`, which on Python 3.11 can swallow a cancellation.
+            async with asyncio.timeout(2 * self.options.timeout + 1):
+                return await running
         except TimeoutError:
             raise STORE_UNAVAILABLE.error(f"The database {self.name} does not answer.") from None
 

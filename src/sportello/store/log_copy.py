@@ -49,7 +49,8 @@ class LogCopy:
     async def report(self) -> str:
         """Checks the separate database, and says how that went."""
         try:
-            await asyncio.wait_for(self.target.write(self._check), _CHECK_SECONDS)
+            async with asyncio.timeout(_CHECK_SECONDS):
+                await self.target.write(self._check)
         except TimeoutError:
             return self._failure(f"{self.target.name} does not answer.")
         except SportelloError as error:
