@@ -5,6 +5,8 @@ import pytest
 
 from sportello.nlu.entities import describe_entities
 from sportello.nlu.joint import Span
+from sportello.nlu.standard.swapping import with_swapped_values
+from sportello.project.examples import Annotation, Example
 from tests.support.understanding import TRAVEL, train_in
 
 
@@ -162,3 +164,13 @@ async def test_the_value_grammar_lends_its_dates_to_a_learned_entity(tmp_path):
     examples = [f"[{day}](when){rest}" for day in days for rest in ("会下雨吗", "天气怎么样")]
     bot = train_in(tmp_path, {"weather": [*examples, "外面会下雨吗"]}, "language: zh")
     assert await bot.entities("三月二十号会下雨吗") == [("when", "三月二十号")]
+
+
+def test_swapped_values_stay_marked_with_their_roles():
+    marks = (Annotation(5, 9, "city", "Rome", role="from"), Annotation(13, 19, "city", "Naples"))
+    examples = [Example("from Rome to Naples", "go", marks), Example("hello", "greet")]
+    copies = with_swapped_values(examples, 20)[2:]
+    assert len(copies) == 20 and "from Naples to Rome" in {each.text for each in copies}
+    for copy in copies:
+        first, second = (copy.text[each.start : each.end] for each in copy.entities)
+        assert copy.text == f"from {first} to {second}" and copy.entities[0].role == "from"

@@ -75,3 +75,9 @@ async def test_a_threshold_of_seven_tenths_is_sensible(bank, text, intent):
 @pytest.mark.parametrize("name", ["Katy Parrow", "Priya Raman", "giovanni"])
 async def test_the_crf_stands_in_for_spacy(bank, name):
     assert await bank.entities(f"send 50 to {name}") == [("PERSON", name), ("number", 50)]
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["Katy Parrow", "Karen Lancaster", "Maria Rossi"])
+async def test_a_bare_name_is_found_whole(bank, name):
+    assert await bank.entities(name) == [("PERSON", name)]

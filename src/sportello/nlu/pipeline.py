@@ -134,10 +134,10 @@ class Pipeline:
             ([*rasa.SPARSE_FEATURIZERS, *rasa.DENSE_FEATURIZERS], features),
             (learned, f"{classifier} for intents (epochs and layer sizes have no effect)"),
             (rasa.LEARNED_EXTRACTORS if self._extractor(model) else (), "a CRF for entities"),
-            (rasa.VALUE_EXTRACTORS, "the built-in parser of dates and amounts"),
+            (rasa.VALUE_EXTRACTORS, "the built-in parser (English, Italian, Chinese), or its url"),
         )
         return tuple(
-            f"{', '.join(dict.fromkeys(each.name for each in found))}: {ours}"
+            f"In place of {', '.join(dict.fromkeys(each.name for each in found))}: {ours}"
             for names, ours in stand_ins
             if (found := self._named(names))
         )

@@ -48,7 +48,7 @@ class IntentClassifier:
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> "IntentClassifier":
         arrays = {name: load_array(files[f"{name}.npy"]) for name in _ARRAYS}
-        return cls(memory=Memory.from_files(files), **arrays, **loads(files["classifier.json"]))
+        return cls(memory=Memory.from_files(files), **loads(files["classifier.json"]) | arrays)
 
 
 def mix(lexical: Floats, semantic: Floats, lexical_share: float) -> Floats:

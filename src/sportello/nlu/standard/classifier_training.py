@@ -14,7 +14,7 @@ from sportello.nlu.standard.reading import Reader, Reading
 from sportello.nlu.standard.ridge import NystromFit, fit_exactly
 from sportello.nlu.standard.sampling import fair_order
 from sportello.project.examples import Example
-from sportello.text.arrays import Floats
+from sportello.text.arrays import Floats, Integers
 from sportello.text.tokens import tokenize
 
 MAX_REMEMBERED = 4000
@@ -23,6 +23,7 @@ MAX_REMEMBERED = 4000
 LEXICAL_SHARES = (0.1, 0.25, 0.5)
 """How much n-grams may count against the encoder."""
 
+_MAX_TRIED = 1500
 _NOISE_EXAMPLES = 60
 _BATCH = 2000
 
@@ -42,11 +43,8 @@ def train_classifier(examples: Sequence[Example], reader: Reader) -> IntentClass
     memory = Memory.build(readings)
     lexical = np.array([memory.lexical_likeness(reading) for reading in readings])
     semantic = memory.vectors @ memory.vectors.T
-    fits = {
-        share: fit_exactly(mix(lexical, semantic, share), labels, len(remembered))
-        for share in (LEXICAL_SHARES if reader.encoder else (1.0,))
-    }
-    share, fit = min(fits.items(), key=lambda item: item[1].loss)
+    share = _best_share(lexical, semantic, labels, len(remembered)) if reader.encoder else 1.0
+    fit = fit_exactly(mix(lexical, semantic, share), labels, len(remembered))
     ridge = fit.weights.astype(np.float32)
     classifier = IntentClassifier(
         intents, memory, share, labels[: len(real)], fit.lengths, ridge, fit.calibration
@@ -59,6 +57,17 @@ def train_classifier(examples: Sequence[Example], reader: Reader) -> IntentClass
         readings = reader.read_for_intents([example.text for example in batch])
         wider.add(_likeness(classifier, readings), np.array(_labels(batch, intents)))
     return replace(classifier, ridge=wider.solve().astype(np.float32))
+
+
+def _best_share(lexical: Floats, semantic: Floats, labels: Integers, examples: int) -> float:
+    """Tried on the first examples only, with the intents' names and the noise that follow them."""
+    tried = min(examples, _MAX_TRIED)
+    rows = np.r_[:tried, examples : len(labels)]
+    lexical, semantic = lexical[np.ix_(rows, rows)], semantic[np.ix_(rows, rows)]
+    return min(
+        LEXICAL_SHARES,
+        key=lambda share: fit_exactly(mix(lexical, semantic, share), labels[rows], tried).loss,
+    )
 
 
 def _likeness(classifier: IntentClassifier, readings: Sequence[Reading]) -> Floats:

@@ -6,11 +6,13 @@ they stand, the unmarked ones would teach the CRF that "Katy Parrow" is no perso
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
+from sportello.nlu.joint import Span
 from sportello.nlu.standard.reading import Reader
 from sportello.nlu.standard.tagger_training import train_tagger
 from sportello.project.examples import Annotation, Example
-from sportello.text.tokens import tokenize
+from sportello.text.tokens import Token, tokenize
 
 
 def complete_marks(
@@ -28,21 +30,37 @@ def complete_marks(
     for example, reading in zip(
         doubtful, reader.read_for_entities([each.text for each in doubtful]), strict=True
     ):
-        added = [
-            Annotation(span.start, span.end, span.entity, example.text[span.start : span.end])
-            for span in tagger.predict(reading, example.intent, reader.language)
-            if span.entity in entities and not _is_marked(example, span.start, span.end)
-        ]
-        marks = sorted([*example.entities, *added], key=lambda each: each.start)
-        completed[example] = replace(example, entities=tuple(marks))
+        marked = example
+        for span in tagger.predict(reading, example.intent, reader.language):
+            if span.entity in entities and not _is_marked(marked, span.start, span.end):
+                marked = _with_name(marked, span)
+        completed[example] = marked
     return tuple(completed.get(example, example) for example in examples)
 
 
+def _with_name(example: Example, span: Span) -> Example:
+    """Marks the span and the capitalised words beside it: the tagger often finds half a name."""
+    tokens, start, end = tokenize(example.text), span.start, span.end
+    # A sentence's first word is capitalised whatever it is.
+    words = tokens if example.text.istitle() else tokens[1:]
+
+    def is_name(token: Token) -> bool:
+        return _is_unmarked_name(example, token)
+
+    for token in takewhile(is_name, (each for each in reversed(words) if each.end <= span.start)):
+        start = token.start
+    for token in takewhile(is_name, (each for each in words if each.start >= span.end)):
+        end = token.end
+    marks = [*example.entities, Annotation(start, end, span.entity, example.text[start:end])]
+    return replace(example, entities=tuple(sorted(marks, key=lambda each: each.start)))
+
+
 def _has_unmarked_name(example: Example) -> bool:
-    return any(
-        len(token.text) > 1 and token.text.istitle() and not _is_marked(example, *token[1:])
-        for token in tokenize(example.text)[1:]
-    )
+    return any(_is_unmarked_name(example, token) for token in tokenize(example.text)[1:])
+
+
+def _is_unmarked_name(example: Example, token: Token) -> bool:
+    return len(token.text) > 1 and token.text.istitle() and not _is_marked(example, *token[1:])
 
 
 def _is_marked(example: Example, start: int, end: int) -> bool:

@@ -10,6 +10,7 @@ from sportello.nlu.standard.crf import Crf
 from sportello.nlu.standard.hints import Hints, add_hints
 from sportello.nlu.standard.reading import Reader, Reading
 from sportello.nlu.standard.sampling import fair_order, text_seed
+from sportello.nlu.standard.swapping import with_swapped_values
 from sportello.nlu.standard.tagger import NO_LABEL, EntityTagger, Labeller
 from sportello.nlu.standard.token_features import Features, describe_entities, describe_tokens
 from sportello.nlu.standard.value_hints import add_value_hints
@@ -22,11 +23,19 @@ _WORK = 7e8
 _TOKEN_RANGE = (10_000, 80_000)
 """However many tags there are, the CRF needs the first; the second bounds the memory."""
 
+_FEW_KINDS = 10
+_SPARE_TOKENS, _MAX_COPIES = 12_000, 3
+"""How many tokens, and copies of each example, swapping values may add."""
+
 
 def train_tagger(examples: Sequence[Example], reader: Reader) -> EntityTagger:
-    # Negative evidence triples the time, and adds nothing to an encoder's hints.
-    negative_evidence = reader.encoder is None
-    examples = _affordable(examples, negative_evidence)
+    # Negative evidence and swapped values each triple the time, and add little to an encoder.
+    kinds = {each.entity for example in examples for each in example.entities}
+    negative_evidence = reader.encoder is None and len(kinds) <= _FEW_KINDS
+    examples = own = _affordable(examples, negative_evidence)
+    if reader.encoder is None:
+        tokens = sum(len(tokenize(example.text)) for example in examples)
+        examples = with_swapped_values(examples, min(_SPARE_TOKENS // tokens, _MAX_COPIES))
     readings = reader.read_for_entities([example.text for example in examples])
     tags = [to_tags(r.tokens, e.entities) for r, e in zip(readings, examples, strict=True)]
     hints, held_out = _train_hints(readings, tags) if reader.encoder else (None, [])
@@ -43,8 +52,8 @@ def train_tagger(examples: Sequence[Example], reader: Reader) -> EntityTagger:
     return EntityTagger(
         Crf.train(sequences(), negative_evidence=negative_evidence),
         hints,
-        roles=_train_labeller(examples, readings, lambda each: each.role),
-        groups=_train_labeller(examples, readings, lambda each: each.group),
+        roles=_train_labeller(own, readings[: len(own)], lambda each: each.role),
+        groups=_train_labeller(own, readings[: len(own)], lambda each: each.group),
     )
 
 
