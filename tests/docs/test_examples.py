@@ -79,7 +79,8 @@ def test_yaml_examples_hold_only_real_settings_with_valid_values(block):
             is_users_own = "." in mapping.get("name", "")
             assert is_users_own or mapping.keys() - known - {"name"} == set(), path
             for group in groups:
-                group.model.model_validate({k: v for k, v in mapping.items() if v is not None})
+                own = mapping.keys() & group.model.model_fields.keys()
+                group.model.model_validate({k: mapping[k] for k in own if mapping[k] is not None})
 
 
 def mappings_in(value, path=()):

@@ -1,6 +1,7 @@
 """The `sportello` command. Each verb is a module with a Typer `app`, imported only when used."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -80,6 +81,8 @@ def sportello(
 
 
 def main() -> None:
+    # Our matrices are small, and on a busy machine NumPy's threads spin waiting for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = "utf-8-sig" if stream is sys.stdin else "utf-8"

@@ -22,9 +22,12 @@ def find_component(
         fix = did_you_mean(name, built_in, "Give its class path, such as my_module.MyClass.")
         raise BAD_CLASS_PATH.error(f'"{name}" is not among the {group}.', place, fix)
     try:
-        return resolve_name(path)
+        # Without the colon, a fault inside the module would show as a missing attribute.
+        return resolve_name(path if ":" in path else ":".join(path.rsplit(".", 1)))
     except Exception as error:  # Importing runs the owner's code, which can raise anything.
         message = f'"{path}" cannot be imported: {type(error).__name__}: {error}.'
+        if isinstance(error, ModuleNotFoundError) and error.name == "rasa":
+            message = f'"{path}" cannot be imported: it is built on Rasa\'s own classes.'
         raise BAD_CLASS_PATH.error(message, place) from error
 
 
