@@ -34,3 +34,32 @@ async def test_output_guards_check_a_quoted_passage(chat):
     turn = await chat({"guards": True}, pages=pages)("spare keys")
     assert turn.output_verdict == "output_personal_data"
     assert "someone@" not in turn.reply_text + turn.generated
+
+
+async def test_the_record_names_the_documents_that_were_close_but_not_used(chat):
+    turn = await chat()("bake bread in colour ovens")
+    search = turn.steps[0].detail
+    assert (turn.sources, search["threshold"]) == ([], 0.5)
+    assert search["passed_over"][0] == {
+        "title": "Printing",
+        "source": "printing.md",
+        "score": search["score"],
+    }
+
+
+async def test_a_bare_greeting_or_thanks_is_returned_and_is_no_fallback(chat):
+    ask = chat(language="it")
+    turns = [await ask(text) for text in ("Buongiorno!", "ok, grazie mille", "ciao, pizza?")]
+    assert [turn.reply_text[:9] for turn in turns] == ["Ciao! Che", "Di niente", "Non l'ho "]
+    assert [turn.fell_back for turn in turns] == [False, False, True]
+
+
+async def test_little_words_do_not_outrank_the_subject(chat):
+    pages = {
+        "a.md": "# Voglio cambiare corso ma non sono sicuro\nParla con il tutor.",
+        "b.md": "# Software\nPer installare un programma apri il pannello.",
+        "c.md": "# Stampa\nUna pagina costa poco.",
+    }
+    turn = await chat(language="it", pages=pages)("voglio un programma ma non sono capace")
+    search = turn.steps[0].detail
+    assert [*(each.id for each in turn.sources), search["passed_over"][0]["source"]][0] == "b.md"

@@ -39,7 +39,7 @@ def pdf(*pages, password=None, bookmark=None):
         stream.set_data(f"BT /F 12 Tf 10 380 Td {text} ET".encode())
         page.replace_contents(stream)
     if bookmark:
-        writer.add_outline_item(bookmark, 0)
+        writer.add_outline_item(title=bookmark, page_number=0)
     if password:
         writer.encrypt(password)
     writer.write(content := io.BytesIO())
@@ -145,3 +145,42 @@ def test_cutting_loses_nothing_and_keeps_to_the_limit(pieces):
     passages = cut(Document("a", "a", "A"), [Part("", text)])
     assert "".join("".join(each.text for each in passages).split()) == "".join(text.split())
     assert all(len(each.text.encode()) <= PASSAGE_BYTES for each in passages)
+
+
+def test_what_only_a_site_generator_can_show_is_dropped(read):
+    page = (
+        '+++\ntitle = "Plotter"\n+++\n![Plotter](a.png)\n## Paper {{< icon "x" >}} {#paper}\n'
+        "{{% hint tip %}}\n<b>See</b> [the form](/form), [prices](https://example.edu/p) and "
+        '<a href="https://example.edu/h">hours</a>.<br>Type <name> or `<b>`.\n{{% /hint %}}'
+    )
+    passages, _ = read({"a.md": page, "spare-keys/index.md": "Ask us."})
+    text = (
+        "See the form, [prices](https://example.edu/p) and [hours](https://example.edu/h).\n"
+        "Type <name> or `<b>`."
+    )
+    assert shown(passages) == [("Plotter › Paper", text), ("spare keys", "Ask us.")]
+
+
+def test_a_page_saved_by_a_browser_loses_its_furniture(read):
+    page = """<title>PEC</title><div id="cookie-banner">Cookies!</div>
+        <div id="header"><h1>Site</h1></div><p>Ask us.</p><div id="footer">Privacy</div>"""
+    passages, problems = read({"PEC.html": page, "PEC_files/a.css": "", "PEC_files/ad.html": "Ad"})
+    assert (shown(passages), problems) == ([("PEC", "Ask us.")], [])
+
+
+def test_files_of_one_unread_format_share_a_warning(read):
+    _, problems = read({f"{number}.png": b"" for number in range(9)} | {"faq.xlsx": b""})
+    assert [each.split()[0] for each in problems] == ["documents/0.png", "documents/faq.xlsx"]
+    assert "documents/3.png and 5 more." in problems[0]
+
+
+def test_word_headings_made_with_bold_and_numbered_steps(read):
+    document = docx.Document()
+    for line in ("Lecture rooms", "Recording", "Never unplug it."):
+        document.add_paragraph().add_run(line).bold = True
+    for step in ("Log in", "Press Record"):
+        document.add_paragraph(step, style="List Number")
+    document.save(content := io.BytesIO())
+    passages, _ = read({"rooms (final 2).docx": content.getvalue()})
+    text = "Never unplug it.\n\n1. Log in\n2. Press Record"
+    assert shown(passages) == [("Lecture rooms › Recording", text)]

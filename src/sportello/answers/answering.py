@@ -11,6 +11,7 @@ from sportello.answers.follow_up import is_follow_up, recent_topic
 from sportello.answers.settings import AnswerSettings
 from sportello.core.action import Context
 from sportello.core.errors import SportelloError
+from sportello.core.jsontext import JsonObject
 from sportello.core.phrases import Phrase
 from sportello.core.tool import Tool
 from sportello.core.tracker import Tracker
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _CONTEXT_SHARE = 0.6
 """A passage goes to the model if it scores at least this share of the best one."""
+_EXPLAINED = 3
 
 
 class Checked(Protocol):
@@ -81,10 +83,13 @@ class Answerer:
         step.detail |= {"query": question, "answerable": bool(passages)}
         if search and search.result.hits:
             step.detail["score"] = search.result.hits[0].score
+            step.detail["threshold"] = self._settings.threshold
 
         answer = await self._compose(context, question, passages, tools)
         turn.outcome = "generated"
         turn.sources = _sources(search.result, answer) if search and passages else []
+        if search:
+            step.detail["passed_over"] = _passed_over(search.result, len(turn.sources))
         if answer is None:
             turn.fell_back = True
             self._decline(context)
@@ -124,7 +129,8 @@ class Answerer:
 
     def _decline(self, context: Context) -> None:
         contact = self._settings.contact
-        phrase = phrases.NO_ANSWER_CONTACT if contact else phrases.NO_ANSWER
+        is_reworded = phrases.NO_ANSWER.response in context.domain.responses
+        phrase = phrases.NO_ANSWER_CONTACT if contact and not is_reworded else phrases.NO_ANSWER
         phrase.say(context, contact=contact or "")
         context.turn.generated = context.messages[-1].get("text")
 
@@ -158,4 +164,13 @@ def _sources(result: "Result", answer: Answer | None) -> list[Source]:
         for hit in result.documents
         for document in [hit.passage.document]
         if hit.score >= _CONTEXT_SHARE * result.hits[0].score
+    ]
+
+
+def _passed_over(result: "Result", used: int) -> list[JsonObject]:
+    """The runners-up, so that the owner can see why an answer was wrong or missing."""
+    return [
+        {"title": hit.passage.label, "source": hit.passage.document.source, "score": hit.score}
+        for hit in result.documents[used:_EXPLAINED]
+        if hit.score
     ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sportello.answers.answering import Answerer, OutputGuards
+from sportello.answers.courtesy import courteous_reply
 from sportello.answers.settings import AnswerSettings, KumaSettings, LlmSettings, StatusSettings
 from sportello.answers.status.phrases import CANNOT_CHECK
 from sportello.core.action import Action, Context
@@ -44,6 +45,8 @@ class HelpDesk:
         async def answer(context: Context) -> None:
             if self._status and self._status.continues(context.text, context.tracker):
                 await self._status.report(context)
+            elif reply := courteous_reply(context.text):
+                reply.say(context)
             else:
                 await self._answerer.answer(context, self._offered(tools, context), check_output)
 

@@ -23,6 +23,8 @@ SENTENCE_SHARE = 0.35
 VECTOR_SHARE = 0.65
 MULTILINGUAL_VECTOR_SHARE = 0.35
 """Small multilingual encoders are weaker than English ones."""
+STOPWORD_SHARE = 0.25
+"""Without vectors to outvote them, "I want" and "my" would decide: few pages have them."""
 _COPY_SHARE = 0.7
 _LEAD_WITHOUT_RIVAL = 0.4
 
@@ -84,7 +86,8 @@ class Index:
 
     def search(self, text: str, earlier: str = "") -> Result:
         """`earlier` is the question that `text` follows up, as "and on a Mac?" does."""
-        question = read_question(text, earlier, self._analyzer, self.lexicon)
+        stopword_share = 1.0 if self.vectors else STOPWORD_SHARE
+        question = read_question(text, earlier, self._analyzer, self.lexicon, stopword_share)
         if not words_of(question.text):
             return Result()
         candidates = sorted(self._candidates(question), key=lambda each: -each.rank)

@@ -58,7 +58,9 @@ class Question:
         return found / (sum(self.weights.values()) or 1)
 
 
-def read_question(text: str, earlier: str, analyzer: Analyzer, lexicon: Lexicon) -> Question:
+def read_question(
+    text: str, earlier: str, analyzer: Analyzer, lexicon: Lexicon, stopword_share: float
+) -> Question:
     question = Question()
     keywords: dict[str, Keyword] = {}
     for part, is_new in ((earlier[:_LONGEST_QUESTION], False), (text[:_LONGEST_QUESTION], True)):
@@ -67,7 +69,8 @@ def read_question(text: str, earlier: str, analyzer: Analyzer, lexicon: Lexicon)
             word = _corrected(typed, analyzer, lexicon)
             if word != typed:
                 part = part.lower().replace(typed, word)
-            question.weights |= _weights(word, scale, analyzer, lexicon)
+            share = stopword_share if analyzer.is_stopword(word) else 1.0
+            question.weights |= _weights(word, scale * share, analyzer, lexicon)
             for term, pieces, size in _keywords(word, analyzer):
                 weight = scale * size * lexicon.rarity(term) / lexicon.highest_rarity
                 trust = 1.0 if word == typed else _CORRECTED_CREDIT

@@ -18,13 +18,18 @@ _RECORDS = {".csv": read_csv, ".tsv": read_csv, ".jsonl": read_json_lines}
 _TEXTS = {".md": read_markdown, ".markdown": read_markdown, ".txt": read_plain}
 _BINARIES = (".html", ".htm", ".pdf", ".docx")
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
+_NAMED = 3
 
 
 def read_folder(folder: Path, problems: Problems) -> list[Passage]:
     """One bad file never stops a training, so every fault is a warning."""
     passages: list[Passage] = []
+    unread: dict[str, list[str]] = {}
     for path in _files(folder):
         source = path.relative_to(folder).as_posix()
+        if path.suffix.lower() not in (*_RECORDS, *_TEXTS, *_BINARIES):
+            unread.setdefault(path.suffix.lower(), []).append(f"{folder.name}/{source}")
+            continue
         place = Place(f"{folder.name}/{source}")
         try:
             found = _read(path, source, place, problems)
@@ -32,22 +37,42 @@ def read_folder(folder: Path, problems: Problems) -> list[Passage]:
             problems.extend(error.problems, as_warnings=True)
             continue
         if not found:
-            fix = "If it is a scan, run it through text recognition (OCR)."
+            is_scan = path.suffix.lower() in (".pdf", ".docx")
+            fix = "If it is a scan, run text recognition (OCR)." if is_scan else "Move it out."
             problems.warn(NO_TEXT, "The file has no text, and is left out.", place, fix)
         passages += found
+    for files in unread.values():
+        _warn_of_format(files, problems)
     _warn_of_repeated_ids(passages, folder.name, problems)
     return passages
 
 
 def _files(folder: Path) -> Iterator[Path]:
-    """Hidden files and Office's lock files are not the owner's documents."""
+    """Hidden files, Office's lock files and what a browser saves beside a page are no documents."""
     for path in sorted(folder.iterdir(), key=lambda each: each.name):
         if path.name.startswith((".", "~$", "__MACOSX")) or path.name.lower() in _SYSTEM_FILES:
             continue
         if not path.is_dir():
             yield path
-        elif not folder.resolve().is_relative_to(path.resolve()):
+        elif not (_belongs_to_a_page(path) or folder.resolve().is_relative_to(path.resolve())):
             yield from _files(path)
+
+
+def _belongs_to_a_page(folder: Path) -> bool:
+    page, _, ending = folder.name.rpartition("_")
+    names = (f"{page}.html", f"{page}.htm")
+    return ending in ("files", "file") and any(folder.with_name(each).is_file() for each in names)
+
+
+def _warn_of_format(files: list[str], problems: Problems) -> None:
+    """One warning for each format, or a site's pictures would bury every other."""
+    first, *others = files
+    message = "The file's format is not read."
+    if others:
+        more = f" and {len(others) - _NAMED} more" if len(others) > _NAMED else ""
+        message += f" Nor are {', '.join(others[:_NAMED])}{more}."
+    fix = "Save it as Markdown, text, HTML, PDF, DOCX, CSV or JSON Lines, or move it out."
+    problems.warn(UNKNOWN_FORMAT, message, Place(first), fix)
 
 
 def _read(path: Path, source: str, place: Place, problems: Problems) -> list[Passage]:
@@ -56,13 +81,12 @@ def _read(path: Path, source: str, place: Place, problems: Problems) -> list[Pas
         return _RECORDS[suffix](read_text(path, place.file), source, place.file, problems)
     if suffix in _TEXTS:
         outline = _TEXTS[suffix](read_text(path, place.file))
-    elif suffix in _BINARIES:
-        outline = _read_binary(path, place, problems)
     else:
-        fix = "Save it as Markdown, text, HTML, PDF, DOCX, CSV or JSON Lines, or move it out."
-        raise UNKNOWN_FORMAT.error("The file's format is not read.", place, fix)
-    title = outline.title or path.stem.replace("_", " ").replace("-", " ")
-    return cut(Document(source, source, title, outline.url, suffix[1:]), outline.parts)
+        outline = _read_binary(path, place, problems)
+    name = path.parent.name if path.stem.strip("_").lower() == "index" else path.stem
+    title = outline.title or name.replace("_", " ").replace("-", " ")
+    document = Document(source, source, title, outline.url, outline.type or suffix[1:])
+    return cut(document, outline.parts)
 
 
 def _read_binary(path: Path, place: Place, problems: Problems) -> Outline:

@@ -10,7 +10,9 @@ from sportello.answers.reading.outline import Outline
 
 _FURNITURE = (
     "script, style, template, noscript, svg, head, title, nav, aside, footer, select, "
-    "body > header, [role=navigation], [role=banner], [role=contentinfo]"
+    "body > header, [role=navigation], [role=banner], [role=contentinfo], "
+    "div#header, div#footer, div#sidebar, div#menu, ul.menu, .breadcrumb, .breadcrumbs, "
+    "div[id*=cookie-banner], div[id*=cookie-notice], div[id*=cookie-law], div[class*=cookiebar]"
 )
 _BLOCKS = {"p", "div", "section", "article", "blockquote", "table", "ul", "ol", "dl", "details"}
 _LINES = {"br", "tr", "dd"}

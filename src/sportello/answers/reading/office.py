@@ -4,10 +4,14 @@ import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sportello.answers.reading.outline import Outline
 
+if TYPE_CHECKING:
+    from docx.text.paragraph import Paragraph
+
+_LONGEST_HEADING = 80
 _HEADING_STYLE = re.compile(r"(?:heading|titolo|标题) ?(\d)", re.I)
 
 
@@ -61,18 +65,38 @@ def read_docx(path: Path) -> Outline:
     from docx.table import Table
 
     outline = Outline()
-    for block in Document(str(path)).iter_inner_content():
+    blocks = list(Document(str(path)).iter_inner_content())
+    paragraphs = [block for block in blocks if not isinstance(block, Table)]
+    has_heading_styles = any(_HEADING_STYLE.fullmatch(_style(each)) for each in paragraphs)
+    number = 0
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         if isinstance(block, Table):
             rows = (dict.fromkeys(cell.text.strip() for cell in row.cells) for row in block.rows)
             outline.write("\n" + "\n".join(map(" | ".join, rows)) + "\n\n")
             continue
-        style = (block.style and block.style.name) or ""
+        style = _style(block)
+        number = number + 1 if style.startswith("List Number") else 0
         links = [link.url for link in block.hyperlinks if link.url not in block.text]
         text = block.text + "".join(f" ({link})" for link in links)
         if style == "Title":
             outline.heading(1, block.text)
         elif heading := _HEADING_STYLE.fullmatch(style):
             outline.heading(int(heading[1]), block.text)
+        elif style.startswith("List"):
+            outline.write(f"{number}. {text}\n" if number else f"- {text}\n")
+        elif not has_heading_styles and following is not None and _looks_like_a_heading(block):
+            outline.heading(1 if block is blocks[0] else 2, block.text)
         else:
-            outline.write(f"- {text}\n" if style.startswith("List") else f"\n{text}\n\n")
+            outline.write(f"\n{text}\n\n")
     return outline
+
+
+def _style(paragraph: "Paragraph") -> str:
+    return (paragraph.style and paragraph.style.name) or ""
+
+
+def _looks_like_a_heading(paragraph: "Paragraph") -> bool:
+    """Many people make a heading by setting a short line in bold."""
+    text, runs = paragraph.text.strip(), [run for run in paragraph.runs if run.text.strip()]
+    is_short = 0 < len(text) <= _LONGEST_HEADING and text[-1] not in ".!。"
+    return is_short and bool(runs) and all(run.bold for run in runs)

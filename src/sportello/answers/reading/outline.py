@@ -9,6 +9,7 @@ from sportello.answers.documents import Part
 class Outline:
     title: str = ""
     url: str = ""
+    type: str = ""
     _headings: dict[int, str] = field(default_factory=dict)
     _parts: list[tuple[str, list[str]]] = field(default_factory=lambda: [("", [])])
 
