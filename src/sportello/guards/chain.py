@@ -90,7 +90,10 @@ class Guards:
 
     async def _ask(self, guard: Guard, subject: Subject) -> Finding | None:
         finding = guard.check(subject)
-        return await asyncio.wait_for(finding, self._timeout) if isawaitable(finding) else finding
+        if not isawaitable(finding):
+            return finding
+        async with asyncio.timeout(self._timeout):
+            return await finding
 
 
 def _apply(guard: Guard, mode: str, finding: Finding, done: _Pass, step: Step) -> None:
