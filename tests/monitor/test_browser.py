@@ -86,7 +86,7 @@ async def test_sign_in_filter_and_open_a_detail(desk, page):
     await desk.sign_in(page)
     await page.locator(".menu summary").click()
     await page.get_by_role("link", name="Last month").click()
-    await page.get_by_role("link", name="Input blocks").click()
+    await page.get_by_role("link", name="Input blocks").first.click()
     await page.get_by_text("Filters", exact=True).click()
     await page.get_by_label("Outcome").select_option("generated")
     await page.get_by_role("searchbox").fill("perche")

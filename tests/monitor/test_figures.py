@@ -78,7 +78,7 @@ async def test_dashboard_and_anomalies_link_to_as_many_rows_as_they_count(client
     assert f"{expected['zero_recall'] / expected['generated']:.1%}" in words(zero_recall)
 
     total, covered = len(ROWS), len(ROWS) - expected["no_guardrails"]
-    assert [words(each) for each in page.select(".totals dd")] == [
+    assert [words(each) for each in page.select(".ruled b")] == [
         max(row["ts"] for row in ROWS).strftime("Apr 8, 2025, %H:%M:%S"),
         str(expected["completed"]),
         f"{expected['incomplete'] / total:.1%}",
@@ -90,7 +90,7 @@ async def test_dashboard_and_anomalies_link_to_as_many_rows_as_they_count(client
 
     views = (await client.page("/anomalies", EVERYTHING)).select("a.view")
     assert len(views) == 9 + 4
-    links = [(bar["href"], bar.b.text) for bar in page.select("a.bar")]
+    links = [(bar["href"], bar.b.text) for bar in page.select(".bars:not(.ruled) a.bar")]
     links += [(view["href"], view.select_one(".badge").text) for view in views]
     for link, count in dict(links).items():
         assert listed_total(await client.page(link.removeprefix("/monitor"))) == int(count), link

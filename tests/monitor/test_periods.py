@@ -64,3 +64,21 @@ def test_buckets_cover_the_period_without_gap_or_overlap(moments, zone):
     assert all(one.stop == other.start for one, other in pairwise(spans))
     assert spans[-1].stop == period.span.stop
     assert spans[0].start == period.span.start or len(spans) == MAX_BUCKETS
+
+
+@pytest.mark.parametrize(
+    ("name", "zone", "second", "count"),
+    [
+        ("hour", "UTC", "09:32", 31),
+        ("2hours", "UTC", "08:35", 25),
+        ("today", "Europe/Rome", "22:30", 26),
+        ("today", "Asia/Kathmandu", "19:15", 17),
+    ],
+)
+def test_a_short_period_is_sliced_at_round_local_times(name, zone, second, count):
+    period = read_period({"period": name}, ZoneInfo(zone), NOW)
+    spans = [each.span for each in period.slices()]
+    assert (f"{spans[1].start:%H:%M}", len(spans)) == (second, count)
+    assert (spans[0].start, spans[-1].stop) == (period.span.start, period.span.stop)
+    assert all(one.stop == other.start for one, other in pairwise(spans))
+    assert not read_period({"period": "week"}, ZoneInfo(zone), NOW).slices()

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sportello.core.errors import SportelloError
+from sportello.answers.reading.folder import read_folder
+from sportello.core.errors import Problems, SportelloError
 from sportello.core.requests import Message
 from sportello.core.turn import Turn
 from sportello.monitor import teaching
@@ -137,3 +138,24 @@ async def test_a_turn_is_explained_whatever_confidence_its_sender_claimed(live, 
 async def test_try_cannot_speak_in_a_visitors_conversation(live):
     assert (await live.post("/try", conversation="anna", text="hello")).status_code == 404
     assert not await live.store.events("anna")
+
+
+async def test_any_turn_can_be_given_an_answer_and_a_second_answer_replaces_it(live, tmp_path):
+    await live.assistant.handle("anna", "hello")
+    link = (await live.page("/interactions/1")).find("a", string="Correct this")["href"]
+    assert link == "/monitor/review?turn=1"
+    assert not (await live.page("/review", turn=1)).select("[name=answer]")
+
+    (tmp_path / "documents").mkdir()
+    page = await live.page("/review", turn=1)
+    assert (page.select_one("[name=question]").text, words(page.select_one(".reply"))) == (
+        "hello",
+        "Hello!",
+    )
+    refused = await live.post("/review", do="answer", turns="1", question="Parking?", answer=" ")
+    assert "write both the question and its answer" in refused.text
+    for question, answer in (("../parking", "No."), ("Parking?", "Yes.\r\n\r\nAt the back.")):
+        await live.post("/review", do="answer", turns="1", question=question, answer=answer)
+    [passage] = read_folder(tmp_path / "documents", Problems())
+    assert (passage.label, passage.text) == ("Parking?", "Yes.\n\nAt the back.")
+    assert (passage.document.type, passage.document.source[:17]) == ("faq", "reviewed/parking-")

@@ -50,10 +50,16 @@ class Chart:
         return round(100 - 100 * value / self.ticks[-1], 2)
 
     def line(self, series: int) -> str:
-        """An SVG path, broken where values are missing. `h0` makes a lone value a dot."""
-        points = [
-            None if (value := column.values[series]) is None else f"{self.x(index)},{self.y(value)}"
+        """An SVG path, broken where values are missing."""
+        runs = (run for is_drawn, run in groupby(self._points(series), bool) if is_drawn)
+        return "".join(f"M{'L'.join(run)}" for run in runs)
+
+    def dots(self, series: int) -> str:
+        """Lines of no length with round caps, which stay round however the chart is stretched."""
+        return "".join(f"M{point}h0" for point in self._points(series) if point)
+
+    def _points(self, series: int) -> list[str]:
+        return [
+            "" if (value := column.values[series]) is None else f"{self.x(index)},{self.y(value)}"
             for index, column in enumerate(self.columns)
         ]
-        runs = (run for is_drawn, run in groupby(points, bool) if is_drawn)
-        return "".join(f"M{'L'.join(filter(None, run))}h0" for run in runs)

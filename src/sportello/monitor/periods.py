@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import pairwise
 from typing import Literal, cast, get_args
 from zoneinfo import ZoneInfo
 
@@ -14,6 +15,7 @@ Grain = Literal["day", "week", "month"]
 
 PRESETS: tuple[Preset, ...] = get_args(Preset)
 MAX_BUCKETS = 400
+MAX_SLICES = 32
 
 _ELAPSED = {"hour": timedelta(hours=1), "2hours": timedelta(hours=2)}
 _ON_THE_CALENDAR = {
@@ -29,6 +31,7 @@ _STEPS = {
     "week": relativedelta(weeks=1),
     "month": relativedelta(months=1),
 }
+_SLICES = [timedelta(minutes=minutes) for minutes in (1, 2, 5, 10, 15, 30, 60)]
 _MOMENT = re.compile(r"[1-8]\d{3}-\d\d-\d\d[T ]\d\d:\d\d(?P<seconds>:\d\d)?", re.ASCII)
 
 
@@ -44,6 +47,7 @@ class Span:
 class Bucket:
     first_day: date
     span: Span
+    is_slice: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,19 @@ class Period:
     def buckets(self) -> list[Bucket]:
         """The latest `MAX_BUCKETS` of the period, each cut to the part inside it."""
         return list(self._all_buckets(self.grain))[-MAX_BUCKETS:] if self.grain else []
+
+    def slices(self) -> list[Bucket]:
+        """A period of about a day or less, in round minutes or hours. A longer one has none."""
+        start, stop = self.span.start, self.span.stop
+        step = next((each for each in _SLICES if stop - start <= MAX_SLICES * each), None)
+        if step is None:
+            return []
+        first = start - (self.start.replace(tzinfo=None) - datetime.min) % step
+        edges = (first + number * step for number in range(1, MAX_SLICES + 1))
+        return [
+            Bucket(to_local(since, self.zone).date(), Span(since, until), is_slice=True)
+            for since, until in pairwise([start, *(each for each in edges if each < stop), stop])
+        ]
 
     def _all_buckets(self, grain: Grain) -> Iterator[Bucket]:
         day, start = _first_day(self.start.date(), grain), self.span.start

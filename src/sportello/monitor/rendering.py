@@ -7,7 +7,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sportello.core.jsontext import dumps
+from sportello.core.jsontext import JsonObject, dumps
+from sportello.core.names import SESSION_METADATA_SLOT
 from sportello.monitor import labels
 from sportello.monitor.languages import DASH, LANGUAGES, translations
 
@@ -26,7 +27,11 @@ def templates(language: str) -> Environment:
     extended: Any = environment
     extended.install_gettext_translations(translations(language), newstyle=True)
     environment.globals |= {"labels": labels, "languages": LANGUAGES, "dash": DASH, "tab": None}
-    environment.filters |= {"as_text": _as_text, "as_fraction": _as_fraction}
+    environment.filters |= {
+        "as_text": _as_text,
+        "as_fraction": _as_fraction,
+        "own_slots": _own_slots,
+    }
     return environment
 
 
@@ -44,3 +49,7 @@ def _as_fraction(value: object) -> float:
 
 def _as_text(value: object) -> str:
     return value if isinstance(value, str) else dumps(value).decode()
+
+
+def _own_slots(slots: JsonObject) -> JsonObject:
+    return {name: value for name, value in slots.items() if name != SESSION_METADATA_SLOT}

@@ -1,14 +1,16 @@
 """Writes what the Review page learns into files of its own in the project.
 
-It only appends, so comments and edits in those files stay.
+It only appends to the YAML files, so comments and edits in them stay.
 """
 
+import hashlib
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from sportello.answers.documents import FAQ
 from sportello.core import events as ev
 from sportello.core import names
 from sportello.core.domain import Domain
@@ -21,9 +23,11 @@ from sportello.project.layout import KNOWLEDGE_ROOTS, Layout
 from sportello.project.nlu_export import dump_yaml
 from sportello.project.yaml_file import parse_yaml
 from sportello.text.files import read_text
+from sportello.text.tokens import fold
 
 EXAMPLES_FILE = "data/reviewed.yml"
 STORIES_FILE = "tests/test_reviewed.yml"
+ANSWERS_FOLDER = "documents/reviewed"
 
 _HEADER = "# Added from the monitor's Review page. Edit or move anything here.\n"
 _NOT_TAUGHT = {*names.COMMAND_INTENTS, names.NLU_FALLBACK, FALLBACK_INTENT}
@@ -57,6 +61,19 @@ def add_examples(folder: Path, domain: Domain, intent: str, messages: Iterable[s
         lines = "".join(f"- {example}\n" for example in examples)
         block = dump_yaml([{"intent": intent, "examples": lines}])
         _append(folder, EXAMPLES_FILE, 'version: "3.1"\nnlu:\n', block)
+
+
+def has_documents(folder: Path) -> bool:
+    return Layout.find(folder, None, None, ()).documents is not None
+
+
+def add_answer(folder: Path, question: str, answer: str) -> None:
+    """A page for each question, so a second answer to the same question replaces the first."""
+    words = re.findall(r"[^\W_]+", fold(question))
+    digest = hashlib.sha256(" ".join(words).encode()).hexdigest()[:4]
+    file = f"{ANSWERS_FOLDER}/{'-'.join([*words[:5], ''])[:40]}{digest}.md"
+    body = "\n".join(answer.splitlines())
+    _write(folder, file, f"---\ntype: {FAQ}\n---\n# {question}\n\n{body}\n")
 
 
 def add_story(folder: Path, turns: Sequence[Turn], meant: str | None = None) -> None:
@@ -118,13 +135,19 @@ def _append(folder: Path, file: str, opening: str, block: str) -> None:
     text = (before.rstrip("\n") + "\n" if before.strip() else _HEADER + opening) + block
     try:
         parse_yaml(text, file, Problems())
+    except SportelloError:
+        fix = "Mend it or rename it, and a new one is started."
+        raise CANNOT_TEACH.error("Nothing can be added to this file.", Place(file), fix) from None
+    _write(folder, file, text)
+
+
+def _write(folder: Path, file: str, text: str) -> None:
+    path = folder / file
+    try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{path.name}")
         draft.write_text(text, encoding="utf-8", newline="\n")
         draft.replace(path)
-    except SportelloError:
-        fix = "Mend it or rename it, and a new one is started."
-        raise CANNOT_TEACH.error("Nothing can be added to this file.", Place(file), fix) from None
     except OSError as error:
         message = f"The file cannot be written: {error.strerror}."
         raise CANNOT_TEACH.error(message, Place(file)) from None

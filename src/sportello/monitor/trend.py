@@ -70,6 +70,8 @@ class Trend:
 
 
 def _label(visit: Visit, bucket: Bucket) -> str:
+    if bucket.is_slice:
+        return f"{to_local(bucket.span.start, visit.format.zone):%H:%M}"
     return visit.format.bucket(bucket.first_day, visit.period.grain or "day")
 
 

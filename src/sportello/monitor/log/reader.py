@@ -95,15 +95,15 @@ class Reader:
         return list(self.connection.scalars(query.limit(MAX_RANKED)))
 
     def unreviewed(self, span: Span, limit: int) -> list[Entry]:
-        """The latest messages that were not understood, not answered or voted down."""
+        """The latest messages that were not understood, not answered, withheld or voted down."""
         rows = self.quick
         query = rows.select(rows["id"]).where(
             rows.within(span),
             rows["reviewed"] == 0,
-            (rows["fell_back"] == 1) | (rows["feedback"] < 0),
+            (rows["fell_back"] == 1) | (rows["feedback"] < 0) | rows["output_verdict"].is_not(None),
         )
         ids = self.connection.scalars(query.order_by(rows["ts"].desc()).limit(limit)).all()
-        names = ("id", "question", "intent", "is_sample", "feedback")
+        names = ("id", "question", "intent", "is_sample", "feedback", "output_verdict")
         return self._by_id([self.rows[name].label(name) for name in names], ids)
 
     def _turns_of(self, user_id: str) -> sa.Select[int]:

@@ -8,12 +8,13 @@ from sportello.monitor.log import indicators as kinds
 from sportello.monitor.log.indicators import Indicator, indicators_of, slow_turns
 from sportello.monitor.log.reader import Reader
 from sportello.monitor.log.tally import Tally
+from sportello.monitor.periods import Bucket
 from sportello.monitor.trend import Trend
 from sportello.monitor.visit import Visit
 
 
 async def dashboard(visit: Visit) -> Response:
-    span, buckets = visit.period.span, visit.period.buckets()
+    span, buckets = visit.period.span, visit.period.slices() or visit.period.buckets()
 
     def read(reader: Reader) -> tuple[Tally, list[Tally]]:
         whole = reader.tally(span, with_names=True)
@@ -31,10 +32,18 @@ async def dashboard(visit: Visit) -> Response:
 
 
 async def trend(visit: Visit) -> Response:
-    buckets = visit.period.buckets()
-    tallies = await visit.log.read(lambda reader: [reader.tally(each.span) for each in buckets])
+    """A single day is one row of the table, but is charted by the time of day."""
+
+    async def over(buckets: list[Bucket]) -> Trend:
+        tallies = await visit.log.read(lambda reader: [reader.tally(each.span) for each in buckets])
+        return Trend(visit, buckets, tallies)
+
+    table = await over(visit.period.buckets())
+    slices = visit.period.slices() if len(table.points) == 1 else []
     series = _chosen(indicators_of(await visit.log.rows()), kinds.IN_THE_TREND)
-    return await visit.render("trend.html", trend=Trend(visit, buckets, tallies), series=series)
+    return await visit.render(
+        "trend.html", table=table, trend=await over(slices) if slices else table, series=series
+    )
 
 
 async def anomalies(visit: Visit) -> Response:

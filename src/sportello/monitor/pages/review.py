@@ -22,14 +22,20 @@ MAX_GROUPS = 20
 _DONE = {
     "teach": _("The examples were added. Retrain to use them."),
     "story": _("The test story was saved in the project's tests folder."),
+    "answer": _("The answer was added to the documents. Retrain to use it."),
     "dismiss": _("The messages were dismissed."),
 }
 _INCOMPLETE = _("Tick at least one message, and choose the intent that was meant.")
+_NO_ANSWER = _("Tick at least one message, and write both the question and its answer.")
 
 
 async def show(visit: Visit) -> Response:
+    """With `turn`, only that turn: a wrong answer that nobody voted down is not waiting here."""
     bot, span = _teachable_bot(visit), visit.period.span
-    entries = await visit.log.read(lambda reader: reader.unreviewed(span, MAX_MESSAGES))
+    if chosen := _ids(visit.query.get("turn", "")):
+        entries = [await find_entry(visit, chosen[0])]
+    else:
+        entries = await visit.log.read(lambda reader: reader.unreviewed(span, MAX_MESSAGES))
     groups = await asyncio.to_thread(group_messages, entries, bot.assistant.model.interpreter.embed)
     intents = teaching.teachable_intents(bot.assistant.model.domain)
     if done := _DONE.get(visit.query.get("done", "")):
@@ -38,6 +44,9 @@ async def show(visit: Visit) -> Response:
         "review.html",
         groups=groups[:MAX_GROUPS],
         hidden_groups=len(groups[MAX_GROUPS:]),
+        is_chosen=bool(chosen),
+        replies=await _replies(visit, groups[:MAX_GROUPS]),
+        has_documents=teaching.has_documents(bot.folder),
         intents=intents,
         guesses=await _guesses(visit, groups[:MAX_GROUPS], intents),
         training=await visit.site.retraining.state(),
@@ -50,9 +59,14 @@ async def settle(visit: Visit) -> Response:
     domain = bot.assistant.model.domain
     ticked = [ids for value in visit.form.getlist("turns") if (ids := _ids(str(value)))]
     entries = await visit.log.look_up(lambda reader: reader.entries([ids[0] for ids in ticked]))
-    has_intent = action == "dismiss" or intent in teaching.teachable_intents(domain)
-    if action not in _DONE or not entries or not has_intent:
-        visit.notify(visit.gettext(_INCOMPLETE), "warn")
+    question, answer = teaching.as_example(visit.field("question")), visit.field("answer").strip()
+    is_filled_in = {
+        "answer": bool(question and answer) and teaching.has_documents(bot.folder),
+        "dismiss": True,
+    }.get(action, intent in teaching.teachable_intents(domain))
+    if action not in _DONE or not entries or not is_filled_in:
+        advice = _NO_ANSWER if action == "answer" else _INCOMPLETE
+        visit.notify(visit.gettext(advice), "warn")
         return await show(visit)
     if action == "story":
         for entry in entries:
@@ -60,11 +74,14 @@ async def settle(visit: Visit) -> Response:
     else:
         if action == "teach":
             teaching.add_examples(bot.folder, domain, intent, [e.question or "" for e in entries])
+        elif action == "answer":
+            teaching.add_answer(bot.folder, question, answer)
+        if action != "dismiss":
             await visit.site.retraining.mark_due()
         await Turns(visit.site.store.database).mark_reviewed(
             [each for ids in ticked for each in ids]
         )
-    return visit.redirect("/review", visit.query_without(), done=action)
+    return visit.redirect("/review", visit.query_without("turn"), done=action)
 
 
 async def save_conversation(visit: Visit) -> Response:
@@ -94,6 +111,13 @@ async def _turns_up_to(visit: Visit, last: Entry) -> list[Turn]:
     entries = await visit.log.look_up(lambda reader: reader.latest_turns(last.user_id, last.id))
     finished = (entry for entry in entries if entry.outcome != "incomplete")
     return [entry.turn for entry in finished if entry.turn]
+
+
+async def _replies(visit: Visit, groups: Sequence[Group]) -> dict[int, str]:
+    """What the assistant last said to each wording."""
+    ids = [wording.latest.id for group in groups for wording in group.wordings]
+    entries = await visit.log.look_up(lambda reader: reader.previews(ids))
+    return {entry.id: entry.delivered for entry in entries}
 
 
 async def _guesses(visit: Visit, groups: Sequence[Group], intents: list[str]) -> dict[int, str]:
