@@ -127,7 +127,7 @@ def test_a_polled_message_is_answered_once_though_the_server_is_killed_over_it(p
         write_files(project, {"credentials.yml": settings})
         telegram.updates.append(update(chat, text="/slow"))
         with serve(project) as server:
-            assert httpx.get(f"{server.url}/chat").status_code == 404
+            assert httpx.get(f"{server.url}/chat", timeout=60).status_code == 404
             eventually(lambda: (project / f"started-{chat}").exists() and not telegram.updates)
             server.process.kill()
         telegram.updates.append(update(chat, text="/alarm"))

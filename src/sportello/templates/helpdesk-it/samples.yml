@@ -22,7 +22,7 @@ samples:
   - [il mio IBAN è IT60 X054 2811 1010 0000 0123 456]
   - ["che tempo fa domani?"]
   - ["come prenoto il campo da tennis?", "cosa sai fare?"]
-  - [asdf qwerty, quel coso lo fa di nuovo]
+  - ["come chiedo ore di calcolo sul cluster?", ore di calcolo cluster]
   - ["come ottengo ore di calcolo sul cluster?"]
   - ["il sito degli orari è giù?"]
   - [ho la casella piena, "come imposto la risposta automatica?"]

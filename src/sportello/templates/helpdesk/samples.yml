@@ -22,7 +22,7 @@ samples:
   - ["call me on +1 202 555 0143"]
   - ["what's the weather tomorrow?"]
   - ["how do I book a squash court?", "what can you do?"]
-  - [asdf qwerty, the thing is doing it again]
+  - ["can I use the computing cluster?", access to the computing cluster]
   - ["how do I get an account on the computing cluster?"]
   - ["is the timetable site down?"]
   - ["my mailbox is full", "how do I set an out-of-office reply?"]

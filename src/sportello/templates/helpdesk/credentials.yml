@@ -1,0 +1,9 @@
+rest:
+
+webchat:
+  title: IT help desk
+  greeting: Hello! I answer from the IT help pages, check whether a service is up, and open tickets.
+  suggestions:
+    - How do I set up the VPN on Windows?
+    - Is mail down?
+    - Open a ticket
