@@ -51,7 +51,7 @@ def test_a_bad_url_is_refused_without_repeating_it(url):
 
 
 def test_a_missing_driver_names_its_extra(monkeypatch):
-    monkeypatch.setattr(urls, "find_spec", lambda name: None)
+    monkeypatch.setattr("sportello.core.plugins.find_spec", lambda name: None)
     with pytest.raises(SportelloError, match=r"sportello\[postgres\]"):
         urls.parse_url("postgresql://u@127.0.0.1/db")
 

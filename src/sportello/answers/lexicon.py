@@ -8,6 +8,7 @@ from functools import cached_property
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sportello.answers.documents import Passage
 from sportello.answers.terms import Analyzer, is_unspaced, words_of
@@ -78,32 +79,43 @@ class Lexicon:
 
 
 def build_lexicon(passages: Iterable[Passage], analyzer: Analyzer) -> Lexicon:
-    """Each distinct word is analysed once: (passages × words) @ (words × terms)."""
-    from scipy.sparse import csr_array
-
-    def counts(rows: Iterable[Iterable[str]]) -> tuple[csr_array, list[str]]:
-        numbers: dict[str, int] = {}
-        columns, ends = array("i"), array("i", [0])
-        for row in rows:
-            columns.extend([numbers.setdefault(each, len(numbers)) for each in row])
-            ends.append(len(columns))
-        ones = np.ones(len(columns), dtype=np.float32)
-        return csr_array((ones, columns, ends), (len(ends) - 1, len(numbers))), list(numbers)
-
-    in_passages, words = counts(
+    """Each distinct word is analysed once, and each use of it then stands for its terms."""
+    used, passage_ends, words = _numbered(
         words_of(passage.text) + TITLE_WEIGHT * words_of(passage.label) for passage in passages
     )
-    in_words, terms = counts(map(analyzer.terms, words))
+    meant, word_ends, terms = _numbered(map(analyzer.terms, words))
     order = sorted(range(len(terms)), key=terms.__getitem__)
-    found = (in_passages @ in_words[:, order]).tocsc()
-    lengths = found.sum(axis=1)
+    ranks, size = np.argsort(order), len(passage_ends) - 1
+    # One number for each use of a term in a passage, which sorts by term and then by passage.
+    keys = []
+    lengths = np.zeros(size, dtype=np.float32)
+    for at in range(size):
+        own = used[passage_ends[at] : passage_ends[at + 1]]
+        widths = word_ends[own + 1] - word_ends[own]
+        lengths[at] = total = widths.sum()
+        spots = np.repeat(word_ends[own + 1] - widths.cumsum(), widths) + np.arange(total)
+        keys.append(ranks[meant[spots]] * size + at)
+    pairs, counts = np.unique(np.concatenate(keys), return_counts=True)
+    holders, found = (pairs % size).astype(np.int32), counts.astype(np.float32)
     damping = (K1 * (1 - B + B * lengths / lengths.mean())).astype(np.float32)
-    found.data /= found.data + damping[found.indices]
+    found /= found + damping[holders]
     return Lexicon(
-        size=found.shape[0],
+        size=size,
         terms=[terms[at] for at in order],
         words=sorted(word for word in words if word.isalpha() and not is_unspaced(word)),
-        starts=found.indptr.astype(np.int64),
-        passages=found.indices.astype(np.int32, copy=False),
-        strengths=np.ceil(found.data * _LEVELS).astype(np.uint8),
+        starts=np.searchsorted(pairs, np.arange(len(terms) + 1) * size).astype(np.int64),
+        passages=holders,
+        strengths=np.ceil(found * _LEVELS).astype(np.uint8),
     )
+
+
+def _numbered(
+    rows: Iterable[Iterable[str]],
+) -> tuple[NDArray[np.int32], NDArray[np.int32], list[str]]:
+    """All the rows' items as numbers, where each row ends, and the item of each number."""
+    numbers: dict[str, int] = {}
+    items, ends = array("i"), array("i", [0])
+    for row in rows:
+        items.extend([numbers.setdefault(each, len(numbers)) for each in row])
+        ends.append(len(items))
+    return np.asarray(items), np.asarray(ends), list(numbers)

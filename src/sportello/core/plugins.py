@@ -1,5 +1,7 @@
 """Finds a component by its registered name or its class path, and checks for extras."""
 
+import re
+import sys
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pkgutil import resolve_name
@@ -33,8 +35,20 @@ def find_component(
 
 def require_extra(extra: str, module: str, purpose: str, place: Place | None = None) -> None:
     if find_spec(module) is None:
-        fix = f'In Sportello\'s folder, run: pip install ".[{extra}]"'
-        raise MISSING_EXTRA.error(f'{purpose} needs the "{extra}" extra.', place, fix)
+        message = f"{purpose} needs the extra sportello[{extra}]."
+        raise MISSING_EXTRA.error(message, place, _install_command(extra))
+
+
+def _install_command(extra: str) -> str:
+    """Names the extra's own packages: it needs no checkout, and asks no index for "sportello"."""
+    from importlib.metadata import requires
+
+    lines = (each.partition(";") for each in requires("sportello") or ())
+    wanted = [
+        f'"{name.strip()}"' for name, _, marker in lines if re.search(rf"\b{extra}\b", marker)
+    ]
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f"Run: {python} -m pip install {' '.join(wanted)}"
 
 
 def _entry_point(name: str, group: str) -> str | None:

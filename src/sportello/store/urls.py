@@ -1,11 +1,10 @@
 """Database URLs as people write them."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from sportello.core.codes import MISSING_EXTRA
+from sportello.core.plugins import require_extra
 from sportello.store.codes import BAD_DATABASE_URL
 
 _DIALECTS = {
@@ -57,9 +56,5 @@ def describe(url: sa.URL) -> str:
 
 def _installed_driver(dialect: str) -> str:
     driver, extra = _DRIVERS[dialect]
-    if find_spec(driver) is None:
-        raise MISSING_EXTRA.error(
-            f"The driver for {dialect} is not installed.",
-            fix=f'Run: pip install "sportello[{extra}]"',
-        )
+    require_extra(extra, driver, f"A {dialect} database")
     return driver
