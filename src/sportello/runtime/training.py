@@ -152,6 +152,12 @@ class _Training:
         if self.project.documents is None:
             return {}
         from sportello.answers.indexing import build_index
+        from sportello.guards.preview import warn_of_withheld
 
         index = build_index(self.project, self.encoders, self.problems, progress=self.progress)
-        return index.to_files() if index else {}
+        if index is None:
+            return {}
+        config = self.project.config
+        pages = ((f"documents/{each.document.source}", each.text) for each in index.passages)
+        warn_of_withheld(pages, config.settings, config.language, self.problems)
+        return index.to_files()
