@@ -5,7 +5,8 @@ import pytest
 from sportello.core.errors import SportelloError
 from sportello.project.loading import load_project
 from sportello.runtime.checks import check_project
-from tests.support.bots import Chat, actions_of, build_bot, write_files
+from tests.support.bots import Chat, actions_of, build_bot
+from tests.support.folders import write_files
 
 DOMAIN = """
     intents: [greet, ask, yes, no, joke, order, set]

@@ -10,7 +10,8 @@ import pytest
 from sportello import Assistant, Message
 from sportello.core.snapshot import restore_snapshot, take_snapshot
 from sportello.dialogue.notes import TASKS
-from tests.support.bots import Chat, actions_of, write_files
+from tests.support.bots import Chat, actions_of
+from tests.support.folders import write_files
 from tests.support.repair_bots import build_bank
 
 WORDS = {

@@ -11,7 +11,8 @@ from sportello.core.limits import limits
 from sportello.core.requests import AppendEvents
 from sportello.core.section import Section
 from sportello.runtime import handover
-from tests.support.bots import Chat, build_bot, write_files
+from tests.support.bots import Chat, build_bot
+from tests.support.folders import write_files
 
 FILES = {
     "config.yml": "encoder: none\nhandoff: {wait_seconds: 0.3}\n",

@@ -8,7 +8,7 @@ import pytest
 import sportello
 from sportello.core.errors import Problems
 from sportello.runtime.training import ensure_model, train_project
-from tests.support.bots import write_files
+from tests.support.folders import write_files
 
 FILES = {
     "config.yml": "encoder: none",

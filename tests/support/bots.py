@@ -1,17 +1,8 @@
 """Small bots written inline, and a way to talk to them."""
 
-import textwrap
-
 import sportello
 from sportello.core.events import ActionExecuted
-
-
-def write_files(folder, files):
-    for name, text in files.items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(textwrap.dedent(text), encoding="utf-8")
-    return folder
+from tests.support.folders import write_files
 
 
 def build_bot(folder, files):
