@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --quiet --constraint requirements.lock
+# pip compiles what it copies, but not an editable package; every start would pay for that.
+COMPILE := $(BIN)/python -m compileall -q -x templates src
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: install demo test lint reference bench lock
 
@@ -38,8 +41,10 @@ $(BIN)/python:
 
 .venv/installed: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL) --editable .
+	$(COMPILE)
 	touch $@
 
 .venv/installed-dev: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL) --editable ".[dev,postgres,mysql,rasa]"
+	$(COMPILE)
 	touch $@ .venv/installed

@@ -1,5 +1,6 @@
 """The `sportello` command. Each verb is a module with a Typer `app`, imported only when used."""
 
+import gc
 import io
 import os
 import sys
@@ -83,6 +84,8 @@ def sportello(
 def main() -> None:
     # Our matrices are small, and on a busy machine NumPy's threads spin waiting for each other.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At the default of 700, a fifth of the start-up goes to searching imports for garbage.
+    gc.set_threshold(50_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = "utf-8-sig" if stream is sys.stdin else "utf-8"
