@@ -138,6 +138,36 @@ async def test_a_pause_can_be_ended(bot, ending):
     assert await bot.say(ending, "/order") == ["What?"]
 
 
+async def test_a_failed_validator_and_question_bring_one_apology(tmp_path):
+    files = {
+        "domain.yml": """
+            intents: [order]
+            slots: {item: {type: any, mappings: [{type: custom}]}}
+            forms: {order_form: {required_slots: [item]}}
+            actions: [validate_order_form, action_ask_item]
+        """,
+        "data/rules.yml": """
+            rules:
+              - {rule: order, steps: [intent: order, action: order_form, active_loop: order_form]}
+        """,
+        "config.yml": "{language: en, encoder: none}",
+        "actions.py": """
+            from sportello import Context, action
+
+            @action
+            def validate_order_form(ctx: Context):
+                raise OSError
+
+            @action
+            def action_ask_item(ctx: Context):
+                raise OSError
+        """,
+    }
+    bot = Chat(build_bot(tmp_path, files))
+    assert await bot.say("/order") == [SORRY]
+    assert len(bot.turn.failures) == 2
+
+
 async def test_back_undoes_the_last_exchange(bot):
     await bot.say("/chat", '/order{"item": "cake"}', "/back")
     assert (bot.turn.slots, bot.turn.active_loop) == ({}, None)
@@ -148,6 +178,7 @@ async def test_back_undoes_the_last_exchange(bot):
     [
         ({"choices": ["Low", "Very low"]}, "it's very LOW!", "en", "Very low"),
         ({"choices": ["Travel", "Rewards"]}, "travle", "en", "Travel"),
+        ({"choices": ["Travel", "Rewards"]}, "the rewrads card please", "en", "Rewards"),
         ({"choices": ["大杯", "小杯"]}, "我要大杯的", "zh", "大杯"),
         ({"min": 0}, "about 1,250.5 please", "en", 1250.5),
         ({"min": 0}, "1.250,5", "it", 1250.5),
@@ -164,6 +195,7 @@ def test_a_check_gives_the_standard_value(check, value, language, expected):
     [
         ({"choices": ["low", "high"]}, "low or high"),
         ({"choices": ["low"]}, "below"),
+        ({"choices": ["small"]}, "what shall I take"),
         ({"min": 0}, "3 or 4"),
         ({"max": 5}, True),
         ({"pattern": r"\d{4}"}, "12345"),

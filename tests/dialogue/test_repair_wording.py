@@ -6,7 +6,7 @@ import pytest
 
 from sportello import Assistant, Message
 from tests.support.bots import Chat, build_bot
-from tests.support.repair_bots import build_bank
+from tests.support.repair_bots import DOMAIN, build_bank
 
 TABLE = {
     "config.yml": "language: en\nencoder: none\nrepair: true\n",
@@ -169,6 +169,15 @@ async def test_an_answer_before_a_question_is_kept(bank):
     both = guessed("20, and do you charge anything for it?", "fees", 0.9, [number])
     assert await bank.say(both) == ["fees", "note?"]
     assert bank.turn.slots["amount"] == 20
+
+
+async def test_a_question_is_not_given_to_a_slot_that_takes_text_as_a_last_resort(tmp_path):
+    asked = "{active_loop: transfer_form, requested_slot: payee}"
+    by_text = f"- {{type: from_text, conditions: [{asked}]}}"
+    domain = DOMAIN.replace("      amount:\n", f"          {by_text}\n      amount:\n")
+    bank = Chat(build_bank(tmp_path, extra={"domain.yml": domain}))
+    assert await bank.say("send money", guessed("is it free?", "fees", 0.5)) == ["fees", "payee?"]
+    assert await bank.say(guessed("Fee", "fees", 0.5)) == ["amount?"]
 
 
 async def test_thanks_for_an_aside_is_no_confirmation(bank):

@@ -57,9 +57,12 @@ def _choice(text: str, choices: tuple[str, ...], language: str) -> str:
     if len(found := mentioned(choices, text)) == 1:
         return found[0]
     by_lower_case = {choice.casefold(): choice for choice in choices}
-    close = get_close_matches(text.strip().casefold()[:100], by_lower_case, n=2, cutoff=0.8)
+    typed = text.strip().casefold()[:100]
+    # Within a sentence, only long words count: "shall" is not meant for "small".
+    spellings = [typed, *re.findall(r"\w{6,}", typed)]
+    close = {each for one in spellings for each in get_close_matches(one, by_lower_case, 2, 0.8)}
     if not found and len(close) == 1:
-        return by_lower_case[close[0]]
+        return by_lower_case[close.pop()]
     comma = "、" if base_language(language) == "zh" else ", "
     raise CheckFailedError(phrases.NOT_A_CHOICE, choices=comma.join(choices))
 

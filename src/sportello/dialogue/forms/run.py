@@ -33,6 +33,7 @@ class FormRun:
     form: Form
     scene: Scene
     tracker: Tracker
+    _is_sorry: bool = False
 
     @property
     def is_active(self) -> bool:
@@ -79,7 +80,7 @@ class FormRun:
             return events + await self.scene.perform(validator, trial)
         except ActionFailedError:
             unchecked = [ev.SlotSet(name, None) for name in self._answers() | passed]
-            return [*events, *unchecked, *self.scene.say(phrases.APOLOGY)]
+            return [*events, *unchecked, *self._apologise()]
 
     async def go_on(self, events: Events) -> Events:
         """`events`, followed by the next question or by the end of the form."""
@@ -208,7 +209,12 @@ class FormRun:
         try:
             return await self.scene.perform(question, trial) if question else []
         except ActionFailedError:
-            return self.scene.say(phrases.APOLOGY)
+            return self._apologise()
+
+    def _apologise(self) -> Events:
+        """Once, though the validator and the question both fail when their server is down."""
+        was_sorry, self._is_sorry = self._is_sorry, True
+        return [] if was_sorry else self.scene.say(phrases.APOLOGY)
 
     def _answers(self) -> JsonObject:
         """The form's slots that were set since the latest message."""

@@ -255,7 +255,9 @@ class Reading:
         if self.is_plain_answer or self.message.intent in {None, NLU_FALLBACK}:
             return False
         spotted = self.spotted
-        may_answer = self.takes_any_text or self.fits_question or spotted.answers
+        # Where any text is only the last resort of a slot, a question is hardly meant for it.
+        is_text = self.is_free_text or (self.takes_any_text and not self.is_question)
+        may_answer = is_text or self.fits_question or spotted.answers
         return self.is_confident or not (may_answer or spotted.corrections)
 
     @cached_property

@@ -76,7 +76,7 @@ def _pay(ctx: Context, party: str, cents: int, day: date, done: str) -> None:
     try:
         # The key makes this safe to run twice: after a crash, or for a message delivered again.
         party, cents = ctx.deps.pay(ctx.conversation_id, party, cents, day, ctx.idempotency_key)
-        ctx.say(done.format(dollars(cents), party))
+        ctx.say(done.format(dollars(cents), party) if cents else f"You owe nothing on {party}.")
     except InsufficientFundsError:
         ctx.say("There is not enough money in your account, so I have paid nothing.")
     for slot in ("payee", "card", "amount", "date"):

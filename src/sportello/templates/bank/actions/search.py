@@ -1,5 +1,6 @@
 """Spending and earnings, by vendor and period."""
 
+import re
 from datetime import date, datetime, timedelta
 from typing import Any
 
@@ -9,6 +10,8 @@ from sportello import Context, Invalid, action, validator
 
 from .words import buttons, dollars, pick
 
+EVERYONE = "All vendors"
+_ANY_VENDOR = re.compile(r"\b(all|any\w*|every\w*|overall|total)\b", re.IGNORECASE)
 _LENGTHS = {
     "week": relativedelta(weeks=1),
     "month": relativedelta(months=1),
@@ -20,13 +23,15 @@ _LENGTHS = {
 @action
 def action_ask_vendor(ctx: Context) -> None:
     question = "From whom?" if ctx.slots["search"] == "earnings" else "At which vendor?"
-    ctx.say(question, buttons=buttons(_vendors(ctx), "vendor"))
+    ctx.say(question, buttons=buttons([*_vendors(ctx), EVERYONE], "vendor"))
 
 
 @validator("vendor", form="search_form")
 def known_vendor(ctx: Context, value: str) -> str:
     if vendor := pick(value, _vendors(ctx)):
         return vendor
+    if _ANY_VENDOR.search(str(value)):
+        return EVERYONE
     raise Invalid(f"I found no {ctx.slots['search']} under that name.")
 
 
@@ -52,7 +57,10 @@ def whole_period(ctx: Context, value: Any) -> dict[str, str]:
 def action_search(ctx: Context) -> None:
     vendor, period = ctx.slots["vendor"], ctx.slots["period"]
     start, end = _day(period["from"]), _day(period["to"])
-    count, cents = ctx.deps.total(ctx.conversation_id, vendor, start, end)
+    vendors = _vendors(ctx) if vendor == EVERYONE else [vendor]
+    totals = [ctx.deps.total(ctx.conversation_id, each, start, end) for each in vendors]
+    count, cents = sum(each[0] for each in totals), sum(each[1] for each in totals)
+    vendor = vendor.lower() if vendor == EVERYONE else vendor
     verb = "earned {} from" if ctx.slots["search"] == "earnings" else "spent {} at"
     ctx.say(
         f"From {start:%d %B %Y} to {end - timedelta(days=1):%d %B %Y} you "

@@ -189,6 +189,8 @@ nlu:
       - at [Corner Cafe](vendor)
       - from [Payroll](vendor)
       - no, [Bookshop](vendor)
+      - all vendors
+      - overall
       - [Marketplace](vendor), last week
 
   - synonym: full balance

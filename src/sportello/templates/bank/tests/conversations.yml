@@ -12,6 +12,13 @@ conversations:
       - says: you earned
       - slot: {vendor: null, period: null}
 
+  - conversation: spending at every vendor
+    steps:
+      - user: How much did I spend last month?
+      - user: all of them
+      - user: "yes"
+      - says: at all vendors
+
   - conversation: a transfer that is corrected twice
     steps:
       - user: send 50 dollars to Ben
