@@ -98,7 +98,7 @@ def test_contradicting_rules_name_both_places(tmp_path):
           - {rule: one, steps: [intent: ask, action: utter_a]}
           - {rule: two, steps: [intent: ask, action: utter_b]}
     """
-    with pytest.raises(SportelloError, match=r'rules.yml:4 .*"two".*"one" \(data/rules.yml:3\)'):
+    with pytest.raises(SportelloError, match=r'rules.yml:3 .*"two".*"one" \(data/rules.yml:2\)'):
         chat(tmp_path, rules=rules)
 
 
@@ -160,3 +160,13 @@ async def test_a_stray_yes_does_not_end_a_form(tmp_path):
     files = {"domain.yml": DOMAIN + form, "data/stories.yml": stories}
     bot = Chat(build_bot(tmp_path, files))
     assert await bot.say("/order", "/yes") == ["pardon"]
+
+
+async def test_a_rule_that_does_not_wait_does_not_replay_an_older_message(tmp_path):
+    rules = """
+        rules:
+          - {rule: joke, wait_for_user_input: false, steps: [intent: joke, action: utter_joke]}
+    """
+    policies = ["AugmentedMemoizationPolicy", "RulePolicy"]
+    bot = chat(tmp_path, policies, stories=STORIES, rules=rules)
+    assert await bot.say("/greet", "/joke") == ["joke", "pardon"]

@@ -85,14 +85,15 @@ class Lens:
         # A follow-up, or a form's wait for its answer, belongs to the turn before it.
         inherits = state.followup or state.action == state.loop_name
         hidden = fold.hidden if inherits else hide
-        seen = fold.seen
+        seen, set_at = fold.seen, fold.set_at
         if not hidden:
             situation = self.for_stories(situation)
             if seen and situation.action != ACTION_LISTEN:
                 previous = seen[-1].situation
                 situation = situation._replace(intent=previous.intent, entities=previous.entities)
+                set_at = {**set_at, MESSAGE: seen[-1].set_at.get(MESSAGE, 0)}
             situation = situation._replace(action=last_story_action or situation.action)
-            seen = (*seen[-self.depth :], Seen(situation, fold.position, fold.set_at))
+            seen = (*seen[-self.depth :], Seen(situation, fold.position, set_at))
         return _StoryFold(seen, fold.position + 1, fold.set_at, hidden, last_story_action)
 
 
