@@ -148,6 +148,13 @@ async def test_two_projects_keep_their_own_modules(load):
     assert list((await load({"actions.py": "import rasa_sdk"})).names) == []
 
 
+async def test_a_folder_without_init_beats_another_projects_module(load, tmp_path, monkeypatch):
+    other = write_files(tmp_path / "other", {"actions.py": action_file("pass")})
+    monkeypatch.syspath_prepend(other)
+    registry = await load({"actions/it.py": action_file("dispatcher.utter_message('own')")})
+    assert said(await run(registry, "action_it")) == ["own"]
+
+
 async def test_a_url_leaves_the_package_alone_unless_a_module_is_named(load):
     files = {"actions.py": action_file("pass"), "bot/code.py": action_file("pass")}
     url = "http://127.0.0.1:9/webhook"
@@ -168,4 +175,4 @@ print(*ActionRegistry.load(pathlib.Path(), Section(), problems).names, *problems
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.startswith("action_hi actions/old.py:1 [S004]")
-    assert '[rasa]"' in printed
+    assert "sportello[rasa]" in printed

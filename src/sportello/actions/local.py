@@ -79,6 +79,7 @@ class LocalActions:
                     self._add_function(function, mark)
 
     def _load_package(self, package: str) -> list[ModuleType]:
+        self._modules.claim(package)
         # rasa-sdk is slow to import, and native actions must not need it.
         if any(_SDK_IMPORT.search(file.read_bytes()) for file in self._modules.sources(package)):
             restore_dropped()

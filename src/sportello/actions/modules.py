@@ -6,6 +6,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterator
+from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -58,6 +59,16 @@ class ProjectModules:
                 if str(self.folder) in sys.path:
                     sys.path.remove(str(self.folder))
                 ProjectModules._active = None
+
+    def claim(self, package: str) -> None:
+        """Without `__init__.py`, a folder would lose to any module of its name on `sys.path`."""
+        name = package.partition(".")[0]
+        folder = self.folder / name
+        is_regular = (folder / "__init__.py").exists() or folder.with_suffix(".py").exists()
+        if name not in sys.modules and not is_regular and any(folder.rglob("*.py")):
+            spec = ModuleSpec(name, None, is_package=True)
+            spec.submodule_search_locations = [str(folder)]
+            sys.modules[name] = module_from_spec(spec)
 
     def sources(self, package: str) -> list[Path]:
         """The files of the top-level package of `package`, found without running any of them."""
