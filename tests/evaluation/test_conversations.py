@@ -18,7 +18,7 @@ ORDER = """
       - intent: inform
       - slot: {drink: Tea}
       - action: order_form
-      - says: one TEA
+      - says: [one TEA, coffee|tea]
       - form: null
 """
 
@@ -41,6 +41,7 @@ def test_a_conversation_passes(run):
     ("expectation", "difference"),
     [
         ("response: utter_done", 'expected response "utter_done", found "utter_greet"'),
+        ("says: bye|", 'expected says "bye|", found "Hello there"'),
         ("says: goodbye", 'expected says "goodbye", found "Hello there"'),
         ("slot: {drink: tea}", 'expected slot drink = "tea", found none'),
         ("form: order_form", 'expected form "order_form", found none'),

@@ -39,7 +39,9 @@ def validate(
     fail_on_warnings: Annotated[
         bool, typer.Option("--fail-on-warnings", help="Exit with 1 for warnings too.")
     ] = False,
-    max_history: Annotated[int | None, typer.Option(hidden=True)] = None,
+    max_history: Annotated[
+        int | None, typer.Option(hidden=True, help="A flag of Rasa's, with no effect.")
+    ] = None,
 ) -> None:
     """Report every problem in the project's files, with its place and a fix."""
     if part not in (None, "stories"):

@@ -12,7 +12,7 @@ from sportello.cli.terminal import inform, log_warnings, report
 from sportello.core.codes import BAD_SETTING
 from sportello.core.errors import Problems
 
-_Ignored = Annotated[bool, typer.Option(hidden=True)]
+_IGNORED = typer.Option(hidden=True, help="A flag of Rasa's, with no effect.")
 
 
 def run_actions(
@@ -28,8 +28,8 @@ def run_actions(
     ssl_certificate: Annotated[Path | None, typer.Option(help="Serve over TLS.")] = None,
     ssl_keyfile: Annotated[Path | None, typer.Option(help="The certificate's key.")] = None,
     ssl_password: Annotated[str | None, typer.Option(help="The key's password.")] = None,
-    cors: Annotated[list[str] | None, typer.Option(hidden=True)] = None,
-    auto_reload: _Ignored = False,
+    cors: Annotated[list[str] | None, _IGNORED] = None,
+    auto_reload: Annotated[bool, _IGNORED] = False,
 ) -> None:
     """Serve the project's actions and operations over Rasa's action protocol."""
     from aiohttp import web

@@ -56,7 +56,9 @@ Folds = Annotated[int, typer.Option("-f", "--folds", min=2, help="Folds of cross
 Successes = Annotated[bool, typer.Option("--successes", help="Also write what was right.")]
 NoErrors = Annotated[bool, typer.Option("--no-errors", help="Do not write the mistakes.")]
 NoPlot = Annotated[bool, typer.Option("--no-plot", help="Do not write the HTML report.")]
-NoWarnings = Annotated[bool, typer.Option("--no-warnings", hidden=True)]
+NoWarnings = Annotated[
+    bool, typer.Option("--no-warnings", hidden=True, help="A flag of Rasa's, with no effect.")
+]
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,9 @@ def test(
     out: Out = _RESULTS,
     max_stories: MaxStories = None,
     strict: Strict = False,
-    end_to_end: Annotated[bool, typer.Option("--e2e", "--end-to-end", hidden=True)] = True,
+    end_to_end: Annotated[
+        bool, typer.Option("--e2e", "--end-to-end", hidden=True, help="Always on here.")
+    ] = True,
     cross_validation: CrossValidation = False,
     folds: Folds = 5,
     successes: Successes = False,

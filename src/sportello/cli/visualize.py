@@ -27,7 +27,9 @@ def visualize(
         list[Path] | None, typer.Option("-u", "--nlu", help="Examples to show with the intents.")
     ] = None,
     out: Annotated[Path, typer.Option(help="The file to write.")] = Path("graph.html"),
-    max_history: Annotated[int | None, typer.Option(hidden=True)] = None,
+    max_history: Annotated[
+        int | None, typer.Option(hidden=True, help="A flag of Rasa's, with no effect.")
+    ] = None,
 ) -> None:
     """Draw the stories and rules in one HTML file."""
     if max_history is not None:

@@ -34,7 +34,9 @@ class Expectation:
             buttons = (
                 str(each.get("title", "")) for reply in turn.replies for each in reply.buttons
             )
-            is_said = _plain(self.value) in _plain(" ".join((turn.reply_text, *buttons)))
+            said = _plain(" ".join((turn.reply_text, *buttons)))
+            options = filter(None, map(_plain, (self.value, *self.value.split("|"))))
+            is_said = any(each in said for each in options)
             return None if is_said else _shown(turn.reply_text or None)
         found = [aliases for aliases in _FINDERS[self.kind](turn) if any(aliases)]
         known = {_plain(alias) for aliases in found for alias in aliases if alias}
