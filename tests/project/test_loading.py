@@ -4,7 +4,8 @@ from textwrap import dedent
 import pytest
 
 from sportello.core.errors import Place, SportelloError
-from sportello.project.loading import load_project, read_credentials, read_endpoints, source_files
+from sportello.project.loading import load_project, source_files
+from sportello.project.services import read_credentials, read_endpoints
 from sportello.project.validation import validate_project
 from tests.support.folders import write_files
 from tests.support.needs import SHARED, needs_shared

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.events import BotUttered, event_from_json
-from sportello.project.loading import read_credentials
+from sportello.project.services import read_credentials
 from sportello.server.channels.formats import buttons_of, rest_messages, split_text
 from sportello.server.channels.loading import read_channels
 from tests.server.bot import GREETING

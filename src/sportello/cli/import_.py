@@ -12,7 +12,7 @@ from sportello.cli.options import EndpointsOption
 from sportello.cli.store_options import DatabaseOption, project_store_settings
 from sportello.cli.terminal import command_app
 from sportello.core.errors import Problems
-from sportello.project.loading import read_endpoints
+from sportello.project.services import read_endpoints
 from sportello.store.codes import NO_DATABASE, NO_RASA_EVENTS
 from sportello.store.database import Database
 from sportello.store.engines import Options

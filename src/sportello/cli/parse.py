@@ -12,7 +12,7 @@ from sportello.cli.options import ModelOption, RasaCommand
 from sportello.cli.terminal import command_app, log_warnings
 from sportello.core.jsontext import dumps
 from sportello.core.limits import check_message_length
-from sportello.runtime.checks import make_importable
+from sportello.core.plugins import make_importable
 from sportello.runtime.model import Model
 from sportello.runtime.model_file import MODELS_FOLDER
 

@@ -37,7 +37,7 @@ def run_actions(
     from sportello.actions.registry import DEFAULT_PACKAGE, ActionRegistry
     from sportello.actions.settings import ActionEndpoint
     from sportello.actions.webhook import Webhook
-    from sportello.project.loading import read_endpoints
+    from sportello.project.services import read_endpoints
 
     log_warnings()
     for flag in filter(None, (cors and "--cors", auto_reload and "--auto-reload")):

@@ -19,7 +19,7 @@ from sportello.core.errors import SportelloError
 from sportello.core.jsontext import JsonObject
 from sportello.core.requests import Message
 from sportello.core.turn import Turn
-from sportello.project.loading import read_endpoints
+from sportello.project.services import read_endpoints
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.model import Model
 from sportello.runtime.training import ensure_model

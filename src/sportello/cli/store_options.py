@@ -7,7 +7,7 @@ import typer
 
 from sportello.cli.terminal import report
 from sportello.core.errors import Problems
-from sportello.project.loading import read_endpoints
+from sportello.project.services import read_endpoints
 from sportello.store.codes import UNKNOWN_CONVERSATION
 from sportello.store.database import Database
 from sportello.store.opening import read_store_settings

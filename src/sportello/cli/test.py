@@ -17,10 +17,10 @@ from sportello.cli.options import (
     RasaGroup,
 )
 from sportello.cli.terminal import command_app, inform, log_warnings, progress, reporting
+from sportello.core.plugins import make_importable
 from sportello.project.loading import load_examples, load_project, source_files
 from sportello.project.output import write_result
 from sportello.runtime import fingerprints
-from sportello.runtime.checks import make_importable
 from sportello.runtime.evaluation.codes import NOTHING_TO_TEST
 from sportello.runtime.evaluation.pages import report_page
 from sportello.runtime.evaluation.results import Results

@@ -11,7 +11,7 @@ import typer
 
 from sportello.cli.options import EndpointsOption
 from sportello.cli.terminal import command_app, inform
-from sportello.project.loading import read_endpoints
+from sportello.project.services import read_endpoints
 from sportello.runtime.accounts import Accounts, Role
 from sportello.store.opening import open_database, read_store_settings
 

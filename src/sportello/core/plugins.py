@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Mapping
 from importlib.util import find_spec
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
@@ -31,6 +32,12 @@ def find_component(
         if isinstance(error, ModuleNotFoundError) and error.name == "rasa":
             message = f'"{path}" cannot be imported: it is built on Rasa\'s own classes.'
         raise BAD_CLASS_PATH.error(message, place) from error
+
+
+def make_importable(folder: Path) -> None:
+    """Class paths in a project's config start at its folder."""
+    if (entry := str(folder.resolve())) not in sys.path:
+        sys.path.append(entry)
 
 
 def require_extra(extra: str, module: str, purpose: str, place: Place | None = None) -> None:

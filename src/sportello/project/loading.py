@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from sportello.core.errors import Place, Problems
-from sportello.core.section import Section
 from sportello.project.codes import NO_EXAMPLES, NO_PROJECT
 from sportello.project.config_file import read_config
 from sportello.project.data_files import read_data, read_test_stories, split_at_checkpoints
@@ -13,14 +12,13 @@ from sportello.project.domain_files import DOMAIN_KEYS, DomainEntries, read_doma
 from sportello.project.end_to_end import name_the_words
 from sportello.project.examples import NluData
 from sportello.project.knowledge.reader import read_knowledge
-from sportello.project.layout import DATA, YAML, Layout, files_in, named, settings_file, shown
+from sportello.project.layout import DATA, YAML, Layout, files_in, named
 from sportello.project.legacy.dialogue import rename_actions, trigger_rules
 from sportello.project.legacy.domain import modernise_domain
 from sportello.project.legacy.policies import modernise_config
 from sportello.project.model import Project
-from sportello.project.nodes import YamlMap, skipping
+from sportello.project.services import read_credentials, read_endpoints, read_or_empty
 from sportello.project.variables import expand_content, expand_settings
-from sportello.project.yaml_file import Expander, read_yaml
 
 
 def load_project(
@@ -40,7 +38,9 @@ def load_project(
         fix = 'Go to the project\'s folder, or start one with "sportello init".'
         raise NO_PROJECT.error(message, Place(str(folder.absolute())), fix)
     problems = Problems()
-    config_file = _read(folder, layout.config, problems, expand_settings(problems, required=False))
+    config_file = read_or_empty(
+        folder, layout.config, problems, expand_settings(problems, required=False)
+    )
     test_files = files_in([named(folder, path) for path in tests], (*YAML, ".md"))
     project = Project(
         folder=folder,
@@ -85,24 +85,9 @@ def source_files(
     return (*layout.files, *read_data(folder, older, Problems()).lookup_files)
 
 
-def read_endpoints(
-    folder: Path, path: Path | None = None, problems: Problems | None = None
-) -> Section:
-    """Raises for any fault, unless `problems` takes it; an unset variable is then a warning."""
-    return _read_settings(folder, settings_file(folder, "endpoints", path), problems)
-
-
-def read_credentials(
-    folder: Path, path: Path | None = None, problems: Problems | None = None
-) -> Section | None:
-    """Like `read_endpoints`; `None` when there is no such file."""
-    found = settings_file(folder, "credentials", path)
-    return _read_settings(folder, found, problems) if found else None
-
-
 def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:
     found = read_data(layout.folder, layout.data, problems)
-    files = [_read(layout.folder, path, problems, expand_content) for path in layout.domain]
+    files = [read_or_empty(layout.folder, path, problems, expand_content) for path in layout.domain]
     files = [file for file in files if len(files) == 1 or file.keys() & DOMAIN_KEYS]
     entries = DomainEntries.gather(files, problems)
     domain = read_domain(entries, problems)
@@ -118,18 +103,3 @@ def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:
     )
     triggers = trigger_rules(entries.intents, domain, problems)
     return name_the_words(rename_actions(modernise_config(project, triggers, problems)))
-
-
-def _read_settings(folder: Path, path: Path | None, problems: Problems | None) -> Section:
-    faults = Problems() if problems is None else problems
-    file = _read(folder, path, faults, expand_settings(faults, required=problems is None))
-    if problems is None:
-        faults.raise_errors()
-    return file.section()
-
-
-def _read(folder: Path, path: Path | None, problems: Problems, expand: Expander) -> YamlMap:
-    if path:
-        with skipping(problems):
-            return read_yaml(path, problems, shown(folder, path), expand)
-    return YamlMap("")

@@ -14,14 +14,14 @@ from sportello.core.codes import BAD_CONVERSATION_ID
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.jsontext import JsonObject
 from sportello.core.limits import MAX_CONVERSATION_ID, check_message_length
+from sportello.core.plugins import make_importable
 from sportello.core.requests import AppendEvents, FireReminder, Message, Request
 from sportello.core.section import Section
 from sportello.core.storage import ConversationStore
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Turn
 from sportello.core.wire import tracker_json
-from sportello.project.loading import read_endpoints
-from sportello.runtime.checks import make_importable
+from sportello.project.services import read_endpoints
 from sportello.runtime.engine import Engine
 from sportello.runtime.model import Model
 from sportello.runtime.model_file import MODELS_FOLDER

@@ -1,10 +1,9 @@
 """Everything that can be found wrong with a project without training it."""
 
-import sys
-from pathlib import Path
 
 from sportello.actions.operations.checks import check_operations
 from sportello.core.errors import Problems, SportelloError
+from sportello.core.plugins import make_importable
 from sportello.dialogue.repair.vocabulary import with_repair_vocabulary
 from sportello.dialogue.settings import read_repair_settings
 from sportello.dialogue.training import train_dialogue
@@ -37,9 +36,3 @@ def prepare(project: Project, problems: Problems, *, validate: bool = True) -> P
     problems.extend(validate_project(project) if validate else project.problems)
     check_operations(project.folder, project.domain.actions, problems)
     return project
-
-
-def make_importable(folder: Path) -> None:
-    """Class paths in a project's config start at its folder."""
-    if (entry := str(folder.resolve())) not in sys.path:
-        sys.path.append(entry)

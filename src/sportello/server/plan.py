@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sportello.core.codes import BAD_SETTING
 from sportello.core.errors import Problems
+from sportello.core.plugins import make_importable
 from sportello.core.section import Section
-from sportello.project.loading import read_credentials, read_endpoints
-from sportello.runtime.checks import make_importable
+from sportello.project.services import read_credentials, read_endpoints
 from sportello.runtime.model import Model
 from sportello.runtime.model_file import MODELS_FOLDER, find_model
 from sportello.server.channels.loading import ChannelPlan, read_channels

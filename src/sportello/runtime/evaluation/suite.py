@@ -10,9 +10,9 @@ from sportello.project.data_files import read_test_stories
 from sportello.project.examples import Example
 from sportello.project.layout import YAML, files_in, named
 from sportello.project.legacy.dialogue import rename_actions
-from sportello.project.loading import read_endpoints
 from sportello.project.model import Project
 from sportello.project.nodes import skipping
+from sportello.project.services import read_endpoints
 from sportello.project.stories import Story
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.evaluation.conversations import play_all
