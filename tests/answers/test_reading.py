@@ -103,6 +103,7 @@ def test_pdf_bookmarks_are_headings_and_blank_pages_are_named(read):
         ("broken.docx", b"nonsense", "cannot be read"),
         ("empty.md", b"", "no text"),
         ("old.txt", "però".encode("cp1252"), "not UTF-8"),
+        ("list.jsonl", b"[1]", "not an object"),
         ("sheet.xlsx", b"x", "format is not read"),
         ("people.csv", b"name,room\na,1", "no question and answer columns"),
     ],
@@ -184,3 +185,9 @@ def test_word_headings_made_with_bold_and_numbered_steps(read):
     passages, _ = read({"rooms (final 2).docx": content.getvalue()})
     text = "Never unplug it.\n\n1. Log in\n2. Press Record"
     assert shown(passages) == [("Lecture rooms › Recording", text)]
+
+
+def test_numbered_steps_are_not_parted():
+    steps = "".join(f"{number}. {'Press the button. ' * 15}\n" for number in range(1, 7))
+    [passage] = cut(Document("a", "a", "A"), [Part("", steps)])
+    assert len(passage.text) > PASSAGE_BYTES

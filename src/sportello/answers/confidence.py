@@ -20,7 +20,7 @@ class Evidence(NamedTuple):
     """The encoder's cosine, rescaled so that unrelated texts get 0."""
 
 
-WORDS_ONLY = (-2.63, Evidence(focus=1.19, heading=1.74, amount=2.0, lead=3.99, similarity=0.0))
+WORDS_ONLY = (-2.93, Evidence(focus=1.0, heading=1.39, amount=2.21, lead=4.35, similarity=0.0))
 WITH_VECTORS = (-4.0, Evidence(focus=0.0, heading=0.36, amount=1.69, lead=4.64, similarity=5.36))
 
 

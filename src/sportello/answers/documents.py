@@ -11,6 +11,7 @@ PASSAGE_BYTES = 1200
 FAQ = "faq"
 
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b\d\.)(?=\s)|(?<=[。！？])")
+_STEP = re.compile(r"^\d{1,2}[.)] ", re.M)
 _BREAKS = (re.compile(r"(?<=\n\n)"), re.compile(r"(?<=\n)"), SENTENCE_END, re.compile(r"(?<= )"))
 
 
@@ -44,14 +45,19 @@ class Passage:
 
 
 def cut(document: Document, parts: Sequence[Part]) -> list[Passage]:
-    """A passage never crosses a heading. An FAQ's answer stays whole unless it is very long."""
-    limit = PASSAGE_BYTES * (3 if document.type == FAQ else 1)
+    """A passage never crosses a heading."""
     return [
         Passage(document, part.heading, text.strip())
         for part in parts
-        for text in _packed(part.text.strip(), limit)
+        for text in _packed(part.text.strip(), _limit(document, part))
         if any(map(str.isalnum, text))
     ]
+
+
+def _limit(document: Document, part: Part) -> int:
+    """An FAQ's answer, or numbered steps, stay whole unless they are very long."""
+    is_one_whole = document.type == FAQ or len(_STEP.findall(part.text)) >= 3
+    return PASSAGE_BYTES * (3 if is_one_whole else 1)
 
 
 def _packed(text: str, limit: int) -> Iterator[str]:

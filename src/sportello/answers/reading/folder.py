@@ -31,14 +31,15 @@ def read_folder(folder: Path, problems: Problems) -> list[Passage]:
             unread.setdefault(path.suffix.lower(), []).append(f"{folder.name}/{source}")
             continue
         place = Place(f"{folder.name}/{source}")
+        known = len(list(problems))
         try:
             found = _read(path, source, place, problems)
         except SportelloError as error:
             problems.extend(error.problems, as_warnings=True)
             continue
-        if not found:
+        if not found and len(list(problems)) == known:
             is_scan = path.suffix.lower() in (".pdf", ".docx")
-            fix = "If it is a scan, run text recognition (OCR)." if is_scan else "Move it out."
+            fix = "If it is a scan, run text recognition (OCR)." if is_scan else "Fill it in."
             problems.warn(NO_TEXT, "The file has no text, and is left out.", place, fix)
         passages += found
     for files in unread.values():

@@ -46,7 +46,7 @@ def read_json_lines(text: str, source: str, shown_as: str, problems: Problems) -
             message = f"The line is left out: {error}."
             problems.warn(BAD_RECORD, message, Place(shown_as, number), fix)
             continue
-        outline = Outline(fields.get("title", ""))
+        outline = Outline(" ".join(fields.get("title", "").split()))
         write_markdown(outline, fields.pop("text"))
         fields = {"id": f"{source}:{number}"} | fields | {"title": outline.title}
         passages += cut(Document(source=source, **fields), outline.parts)
