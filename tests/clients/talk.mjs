@@ -9,6 +9,7 @@ const heard = { replies: [] };
 function finish() {
   console.log(JSON.stringify(heard));
   socket.close();
+  setTimeout(() => process.exit(), 200); // A poll that is still open would keep Node for 30 s.
 }
 
 socket.on("connect", () => socket.emit("session_request", { session_id: session }));

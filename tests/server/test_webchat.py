@@ -56,7 +56,7 @@ async def test_markdown_is_shown_and_markup_stays_text(server, owner, page):
     text = (
         "**Bold** *and* `a<b` snake_case_name 2*3*4 <script>alert(1)</script>\n"
         "[safe](https://example.org/a_(b)) [unsafe](javascript:alert(1)) https://example.org/c.\n"
-        "\n2. two\n3. three\n```\n**raw**\n```"
+        "\n2. two\n3. three\n```\n**raw**\n```\n| A |\n|:-:|\n| <b> |"
     )
     path = f"/conversations/{await conversation_of(page)}/tracker/events"
     said = {"event": "bot", "text": text, "metadata": {"operator": "olga"}}
@@ -69,6 +69,7 @@ async def test_markdown_is_shown_and_markup_stays_text(server, owner, page):
         f'<a href="https://example.org/a_(b)" {new_tab}>safe</a> <span>unsafe</span> '
         f'<a href="https://example.org/c" {new_tab}>https://example.org/c</a>.</p>'
         '<ol start="2"><li>two</li><li>three</li></ol><pre>**raw**\n</pre>'
+        "<table><tr><th>A</th></tr><tr><td>&lt;b&gt;</td></tr></table>"
     )
     await expect(page.locator("#log img")).to_have_count(0)
 

@@ -63,6 +63,11 @@ export function markdown(text) {
     } else if (item) {
       continueBlock(item[1] ? "ol" : "ul", item[1] ? { start: item[1] } : {});
       open.append(element("li", {}, ...inline(item[2])));
+    } else if (/^\s*\|.*\|\s*$/.test(line)) {
+      const tag = continueBlock("table") ? "td" : "th";
+      const cells = line.trim().slice(1, -1).split("|");
+      const row = element("tr", {}, ...cells.map((cell) => element(tag, {}, ...inline(cell.trim()))));
+      if (!/^[\s|:-]*$/.test(line)) open.append(row);
     } else if (heading) {
       blocks.push(element("p", {}, element("strong", {}, ...inline(heading[1]))));
       open = null;
