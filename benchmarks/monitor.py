@@ -18,7 +18,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate
 from multiprocessing import Event, Process
@@ -44,26 +44,9 @@ PROJECT = {
     "- {rule: greet, steps: [{intent: greet}, {action: utter_greet}]}\n"
     "- {rule: bye, steps: [{intent: bye}, {action: utter_bye}]}\n",
 }
-COMMON_WORDS = [
-    "the",
-    "to",
-    "your",
-    "and",
-    "a",
-    "you",
-    "can",
-    "password",
-    "of",
-    "in",
-    "is",
-    "for",
-    "it",
-    "account",
-    "with",
-    "how",
-    "reset",
-]
+COMMON_WORDS = "the to your and a you can password of in is for it account with how reset"
 PAGES = (
+    "/?period=today",
     "/?period=year",
     "/trend?period=year",
     "/trend?period=6months",
@@ -85,7 +68,7 @@ SEARCHES = ("the", "your password", "ticket 4321", "no such words", "e", "qx", "
 def generate(path: Path, count: int) -> None:
     chance = random.Random(7)
     syllables = [c + v for c in "bcdfglmnprstvz" for v in ("a", "e", "i", "o", "u", "à", "er")]
-    words = COMMON_WORDS + [
+    words = COMMON_WORDS.split() + [
         "".join(chance.choices(syllables, k=chance.randint(2, 4))) for _ in range(20_000)
     ]
     weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
@@ -172,10 +155,14 @@ def wait_for_index(folder: Path, rows: int) -> None:
         f"SELECT (SELECT last_id >= {rows} FROM progress)"
         " AND NOT EXISTS (SELECT 1 FROM texts_to_add LIMIT 1 OFFSET 1000)"
     )
-    time.sleep(5)
-    with closing(sqlite3.connect(path)) as connection:
-        while not connection.execute(ready).fetchone()[0]:
-            time.sleep(1)
+    is_ready = False
+    while not is_ready:
+        time.sleep(2)
+        with (
+            suppress(sqlite3.OperationalError),  # The server has not made the index yet.
+            closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection,
+        ):
+            is_ready = connection.execute(ready).fetchone()[0]
     log, index = ((folder / each).stat().st_size / 1e6 for each in (DEFAULT_PATH, path))
     print(
         f"log {log:,.0f} MB; index {index:,.0f} MB, ready after {time.monotonic() - started:.0f} s"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sportello.answers.reading.folder import read_folder
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.requests import Message
-from sportello.core.turn import Turn
+from sportello.core.turn import Turn, Vote
 from sportello.monitor import teaching
 from sportello.project.loading import load_project
 from tests.monitor.bakery import write_project
@@ -159,3 +159,13 @@ async def test_any_turn_can_be_given_an_answer_and_a_second_answer_replaces_it(l
     [passage] = read_folder(tmp_path / "documents", Problems())
     assert (passage.label, passage.text) == ("Parking?", "Yes.\n\nAt the back.")
     assert (passage.document.type, passage.document.source[:17]) == ("faq", "reviewed/parking-")
+
+
+async def test_a_choice_that_no_policy_voted_for_gives_its_reason(live):
+    turn = Turn("anna", "parking?", outcome="generated")
+    votes = [Vote("RulePolicy", "action_default_fallback", 0.3), Vote("LearnedPolicy")]
+    turn.note("decide", "action_answer", winner="Engine", reason="no intent claims it", votes=votes)
+    await live.database.write(live.store.log.entry(turn).write)
+    page = await live.page("/interactions/1")
+    assert words(page.select_one(".won")) == "Engine no intent claims it"
+    assert "No vote: LearnedPolicy" in words(page)

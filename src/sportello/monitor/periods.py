@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import pairwise
-from typing import Literal, cast, get_args
+from typing import Literal, get_args
 from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
@@ -131,7 +131,7 @@ def read_period(query: Mapping[str, str], zone: ZoneInfo, now: datetime) -> Peri
     """The period that `period`, `from` and `to` name, unless it is invalid or reversed."""
     name = query.get("period") or "custom"
     if name in PRESETS:
-        return preset_period(cast(Preset, name), zone, now)
+        return preset_period(name, zone, now)
     since, until = query.get("from", "").strip(), query.get("to", "").strip()
     start = _read_moment(since, zone)
     end = _read_moment(until, zone, without_seconds=timedelta(seconds=59, milliseconds=999))

@@ -86,12 +86,14 @@ def find_all(
 
 
 def _matches(rows: Rows, span: Span, filters: Filters, paging: Paging) -> sa.Select[Any]:
-    query = sa.select(rows["id"].label("id"), _sort_key(rows, paging.orderby).label("sort_key"))
+    sort_key = _sort_key(rows, paging.orderby).label("sort_key")
+    query: sa.Select[Any] = sa.select(rows["id"].label("id"), sort_key)
     if "search" in filters and "differs" in rows:
         others = {name: value for name, value in filters.items() if name != "search"}
         query = _searching(query, rows, span, searchable(filters["search"]))
         return query.where(matching(rows, others))
-    return query.select_from(rows.source).where(rows.within(span), matching(rows, filters))
+    query = query.select_from(rows.source)
+    return query.where(rows.within(span), matching(rows, filters))
 
 
 def _searching(query: sa.Select[Any], rows: Rows, span: Span, text: str) -> sa.Select[Any]:

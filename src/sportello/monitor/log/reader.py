@@ -87,7 +87,8 @@ class Reader:
     def last_question(self, user_id: str) -> str | None:
         question = self.rows["question"]
         query = self._turns_of(user_id).with_only_columns(question).where(question.is_not(None))
-        return self.connection.scalar(query.order_by(self.rows["ts"].desc()).limit(1))
+        found: str | None = self.connection.scalar(query.order_by(self.rows["ts"].desc()).limit(1))
+        return found
 
     def verdicts(self, column: str) -> list[str]:
         verdict = self.rows.log.c[column]

@@ -52,7 +52,9 @@ class LogSource:
     async def read(self, work: Callable[[Reader], Result], *, searches: bool = False) -> Result:
         """For figures and lists. While the index is far behind, the log itself is read."""
         rows, indexed = await self._inspected()
-        if self._index and await asyncio.to_thread(_catch_up, self._index, searches):
+        if self._index is None:
+            return await self.look_up(work)
+        if await asyncio.to_thread(_catch_up, self._index, searches):
             return await self._index.reader.read(lambda each: work(Reader(each, rows, indexed)))
         return await self.look_up(work)
 

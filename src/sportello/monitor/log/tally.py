@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cached_property, lru_cache
@@ -160,12 +160,13 @@ def _count(connection: sa.Connection, rows: Rows, span: Span, with_names: bool) 
     counts = {("count", key): int(count) for key, count in totals.items() if count}
     if not (counts and with_names):
         return counts
+    groups: list[tuple[str, str, sa.ColumnElement[bool]]]
     groups = [(kind, kind, rows[kind].is_not(None)) for kind in _NAMED_BY if kind in rows]
     if "forms" in rows:
         groups.append(("left_waiting", "forms", is_left_waiting(rows)))
     for kind, column, condition in groups:
         query = rows.select(rows[column], sa.func.count()).where(inside, condition)
-        found = connection.execute(query.group_by(rows[column]))
+        found: Iterable[Any] = connection.execute(query.group_by(rows[column]))
         counts |= {(kind, str(name)): count for name, count in found}
     return counts
 
@@ -183,7 +184,7 @@ def _durations(connection: sa.Connection, rows: Rows, span: Span) -> NDArray[np.
     """Equal durations are counted by the database, so that far fewer rows travel."""
     duration = rows["duration_ms"]
     query = rows.select(duration, sa.func.count()).where(rows.within(span), is_completed(rows))
-    found = connection.execute(query.group_by(duration)).all()
+    found: Sequence[Any] = connection.execute(query.group_by(duration)).all()
     values = np.array([row[0] for row in found], _DURATION)
     return np.repeat(values, np.array([row[1] for row in found], np.intp))
 
