@@ -13,5 +13,4 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # As the command does; it matters more with several test processes.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")

@@ -82,9 +82,8 @@ def sportello(
 
 
 def main() -> None:
-    # On a busy machine, NumPy's and PyTorch's threads would spin waiting for each other.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    # Our matrices are small, and on a busy machine NumPy's and PyTorch's threads stall each other.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     # At the default of 700, a fifth of the start-up goes to searching imports for garbage.
     gc.set_threshold(50_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
