@@ -192,7 +192,10 @@ def visits(client: httpx.Client) -> Iterator[tuple[str, float]]:
     ]
     for name, request in requests:
         started = time.perf_counter()
-        client.send(request).raise_for_status()
+        if (response := client.send(request)).status_code == httpx.codes.GATEWAY_TIMEOUT:
+            print(f"timed out: {name}")
+        else:
+            response.raise_for_status()
         yield name, time.perf_counter() - started
 
 

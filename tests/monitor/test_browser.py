@@ -113,14 +113,14 @@ async def test_every_page_is_accessible_fits_and_keeps_mark_up_as_text(desk, bro
     trapped = ("/", "/interactions", "/interactions/1", "/interactions/1/conversation", "/review")
     for path in (
         *trapped,
-        "/interactions/1000",
+        f"/interactions/{log_rows.generate(80)[0]['id']}",
         "/trend",
         "/anomalies",
         "/try",
         "/inbox",
         "/settings",
     ):
-        await page.goto(f"{desk.url}/monitor{path}?period=month&{look}")
+        await page.goto(f"{desk.url}/monitor{path}?period=week&{look}")
         assert await page.locator("main script, main img, [href^='javascript:']").count() == 0, path
         assert path not in trapped or TRAP in await page.locator("main").text_content(), path
         assert not complaints, path  # The content security policy would report here.

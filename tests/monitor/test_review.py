@@ -165,7 +165,9 @@ async def test_a_choice_that_no_policy_voted_for_gives_its_reason(live):
     turn = Turn("anna", "parking?", outcome="generated")
     votes = [Vote("RulePolicy", "action_default_fallback", 0.3), Vote("LearnedPolicy")]
     turn.note("decide", "action_answer", winner="Engine", reason="no intent claims it", votes=votes)
+    turn.slots = {"sportello.tasks": [], "session_started_metadata": {}}
     await live.database.write(live.store.log.entry(turn).write)
     page = await live.page("/interactions/1")
     assert words(page.select_one(".won")) == "Engine no intent claims it"
     assert "No vote: LearnedPolicy" in words(page)
+    assert not page.find("h2", string="Slots")

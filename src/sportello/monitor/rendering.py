@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.names import SESSION_METADATA_SLOT
+from sportello.dialogue.notes import is_note
 from sportello.monitor import labels
 from sportello.monitor.languages import DASH, LANGUAGES, translations
 
@@ -52,4 +53,9 @@ def _as_text(value: object) -> str:
 
 
 def _own_slots(slots: JsonObject) -> JsonObject:
-    return {name: value for name, value in slots.items() if name != SESSION_METADATA_SLOT}
+    """Without what the engine keeps for itself."""
+    return {
+        name: value
+        for name, value in slots.items()
+        if name != SESSION_METADATA_SLOT and not is_note(name)
+    }
