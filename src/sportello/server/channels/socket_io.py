@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Iterator
 from typing import Any, Self
+from weakref import WeakSet
 from uuid import uuid4
 
 import socketio
@@ -59,6 +60,7 @@ class SocketIoChannel(Channel):
         self._conversations: dict[str, str] = {}
         """The conversation of each socket that is connected to this worker."""
         self._answering: set[asyncio.Task[Any] | None] = set()
+        self._transports: WeakSet[Any] = WeakSet()
         self._server = socketio.AsyncServer(
             async_mode="asgi",
             cors_allowed_origins=[],  # `--cors` decides.
@@ -95,8 +97,14 @@ class SocketIoChannel(Channel):
             await asyncio.sleep(0.05)
         for connection in list(self._server.eio.sockets.values()):
             await connection.close(wait=False)
+        # Engine.IO forgets a client that said goodbye, but leaves its last poll open.
+        for transport in list(self._transports):
+            transport.queue.put_nowait(None)
 
     async def _connect(self, socket: str, _: Any, auth: Any = None) -> bool:
+        transport_id = self._server.manager.eio_sid_from_sid(socket, self.settings.namespace)
+        if transport := self._server.eio.sockets.get(transport_id):
+            self._transports.add(transport)
         if key := self.settings.jwt_key:
             token = str(auth.get("token")) if isinstance(auth, dict) else ""
             if verified_claims(token, key.get_secret_value(), self.settings.jwt_method) is None:
