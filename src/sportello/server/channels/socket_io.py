@@ -4,8 +4,8 @@ import asyncio
 import json
 from collections.abc import Iterator
 from typing import Any, Self
-from weakref import WeakSet
 from uuid import uuid4
+from weakref import WeakSet
 
 import socketio
 from pydantic import Field, SecretStr, model_validator
