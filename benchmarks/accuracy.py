@@ -1,6 +1,6 @@
 """Trains on each data set, scores its test file, and prints a Markdown table.
 
-    python benchmarks/accuracy.py DATASETS [NAME ...] [--config config.yml]
+    python -m benchmarks.accuracy DATASETS [NAME ...] [--config config.yml]
 
 DATASETS holds a folder for each set, with `train.yml` (Rasa NLU data) and `test.jsonl` (`text`,
 `intent`, `entities`; an intent of null is out of scope). Only `language:` differs between the
