@@ -1,6 +1,5 @@
 """Everything that can be found wrong with a project without training it."""
 
-
 from sportello.actions.operations.checks import check_operations
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.plugins import make_importable
