@@ -37,20 +37,28 @@ def free_port() -> int:
 
 
 async def measure(contender: Contender, *, is_ours: bool) -> dict[str, float]:
-    figures = [contender.seconds_for("train")]
+    figures: dict[str, float] = {}
+    names = iter([*COSTS, LONG_CONVERSATION])
+
+    def record(figure: float) -> None:
+        figures[name := next(names)] = figure
+        print(f"{contender.folder.name}: {name}: {figure:,.2f}", file=sys.stderr)
+
+    record(contender.seconds_for("train"))
     port, started = free_port(), time.perf_counter()
     timeout = aiohttp.ClientTimeout(total=900)
     with contender.running("run", "--enable-api", "-i", "127.0.0.1", "-p", str(port)) as server:
         async with aiohttp.ClientSession(f"http://127.0.0.1:{port}", timeout=timeout) as session:
             client = Client(session)
             await client.first_reply()
-            figures.append(time.perf_counter() - started)
-            figures += [await client.median_turn(), await client.time_per_turn()]
-            figures += [await client.turn_500(), megabytes(server)]
-            result = dict(zip(COSTS, figures, strict=True))
+            record(time.perf_counter() - started)
+            record(await client.median_turn())
+            record(await client.time_per_turn())
+            record(await client.turn_500())
+            record(megabytes(server))
             if is_ours:
-                result[LONG_CONVERSATION] = await client.turn_1000_over_turn_10()
-    return result
+                record(await client.turn_1000_over_turn_10())
+    return figures
 
 
 def everyday_costs(ours: Contender) -> dict[str, float]:
@@ -89,17 +97,16 @@ def main() -> None:
     actions = [sys.executable, "-m", "benchmarks.speed.instant_actions", str(action_port)]
     with TemporaryDirectory() as scratch, subprocess.Popen(actions) as action_server:
         try:
-            theirs = {}
-            if arguments.rasa:
-                rasa = Contender(str(arguments.rasa.absolute()), Path(scratch, "rasa"))
-                rasa.copy_bot(arguments.bot, action_port)
-                theirs = asyncio.run(measure(rasa, is_ours=False))
             command = Path(sys.executable).with_name("sportello")
             sportello = Contender(str(command), Path(scratch, "sportello"))
             sportello.copy_bot(arguments.bot, action_port)
             time.sleep(1)  # The action server has finished starting.
             ours = asyncio.run(measure(sportello, is_ours=True))
-            everyday = everyday_costs(sportello)
+            everyday, theirs = everyday_costs(sportello), {}
+            if arguments.rasa:
+                rasa = Contender(str(arguments.rasa.absolute()), Path(scratch, "rasa"))
+                rasa.copy_bot(arguments.bot, action_port)
+                theirs = asyncio.run(measure(rasa, is_ours=False))
         finally:
             action_server.kill()
 
