@@ -65,8 +65,7 @@ class Interpreter:
         """What Rasa's `/model/parse` replies. `now` is the moment that "tomorrow" counts from."""
         if parse := self._parse_payload(text, domain):
             return parse
-        # The encoder releases the interpreter's lock, so other turns go on meanwhile.
-        if self.plan.encoder or len(text) > _LONG_MESSAGE:
+        if len(text) > _LONG_MESSAGE:
             parse = await asyncio.to_thread(self._parse_words, text, domain)
         else:
             parse = self._parse_words(text, domain)
