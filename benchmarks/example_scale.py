@@ -63,16 +63,16 @@ def peak_megabytes() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sizes", nargs="*", type=int, default=[3_000, 30_000])
-    print("| Examples | Training, CPU | Peak memory | New messages wholly right |")
-    print("|---:|---:|---:|---:|")
+    print("| Examples | Training | CPU | Peak memory | New messages wholly right |")
+    print("|---:|---:|---:|---:|---:|")
     for size in sorted(parser.parse_args().sizes):
         random, intents = Random(0), size // PER_INTENT
         examples = tuple(generate(intents, PER_INTENT, random))
-        started = time.process_time()
+        started, used = time.perf_counter(), time.process_time()
         interpreter = train_nlu(Project(Path(), nlu=NluData(examples)), Encoders(), Problems())
-        seconds = time.process_time() - started
+        cost = f"{time.perf_counter() - started:.0f} s | {time.process_time() - used:.0f} s"
         right = asyncio.run(share_right(interpreter, generate(intents, 1, random)))
-        row = f"{len(examples):,} | {seconds:.0f} s | {peak_megabytes():,.0f} MB | {right:.0%}"
+        row = f"{len(examples):,} | {cost} | {peak_megabytes():,.0f} MB | {right:.0%}"
         print(f"| {row} |", flush=True)
 
 

@@ -8,7 +8,7 @@ _LEFT, _DECADE, _ROW = 220, 130, 30
 def ratio_chart(ratios: dict[str, float]) -> str:
     height = _ROW * len(ratios) + 36
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 740 {height}" role="img" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 780 {height}" role="img" '
         'font-family="system-ui, sans-serif" font-size="14" fill="#767d86">',
         "<title>How many times better Sportello does than Rasa</title>",
     ]
