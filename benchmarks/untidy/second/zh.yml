@@ -1,4 +1,4 @@
-# These conversations are model-written, from the table in issue 9 alone, and never tuned on.
+# These conversations are model-written, from a table of the repairs alone, and never tuned on.
 conversations:
 - conversation: 问杯数时换饮品
   steps:
