@@ -1,4 +1,4 @@
-# These conversations are model-written, from a table of the repairs alone, and never tuned on.
+# These conversations are model-written, from a table of the repairs alone; docs/dialogue.md gives the blind scores.
 conversations:
 - conversation: 问杯数时换饮品
   steps:
