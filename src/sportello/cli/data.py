@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sportello.cli.options import ConfigOption, DataOption, DomainOption, RasaCommand
+from sportello.cli.options import NO_EFFECT, ConfigOption, DataOption, DomainOption, RasaCommand
 from sportello.cli.terminal import command_app, inform, report
 from sportello.core.errors import Problems
 from sportello.project import codes
@@ -39,9 +39,7 @@ def validate(
     fail_on_warnings: Annotated[
         bool, typer.Option("--fail-on-warnings", help="Exit with 1 for warnings too.")
     ] = False,
-    max_history: Annotated[
-        int | None, typer.Option(hidden=True, help="A flag of Rasa's, with no effect.")
-    ] = None,
+    max_history: Annotated[int | None, typer.Option(hidden=True, help=NO_EFFECT)] = None,
 ) -> None:
     """Report every problem in the project's files, with its place and a fix."""
     if part not in (None, "stories"):

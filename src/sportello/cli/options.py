@@ -22,6 +22,8 @@ ModelOption = Annotated[
 ]
 EndpointsOption = Annotated[Path | None, typer.Option("--endpoints", help="The endpoints file.")]
 
+NO_EFFECT = "A flag of Rasa's, with no effect."
+
 FLAGS_WITHOUT_EFFECT = {
     # Rasa's flag: whether it takes a value.
     "-v": False,

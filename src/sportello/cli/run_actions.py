@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from sportello.actions.codes import NO_ACTIONS
-from sportello.cli.options import EndpointsOption
+from sportello.cli.options import NO_EFFECT, EndpointsOption
 from sportello.cli.terminal import inform, log_warnings, report
 from sportello.core.codes import BAD_SETTING
 from sportello.core.errors import Problems
 
-_IGNORED = typer.Option(hidden=True, help="A flag of Rasa's, with no effect.")
+_IGNORED = typer.Option(hidden=True, help=NO_EFFECT)
 
 
 def run_actions(

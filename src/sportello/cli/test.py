@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from sportello.cli.options import (
+    NO_EFFECT,
     ConfigOption,
     DomainOption,
     EndpointsOption,
@@ -56,9 +57,7 @@ Folds = Annotated[int, typer.Option("-f", "--folds", min=2, help="Folds of cross
 Successes = Annotated[bool, typer.Option("--successes", help="Also write what was right.")]
 NoErrors = Annotated[bool, typer.Option("--no-errors", help="Do not write the mistakes.")]
 NoPlot = Annotated[bool, typer.Option("--no-plot", help="Do not write the HTML report.")]
-NoWarnings = Annotated[
-    bool, typer.Option("--no-warnings", hidden=True, help="A flag of Rasa's, with no effect.")
-]
+NoWarnings = Annotated[bool, typer.Option("--no-warnings", hidden=True, help=NO_EFFECT)]
 
 
 @dataclass(frozen=True)

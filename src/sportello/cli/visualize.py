@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sportello.cli.options import DomainOption, RasaCommand
+from sportello.cli.options import NO_EFFECT, DomainOption, RasaCommand
 from sportello.cli.terminal import command_app, inform
 from sportello.core.errors import Problems
 from sportello.project.loading import load_examples, load_project
@@ -27,9 +27,7 @@ def visualize(
         list[Path] | None, typer.Option("-u", "--nlu", help="Examples to show with the intents.")
     ] = None,
     out: Annotated[Path, typer.Option(help="The file to write.")] = Path("graph.html"),
-    max_history: Annotated[
-        int | None, typer.Option(hidden=True, help="A flag of Rasa's, with no effect.")
-    ] = None,
+    max_history: Annotated[int | None, typer.Option(hidden=True, help=NO_EFFECT)] = None,
 ) -> None:
     """Draw the stories and rules in one HTML file."""
     if max_history is not None:

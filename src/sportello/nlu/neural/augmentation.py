@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from sportello.core.phrases import base_language
+from sportello.nlu.standard.swapping import marked_texts
 from sportello.project.examples import Example
 from sportello.text.tokens import Token, tokenize
 
@@ -23,11 +24,9 @@ def variations(
     examples: Sequence[Example], enough: int, language: str, random: Random
 ) -> list[Example]:
     """Fills each intent up to `enough` examples, and varies each very short example once."""
-    by_intent, values = defaultdict(list), defaultdict(list)
+    by_intent, values = defaultdict(list), marked_texts(examples)
     for example in examples:
         by_intent[example.intent].append(example)
-        for each in example.entities:
-            values[each.entity].append(example.text[each.start : each.end])
     sources = [each for each in examples if len(tokenize(each.text)) <= SHORT]
     for group in by_intent.values():
         sources += [group[index % len(group)] for index in range(enough - len(group))]

@@ -13,12 +13,18 @@ from sportello.project.examples import Example
 
 def with_swapped_values(examples: Sequence[Example], copies: int) -> list[Example]:
     """The examples, then copies of those with entities. They are the same at every training."""
+    values = marked_texts(examples)
+    random, marked = Random(0), [example for example in examples if example.entities]
+    return [*examples, *(_swap(example, values, random) for example in marked * copies)]
+
+
+def marked_texts(examples: Sequence[Example]) -> dict[str, list[str]]:
+    """The words that each entity was marked on, repeats included."""
     values = defaultdict(list)
     for example in examples:
         for each in example.entities:
             values[each.entity].append(example.text[each.start : each.end])
-    random, marked = Random(0), [example for example in examples if example.entities]
-    return [*examples, *(_swap(example, values, random) for example in marked * copies)]
+    return values
 
 
 def _swap(example: Example, values: Mapping[str, Sequence[str]], random: Random) -> Example:
