@@ -36,6 +36,9 @@ def _engine(url: sa.URL, options: Options, **arguments: Any) -> sa.Engine:
         max_overflow=2,
         pool_timeout=options.timeout,
         pool_use_lifo=True,
+        # Closing a connection already ends its transaction. The pool's own rollback would cost
+        # each commit another round trip, and log a traceback when the server has just gone.
+        pool_reset_on_return=None,
         hide_parameters=True,
         **arguments,
     )
