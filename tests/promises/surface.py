@@ -10,6 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
 
+from pydantic import BaseModel
+
 import sportello
 from scripts import catalogue
 from sportello.cli.options import FLAGS_WITHOUT_EFFECT
@@ -106,9 +108,11 @@ def _call(value):
     )
     if not callable(value) or is_plain_class or getattr(value, "_is_protocol", False):
         return "()" if callable(value) else ""
+    # A pydantic class gets another signature at its first use; that of its `__init__` stays.
+    is_model = inspect.isclass(value) and issubclass(value, BaseModel)
     parameters = [
         each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else 0)
-        for each in inspect.signature(value).parameters.values()
+        for each in inspect.signature(value.__init__ if is_model else value).parameters.values()
         if each.name != "self" and (each.name[0] != "_" or each.default is each.empty)
     ]
     text = str(inspect.Signature(parameters)).replace("=0", "=...")

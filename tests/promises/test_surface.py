@@ -2,6 +2,7 @@
 
 import pytest
 
+import sportello
 from tests.promises import surface
 
 
@@ -14,6 +15,12 @@ def test_every_promised_python_name_is_there_and_takes_the_same_calls():
         if not ((new := now.get(surface.name_in(old))) and surface.still_works(old, new))
     ]
     assert promised and broken == []
+
+
+def test_the_lines_do_not_depend_on_what_the_process_has_used():
+    before = list(surface.python_lines())
+    sportello.ChannelSettings()
+    assert list(surface.python_lines()) == before
 
 
 def test_every_promised_command_and_flag_is_there():
