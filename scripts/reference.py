@@ -14,7 +14,7 @@ from pydantic_core import to_jsonable_python
 from scripts import catalogue
 from scripts.setting_groups import GROUPS, VARIABLES, Group
 from sportello.cli import COMMANDS
-from sportello.cli.options import FLAGS_WITHOUT_EFFECT
+from sportello.cli.rasa_arguments import FLAGS_WITHOUT_EFFECT
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 
@@ -43,10 +43,19 @@ def page() -> str:
 
 
 def _commands() -> Iterator[str]:
-    ignored = ", ".join(f"`{flag}`" for flag in FLAGS_WITHOUT_EFFECT)
     yield "## Commands"
     yield ABOUT_COMMANDS
-    yield f"Rasa's commands accept these flags with a note, unless they list them below: {ignored}."
+    yield "These flags of Rasa's are accepted with a note, unless the command lists them below."
+    yield _table(
+        ("Command", "Flags with no effect"),
+        (
+            (
+                "all of Rasa's" if verb == "*" else f"`{verb}`",
+                ", ".join(f"`{flag}`" for flag in flags),
+            )
+            for verb, flags in FLAGS_WITHOUT_EFFECT.items()
+        ),
+    )
     for name, command in catalogue.commands().items():
         yield f"### `{name}`"
         yield inspect.cleandoc(command.help or COMMANDS.get(name.split()[-1], ("", ""))[1])

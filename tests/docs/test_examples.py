@@ -13,7 +13,7 @@ import pytest
 import sportello
 from scripts import catalogue
 from scripts.setting_groups import GROUPS, VARIABLES
-from sportello.cli.options import FLAGS_WITHOUT_EFFECT
+from sportello.cli.rasa_arguments import FLAGS_WITHOUT_EFFECT
 from sportello.core.errors import Problems
 from sportello.project.nodes import plain
 from sportello.project.yaml_file import parse_yaml
@@ -115,7 +115,7 @@ def test_commands_and_flags_exist(page):
         found = COMMANDS[name]
         flags = {flag for each in found.params for flag in catalogue.flags_of(each)}
         used = {word.partition("=")[0] for word in words if word.startswith("-")}
-        assert used <= {*flags, *FLAGS_WITHOUT_EFFECT, "--help"}, name
+        assert used <= {*flags, *FLAGS_WITHOUT_EFFECT["*"], "--help"}, name
         if words and hasattr(found, "commands"):
             assert not words[0].isalpha(), f"{name} {words[0]}"
 

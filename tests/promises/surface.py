@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 import sportello
 from scripts import catalogue
-from sportello.cli.options import FLAGS_WITHOUT_EFFECT
+from sportello.cli.rasa_arguments import FLAGS_WITHOUT_EFFECT
 
 PYTHON = Path(__file__).with_name("python.txt")
 COMMANDS = Path(__file__).with_name("commands.txt")
@@ -35,8 +35,8 @@ def promised(path):
 
 
 def command_lines():
-    for flag in FLAGS_WITHOUT_EFFECT:
-        yield f"sportello * {flag}"
+    for verb, flags in FLAGS_WITHOUT_EFFECT.items():
+        yield from (f"sportello {verb} {flag}" for flag in flags)
     for name, command in catalogue.commands().items():
         yield name
         for each in command.params:

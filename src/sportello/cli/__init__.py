@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from sportello.cli.rasa_arguments import stop_at_missing_command
 from sportello.cli.terminal import report
 from sportello.core.codes import SYSTEM_ERROR
 from sportello.core.errors import Place, SportelloError
@@ -46,6 +47,7 @@ class LazyCommands(TyperGroup):
         return TyperCommand(cmd_name, help=COMMANDS[cmd_name][1])
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        stop_at_missing_command(args, ctx)
         if args[0] in COMMANDS:
             return args[0], load_command(args[0]), args[1:]
         return super().resolve_command(ctx, args)

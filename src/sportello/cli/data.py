@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from sportello.cli.options import NO_EFFECT, ConfigOption, DataOption, DomainOption, RasaCommand
-from sportello.cli.terminal import command_app, inform, report
+from sportello.cli.options import ConfigOption, DataOption, DomainOption
+from sportello.cli.rasa_arguments import RasaCommand
+from sportello.cli.terminal import command_app, report
 from sportello.core.errors import Problems
 from sportello.project import codes
 from sportello.project.loading import load_examples, load_project
@@ -39,13 +40,10 @@ def validate(
     fail_on_warnings: Annotated[
         bool, typer.Option("--fail-on-warnings", help="Exit with 1 for warnings too.")
     ] = False,
-    max_history: Annotated[int | None, typer.Option(hidden=True, help=NO_EFFECT)] = None,
 ) -> None:
     """Report every problem in the project's files, with its place and a fix."""
     if part not in (None, "stories"):
         raise typer.BadParameter('Only "stories" can follow "validate".')
-    if max_history is not None:
-        inform("note: --max-history has no effect in Sportello; config.yml gives it.")
     problems = check_project(load_project(Path(), config=config, domain=domain, data=data or ()))
     report(sorted(problems, key=lambda problem: problem.is_error))
     typer.echo(_summary(problems))

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from sportello.cli.options import EndpointsOption, RasaCommand
+from sportello.cli.options import EndpointsOption
+from sportello.cli.rasa_arguments import RasaCommand
 from sportello.cli.store_options import (
     DatabaseOption,
     PrefixOption,
@@ -34,6 +35,10 @@ def export(
             help="Only this conversation, with everything stored about it. May be repeated.",
         ),
     ] = None,
+    listed: Annotated[
+        str,
+        typer.Option("--conversation-ids", metavar="ID,ID", help="The same, as Rasa lists them."),
+    ] = "",
     prefix: PrefixOption = None,
     out: Annotated[
         Path | None, typer.Option("-o", "--out", help="A file, in place of standard output.")
@@ -43,7 +48,8 @@ def export(
 ) -> None:
     """Write each conversation as a line of JSON, with its sender_id and events."""
     with closing(open_database(project_store_settings(database, endpoints), create=False)) as store:
-        ids = chosen_ids(store, conversation, prefix)
+        named = [*(conversation or ()), *filter(None, listed.split(","))]
+        ids = chosen_ids(store, named, prefix)
         found = [_one(store, each) for each in ids] if ids else export_all(store)
         lines = (dumps(each) + b"\n" for each in found)
         if out is None:

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from sportello.cli.codes import FILES_IN_THE_WAY
-from sportello.cli.options import RasaCommand
+from sportello.cli.rasa_arguments import RasaCommand
 from sportello.cli.shell import chat, open_assistant
 from sportello.cli.terminal import command_app, inform, progress, reporting
 from sportello.core.errors import Place

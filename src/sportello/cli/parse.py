@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from sportello.cli.options import ModelOption, RasaCommand
+from sportello.cli.options import ModelOption
+from sportello.cli.rasa_arguments import RasaCommand
 from sportello.cli.terminal import command_app, log_warnings
 from sportello.core.jsontext import dumps
 from sportello.core.limits import check_message_length

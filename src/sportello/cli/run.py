@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sportello.cli.options import EndpointsOption, ModelOption, RasaCommand, RasaGroup
+from sportello.cli.options import EndpointsOption, ModelOption
+from sportello.cli.rasa_arguments import RasaCommand, RasaGroup
 from sportello.cli.run_actions import run_actions
 from sportello.cli.terminal import command_app
 

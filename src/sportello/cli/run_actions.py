@@ -7,12 +7,10 @@ from typing import Annotated
 import typer
 
 from sportello.actions.codes import NO_ACTIONS
-from sportello.cli.options import NO_EFFECT, EndpointsOption
+from sportello.cli.options import EndpointsOption
 from sportello.cli.terminal import inform, log_warnings, report
 from sportello.core.codes import BAD_SETTING
 from sportello.core.errors import Problems
-
-_IGNORED = typer.Option(hidden=True, help=NO_EFFECT)
 
 
 def run_actions(
@@ -28,8 +26,6 @@ def run_actions(
     ssl_certificate: Annotated[Path | None, typer.Option(help="Serve over TLS.")] = None,
     ssl_keyfile: Annotated[Path | None, typer.Option(help="The certificate's key.")] = None,
     ssl_password: Annotated[str | None, typer.Option(help="The key's password.")] = None,
-    cors: Annotated[list[str] | None, _IGNORED] = None,
-    auto_reload: Annotated[bool, _IGNORED] = False,
 ) -> None:
     """Serve the project's actions and operations over Rasa's action protocol."""
     from aiohttp import web
@@ -40,8 +36,6 @@ def run_actions(
     from sportello.project.services import read_endpoints
 
     log_warnings()
-    for flag in filter(None, (cors and "--cors", auto_reload and "--auto-reload")):
-        inform(f"note: {flag} has no effect in Sportello.")
     tls = _tls(ssl_certificate, ssl_keyfile, ssl_password) if ssl_certificate else None
     section = read_endpoints(Path(), endpoints)
     endpoint = section.child("action_endpoint").read(ActionEndpoint)

@@ -5,7 +5,8 @@ import sys
 import typer
 
 from sportello.answers.codes import NO_DOCUMENTS
-from sportello.cli.options import ModelOption, RasaCommand
+from sportello.cli.options import ModelOption
+from sportello.cli.rasa_arguments import RasaCommand
 from sportello.cli.terminal import command_app, log_warnings
 from sportello.core.jsontext import dumps
 from sportello.runtime.model import Model

@@ -12,7 +12,8 @@ from uuid import uuid4
 
 import typer
 
-from sportello.cli.options import EndpointsOption, ModelOption, RasaCommand, RasaGroup
+from sportello.cli.options import EndpointsOption, ModelOption
+from sportello.cli.rasa_arguments import RasaCommand, RasaGroup
 from sportello.cli.terminal import command_app, inform, log_warnings, progress, report, reporting
 from sportello.cli.turn_view import explanation, reply_lines
 from sportello.core.errors import SportelloError

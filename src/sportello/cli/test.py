@@ -8,15 +8,8 @@ from typing import Annotated
 
 import typer
 
-from sportello.cli.options import (
-    NO_EFFECT,
-    ConfigOption,
-    DomainOption,
-    EndpointsOption,
-    ModelOption,
-    RasaCommand,
-    RasaGroup,
-)
+from sportello.cli.options import ConfigOption, DomainOption, EndpointsOption, ModelOption
+from sportello.cli.rasa_arguments import RasaCommand, RasaGroup
 from sportello.cli.terminal import command_app, inform, log_warnings, progress, reporting
 from sportello.core.plugins import make_importable
 from sportello.project.loading import load_examples, load_project, source_files
@@ -57,7 +50,6 @@ Folds = Annotated[int, typer.Option("-f", "--folds", min=2, help="Folds of cross
 Successes = Annotated[bool, typer.Option("--successes", help="Also write what was right.")]
 NoErrors = Annotated[bool, typer.Option("--no-errors", help="Do not write the mistakes.")]
 NoPlot = Annotated[bool, typer.Option("--no-plot", help="Do not write the HTML report.")]
-NoWarnings = Annotated[bool, typer.Option("--no-warnings", hidden=True, help=NO_EFFECT)]
 
 
 @dataclass(frozen=True)
@@ -104,7 +96,6 @@ def test(
     successes: Successes = False,
     no_errors: NoErrors = False,
     no_plot: NoPlot = False,
-    no_warnings: NoWarnings = False,
 ) -> None:
     """Run everything in tests/, and test understanding. Trains first if there is no model."""
     log_warnings()
@@ -138,7 +129,6 @@ def core(
     successes: Successes = False,
     no_errors: NoErrors = False,
     no_plot: NoPlot = False,
-    no_warnings: NoWarnings = False,
 ) -> None:
     """Check that the policies predict each action of the test stories."""
     loaded = _load_model(model)
@@ -161,7 +151,6 @@ def nlu(
     successes: Successes = False,
     no_errors: NoErrors = False,
     no_plot: NoPlot = False,
-    no_warnings: NoWarnings = False,
 ) -> None:
     """Score intents and entities on labelled examples, and suggest a fallback threshold."""
     if cross_validation:

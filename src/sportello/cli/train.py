@@ -7,14 +7,8 @@ from typing import Annotated
 
 import typer
 
-from sportello.cli.options import (
-    ConfigOption,
-    DataOption,
-    DomainOption,
-    EndpointsOption,
-    RasaCommand,
-    RasaGroup,
-)
+from sportello.cli.options import ConfigOption, DataOption, DomainOption, EndpointsOption
+from sportello.cli.rasa_arguments import RasaCommand, RasaGroup
 from sportello.cli.terminal import command_app, inform, progress, reporting
 from sportello.project.examples import NluData
 from sportello.project.loading import load_project

@@ -10,17 +10,16 @@ from typing import Annotated
 import typer
 
 from sportello.cli.options import EndpointsOption
+from sportello.cli.store_options import DatabaseOption, project_store_settings
 from sportello.cli.terminal import command_app, inform
-from sportello.project.services import read_endpoints
 from sportello.runtime.accounts import Accounts, Role
-from sportello.store.opening import open_database, read_store_settings
+from sportello.store.opening import open_database
 
 app = command_app()
 
 _ADVISED_CHARS = 8
 
 Name = Annotated[str, typer.Argument(help="The user name.")]
-DatabaseOption = Annotated[str | None, typer.Option("--database", help="The database's URL.")]
 PasswordStdin = Annotated[
     bool, typer.Option("--password-stdin", help="Read the password from standard input.")
 ]
@@ -83,16 +82,14 @@ def passwd(
 
 @contextmanager
 def _accounts(url: str | None, endpoints: Path | None) -> Iterator[Accounts]:
-    folder = Path.cwd()
-    settings = read_store_settings(folder, url, read_endpoints(folder, endpoints))
-    with closing(open_database(settings)) as database:
+    with closing(open_database(project_store_settings(url, endpoints))) as database:
         yield Accounts(database)
 
 
 def _read_password(from_stdin: bool) -> str:
     password: str
     if from_stdin:
-        password = sys.stdin.readline().removeprefix("\ufeff").rstrip("\r\n")
+        password = sys.stdin.readline().rstrip("\r\n")
     else:
         password = typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
     if 0 < len(password) < _ADVISED_CHARS:

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from sportello.cli.options import NO_EFFECT, DomainOption, RasaCommand
-from sportello.cli.terminal import command_app, inform
+from sportello.cli.options import DomainOption
+from sportello.cli.rasa_arguments import RasaCommand
+from sportello.cli.terminal import command_app
 from sportello.core.errors import Problems
 from sportello.project.loading import load_examples, load_project
 from sportello.project.output import write_result
@@ -27,11 +28,8 @@ def visualize(
         list[Path] | None, typer.Option("-u", "--nlu", help="Examples to show with the intents.")
     ] = None,
     out: Annotated[Path, typer.Option(help="The file to write.")] = Path("graph.html"),
-    max_history: Annotated[int | None, typer.Option(hidden=True, help=NO_EFFECT)] = None,
 ) -> None:
     """Draw the stories and rules in one HTML file."""
-    if max_history is not None:
-        inform("note: --max-history has no effect in Sportello.")
     project = load_project(Path(), domain=domain, data=stories or ())
     problems = Problems()
     problems.extend(project.problems)
