@@ -1,4 +1,5 @@
 import io
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 import pytest
@@ -10,6 +11,7 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 from sportello.answers.documents import PASSAGE_BYTES, Document, Part, cut
 from sportello.answers.reading.folder import read_folder
 from sportello.core.errors import Problems
+from sportello.core.limits import limits
 from tests.support.folders import write_files
 
 
@@ -87,6 +89,23 @@ def test_word_headings_and_tables(read):
     document.save(content := io.BytesIO())
     passages, _ = read({"print.docx": content.getvalue()})
     assert shown(passages) == [("Printing › Prices", "Colour | 20 cents")]
+
+
+def test_a_word_table_keeps_equal_cells_and_gives_a_merged_one_once(read):
+    document = docx.Document()
+    heading, row = document.add_table(2, 3).rows
+    heading.cells[0].merge(heading.cells[2]).text = "Open"
+    for cell, text in zip(row.cells, ("yes", "yes", "no"), strict=True):
+        cell.text = text
+    document.save(content := io.BytesIO())
+    assert shown(read({"hours.docx": content.getvalue()})[0]) == [("hours", "Open\nyes | yes | no")]
+
+
+def test_a_word_file_is_measured_unpacked(read):
+    with ZipFile(content := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("word/document.xml", b" " * (limits().max_file_bytes + 1))
+    _, [problem] = read({"small.docx": content.getvalue()})
+    assert "SPORTELLO_MAX_FILE_BYTES" in problem
 
 
 def test_pdf_bookmarks_are_headings_and_blank_pages_are_named(read):

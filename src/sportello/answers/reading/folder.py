@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from zipfile import ZipFile
 
 from sportello.answers.codes import NO_TEXT, REPEATED_ID, UNKNOWN_FORMAT
 from sportello.answers.documents import Document, Passage, cut
@@ -31,13 +32,13 @@ def read_folder(folder: Path, problems: Problems) -> list[Passage]:
             unread.setdefault(path.suffix.lower(), []).append(f"{folder.name}/{source}")
             continue
         place = Place(f"{folder.name}/{source}")
-        known = len(list(problems))
+        known = len(problems)
         try:
             found = _read(path, source, place, problems)
         except SportelloError as error:
             problems.extend(error.problems, as_warnings=True)
             continue
-        if not found and len(list(problems)) == known:
+        if not found and len(problems) == known:
             is_scan = path.suffix.lower() in (".pdf", ".docx")
             fix = "If it is a scan, run text recognition (OCR)." if is_scan else "Fill it in."
             problems.warn(NO_TEXT, "The file has no text, and is left out.", place, fix)
@@ -91,10 +92,11 @@ def _read(path: Path, source: str, place: Place, problems: Problems) -> list[Pas
 
 
 def _read_binary(path: Path, place: Place, problems: Problems) -> Outline:
-    if path.is_file() and path.stat().st_size > limits().max_file_bytes:
-        message = f"The file is larger than the limit of {limits().max_file_bytes:,} bytes."
-        raise UNREADABLE_FILE.error(message, place, "Split it, or raise SPORTELLO_MAX_FILE_BYTES.")
     try:
+        if _unpacked_size(path) > (limit := limits().max_file_bytes):
+            message = f"The file holds more than the limit of {limit:,} bytes."
+            fix = "Split it, or raise SPORTELLO_MAX_FILE_BYTES."
+            raise UNREADABLE_FILE.error(message, place, fix)
         if path.suffix.lower() == ".docx":
             return read_docx(path)
         if path.suffix.lower() != ".pdf":
@@ -102,6 +104,8 @@ def _read_binary(path: Path, place: Place, problems: Problems) -> Outline:
 
             return read_html(path.read_bytes())
         outline, blank_pages = read_pdf(path)
+    except SportelloError:
+        raise
     except Exception as error:  # A damaged file makes these libraries raise almost anything.
         cause = str(error).replace(str(path), place.file).rstrip(".") or type(error).__name__
         fix = "Open it, and save it again without a password."
@@ -110,6 +114,13 @@ def _read_binary(path: Path, place: Place, problems: Problems) -> Outline:
         message = f"These pages have no text: {', '.join(map(str, blank_pages))}."
         problems.warn(NO_TEXT, message, place, "If they are scans, run text recognition (OCR).")
     return outline
+
+
+def _unpacked_size(path: Path) -> int:
+    if path.suffix.lower() != ".docx":
+        return path.stat().st_size
+    with ZipFile(path) as archive:
+        return sum(part.file_size for part in archive.infolist())
 
 
 def _warn_of_repeated_ids(passages: list[Passage], folder: str, problems: Problems) -> None:

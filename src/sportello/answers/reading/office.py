@@ -71,7 +71,8 @@ def read_docx(path: Path) -> Outline:
     number = 0
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         if isinstance(block, Table):
-            rows = (dict.fromkeys(cell.text.strip() for cell in row.cells) for row in block.rows)
+            # A merged cell is listed once for each column that it spans.
+            rows = ([cell.text.strip() for cell in dict.fromkeys(row.cells)] for row in block.rows)
             outline.write("\n" + "\n".join(map(" | ".join, rows)) + "\n\n")
             continue
         style = _style(block)
