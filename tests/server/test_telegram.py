@@ -49,6 +49,13 @@ def test_a_redelivery_is_dropped_and_replies_keep_their_order(deliver, outside, 
     assert outside.calls_to(chat, 1)[0].path == f"/bot{TELEGRAM_TOKEN}/sendMessage"
 
 
+def test_a_voice_message_in_a_private_chat_is_not_met_with_silence(deliver, outside, chat):
+    voice = update(chat, voice={"duration": 3})
+    voice["message"]["chat"]["type"] = "private"
+    deliver(voice)
+    assert outside.texts_to(chat, 1) == ["I can only read text. Could you type that?"]
+
+
 def test_a_payload_too_long_for_a_button_still_comes_back(deliver, outside, chat):
     deliver(update(chat, text="/menu"))
     menu, photo = outside.calls_to(chat, 2)

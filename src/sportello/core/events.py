@@ -85,7 +85,9 @@ class BotUttered(Event, kind="bot"):
 
     @property
     def buttons(self) -> list[JsonObject]:
-        return self.data.get("buttons") or self.data.get("quick_replies") or []
+        """An action can send anything as a button; only objects count."""
+        given = self.data.get("buttons") or self.data.get("quick_replies")
+        return [each for each in given if isinstance(each, dict)] if isinstance(given, list) else []
 
     @property
     def response(self) -> str | None:

@@ -112,8 +112,7 @@ class InboxCourier(Courier):
                 raise
             logger.warning("A %s message was refused: %s", item.channel, error)
             excuse = TOO_LONG if error.code == MESSAGE_TOO_LONG.id else APOLOGY
-        reply = BotUttered(excuse.text(self.hub.assistant.model.config.language))
-        await self.hub.push(item.channel, item.conversation_id, reply, metadata)
+        await self.hub.tell(item.channel, item.conversation_id, excuse, metadata)
 
 
 class OutboxCourier(Courier):

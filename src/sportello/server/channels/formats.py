@@ -16,16 +16,15 @@ class Button(NamedTuple):
 
 
 def buttons_of(reply: BotUttered) -> list[Button]:
-    """An action can send anything as a button; those without a title are left out."""
-    given = reply.buttons if isinstance(reply.buttons, list) else []
+    """Those without a title are left out."""
     return [
         Button(
             str(each["title"]),
             str(each["title"] if each.get("payload") in (None, "") else each["payload"]),
             str(each["url"]) if each.get("url") else None,
         )
-        for each in given
-        if isinstance(each, dict) and each.get("title") not in (None, "")
+        for each in reply.buttons
+        if each.get("title") not in (None, "")
     ]
 
 

@@ -9,8 +9,10 @@ from starlette.requests import Request
 from sportello.core.codes import BAD_CONVERSATION_ID
 from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject
+from sportello.core.phrases import Phrase
 from sportello.core.requests import Message
 from sportello.core.turn import Turn
+from sportello.dialogue.responses import render
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.rate_limit import RateLimit
 from sportello.server.bodies import parse_json
@@ -83,6 +85,16 @@ class Hub:
         payload = {"reply": reply.to_json(), "metadata": metadata}
         await self.outbox.add(channel, conversation_id, payload)
         self.outbox_filled.set()
+
+    async def tell(
+        self, channel: str, conversation_id: str, phrase: Phrase, metadata: JsonObject
+    ) -> None:
+        """Pushes one of Sportello's own sentences, in the project's wording if it has one."""
+        model = self.assistant.model
+        message = phrase.message(model.domain, model.config.language)
+        for event in render(message, model.domain, {}, channel):
+            if isinstance(event, BotUttered):
+                await self.push(channel, conversation_id, event, metadata)
 
     @cached_property
     def identifying_channels(self) -> set[str]:

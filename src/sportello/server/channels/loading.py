@@ -21,7 +21,7 @@ _ONLY_IN_RASA = frozenset(
     {"botframework", "cmdline", "facebook", "hangouts", "mattermost", "rasa", "rocketchat"}
     | {"twilio", "twilio_voice", "webexteams"}
 )
-_OWN_CHANNEL = "To write it, subclass sportello.server.channels.base.Channel."
+_OWN_CHANNEL = "To write it, subclass sportello.Channel."
 
 
 class ChannelPlan(NamedTuple):

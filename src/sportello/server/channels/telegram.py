@@ -15,6 +15,7 @@ from starlette.responses import PlainTextResponse, Response
 from sportello.core.errors import SportelloError
 from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject
+from sportello.core.phrases import Phrase
 from sportello.server.channels.base import (
     Channel,
     ChannelSettings,
@@ -39,6 +40,7 @@ _MAX_TEXT, _MAX_CALLBACK_BYTES = 4096, 64
 _HASHED = "#sha256:"
 _POLL_SECONDS, _LEASE_SECONDS = 5, 10
 _UPDATES = ["message", "edited_message", "callback_query"]
+_MEDIA = {"photo", "voice", "audio", "video", "video_note", "document", "sticker", "contact"}
 
 _CUSTOM_METHODS = {
     # The first key that a `custom` payload has chooses the method, as in Rasa.
@@ -57,6 +59,14 @@ _CUSTOM_METHODS = {
     "phone_number": "sendContact",
     "action": "sendChatAction",
 }
+
+
+ONLY_TEXT = Phrase(
+    "utter_only_text",
+    "I can only read text. Could you type that?",
+    "Posso leggere solo il testo. Puoi scriverlo?",
+    "我只能阅读文字，请用文字告诉我。",
+)
 
 
 class TelegramSettings(ChannelSettings):
@@ -149,6 +159,8 @@ class TelegramChannel(Channel):
                 return
         if chat and text:
             await self.hub.accept(self.name, chat, text, f"{chat}:{update.get('update_id')}")
+        elif chat and _is_only_media(update.get("message")):
+            await self.hub.tell(self.name, chat, ONLY_TEXT, {})
         if press_id:
             with suppress(TryLater, Undeliverable):  # It only stops the button's spinner.
                 await self._call("answerCallbackQuery", callback_query_id=press_id)
@@ -185,6 +197,14 @@ def _text_of(message: JsonObject) -> str | None:
         case {"location": {"longitude": longitude, "latitude": latitude}}:
             return f'{{"lng":{longitude}, "lat":{latitude}}}'
     return None
+
+
+def _is_only_media(message: Any) -> bool:
+    """In a group, people also send these to each other."""
+    match message:
+        case {"chat": {"type": "private"}}:
+            return not _MEDIA.isdisjoint(message)
+    return False
 
 
 def _calls(reply: BotUttered) -> Iterator[tuple[str, JsonObject]]:
