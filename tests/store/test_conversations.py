@@ -43,7 +43,7 @@ async def test_a_repeated_message_gets_the_first_turn(open_store):
     other = open_store()
     async with other.hold("anna") as held:
         again = await held.earlier_turn(message_id)
-        assert (again.id, again.is_repeat, again.events) == (first.id, True, first.events)
+        assert (again.id, again.events) == (first.id, first.events)
         await held.begin(turn_for(held, message_id="crashed"))
         assert await held.earlier_turn("crashed") is None
     async with other.hold("bruno") as held:

@@ -1,12 +1,11 @@
 """Sets up the guards that config.yml asks for."""
 
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from sportello.core.codes import BAD_SETTING
 from sportello.core.errors import Problems, SportelloError
-from sportello.core.plugins import find_component
+from sportello.core.plugins import find_component, make_importable
 from sportello.core.section import Section
 from sportello.guards.codes import BAD_GUARD
 from sportello.guards.guard import Guard, Setup
@@ -49,8 +48,8 @@ def load_guards(
         *((name, getattr(settings, name), name) for name in STANDARD),
         *((each.name, each, f"custom.{at}") for at, each in enumerate(settings.custom)),
     ]
-    if settings.custom and str(folder.resolve()) not in sys.path:
-        sys.path.append(str(folder.resolve()))
+    if settings.custom:
+        make_importable(folder)
     armed = []
     for name, entry, path in entries:
         if entry.mode != "off":
@@ -74,6 +73,6 @@ def _build(name: str, setup: Setup) -> Guard:
         raise BAD_GUARD.error(message, place) from error
     is_guard = isinstance(guard, Guard) and guard.stage in ("input", "output")
     if not is_guard or not getattr(guard, "verdict", None):
-        fix = "Subclass sportello.guards.guard.Guard, and give it a `verdict` and a `stage`."
+        fix = "Subclass sportello.Guard, and give it a `verdict` and a `stage`."
         raise BAD_GUARD.error(f'"{name}" is not a guard.', place, fix)
     return guard

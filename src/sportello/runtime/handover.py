@@ -164,9 +164,14 @@ async def _notify(webhook: WebhookSettings, context: Context) -> str | None:
     timeout = aiohttp.ClientTimeout(total=webhook.timeout)
     try:
         async with aiohttp.request(
-            "POST", str(webhook.url), data=body, headers=headers, timeout=timeout
+            "POST",
+            str(webhook.url),
+            data=body,
+            headers=headers,
+            timeout=timeout,
+            allow_redirects=False,
         ) as response:
-            fault = None if response.ok else f"answered {response.status}"
+            fault = None if response.status < 300 else f"answered {response.status}"
     except (aiohttp.ClientError, TimeoutError) as error:
         fault = f"could not be reached ({type(error).__name__})"
     if fault:

@@ -84,10 +84,7 @@ class Held:
         self._row_id: int | None = None
 
     async def earlier_turn(self, message_id: str) -> Turn | None:
-        turn = await Turns(self._database).for_message(self._hold.conversation_id, message_id)
-        if turn:
-            turn.is_repeat = True
-        return turn
+        return await Turns(self._database).for_message(self._hold.conversation_id, message_id)
 
     async def stored_events(self, positions: range) -> list[Event]:
         return await self._database.read(

@@ -32,9 +32,8 @@ class Entry:
     def write(self, connection: sa.Connection, row_id: int | None = None) -> int:
         """Gives the log row's id. With `row_id`, completes the row written when the turn began."""
         row = self.row
-        if (
-            connection.dialect.name == "sqlite"
-        ):  # It has no type for times; this is SQLAlchemy's text.
+        if connection.dialect.name == "sqlite":
+            # It has no type for times; this is SQLAlchemy's text.
             row = row | {"ts": row["ts"].isoformat(" ", "microseconds")}
         if row_id and _UPDATE_TURN.run(connection, self.turn | {"row": row_id}).rowcount:
             _UPDATE_ROW.run(connection, row | {"row": row_id})
