@@ -8,6 +8,8 @@ import pytest
 import sportello
 from sportello.core.errors import Problems
 from sportello.runtime.training import ensure_model, train_project
+from sportello.text.encoder_files import MODEL, TOKENIZER, find_encoder
+from sportello.text.encoders import ENGLISH_ENCODER
 from tests.support.folders import write_files
 
 FILES = {
@@ -83,3 +85,19 @@ def test_a_new_response_retrains_nothing(tmp_path):
     assert stages == []
     assert model.domain.responses["utter_hi"][0].content == {"text": "Ciao"}
     assert ensure_model(tmp_path) != first
+
+
+def test_understanding_is_reused_until_its_encoder_is_replaced(tmp_path):
+    def train():
+        stages = []
+        model = train_project(sportello.load_project(tmp_path), Problems(), progress=stages.append)
+        return model.id, "Learning entities" in stages
+
+    read = find_encoder(ENGLISH_ENCODER, tmp_path)
+    write_files(tmp_path, FILES | {"config.yml": "encoder: mine", f"mine/{TOKENIZER}": ""})
+    for name in (MODEL, TOKENIZER):
+        (tmp_path / "mine" / name).write_bytes(read(name))
+    first, _ = train()
+    assert train() == (first, False)
+    (tmp_path / "mine" / TOKENIZER).write_bytes(read(TOKENIZER) + b"\n")
+    assert train()[1]

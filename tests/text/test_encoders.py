@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from sportello.core.errors import SportelloError
-from sportello.text.encoder import MODEL, TOKENIZER
+from sportello.text.encoder_files import MODEL, TOKENIZER, find_encoder
 from sportello.text.encoders import ENGLISH_ENCODER, Encoders
 
 
@@ -67,9 +67,9 @@ def test_an_encoder_from_a_folder_travels_in_the_model(tmp_path, encoder):
     assert np.array_equal(loaded.encode(["hi"]), encoder.encode(["hi"]))
 
 
-def test_offline_only_an_encoder_never_downloaded_fails(encoder, monkeypatch):
+def test_offline_only_an_encoder_never_downloaded_fails(tmp_path, encoder, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    assert Encoders().find(ENGLISH_ENCODER)(TOKENIZER) == encoder.file(TOKENIZER)
+    assert find_encoder(ENGLISH_ENCODER, tmp_path)(TOKENIZER) == encoder.file(TOKENIZER)
     with pytest.raises(SportelloError, match=r"cannot be downloaded.*encoder: none"):
         Encoders().get("example/never-downloaded")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.files import with_folder
-from sportello.core.jsontext import Files, dumps, loads
+from sportello.core.jsontext import Files, dumps
 from sportello.dialogue.training import train_dialogue
 from sportello.project.loading import load_project, source_files
 from sportello.project.model import Component, Project
@@ -97,8 +97,6 @@ class _Training:
             **with_folder(parts.DOCUMENTS, self._documents()),
         }
         self.problems.raise_errors()
-        for name in understanding.summary.encoders:
-            self.encoders.get(name)
         files |= with_folder(parts.ENCODERS, self.encoders.to_files())
         manifest = Manifest(
             format=parts.FORMAT,
@@ -119,7 +117,7 @@ class _Training:
         # No fingerprint can tell whether the code of a project's own component has changed.
         is_reusable = self.reuse and not any("." in each.name for each in components or ())
         key = fingerprint(self.project) if is_reusable else None
-        stage = reused_or_trained(self.cache, name, key, train_stage)
+        stage = reused_or_trained(self.cache / f"{name}.zip", key, self.encoders, train_stage)
         self.problems.extend(stage.summary.problems)
         self.problems.raise_errors()
         return stage
@@ -145,8 +143,8 @@ class _Training:
         interpreter = train_nlu(
             self.project, self.encoders, found, progress=self.progress, cache=self.cache
         )
-        used = loads(self.encoders.to_files()["names.json"])
-        return Stage(interpreter.to_files(), Summary(list(interpreter.notes), list(found), used))
+        summary = Summary(list(interpreter.notes), list(found), self.encoders.checksums())
+        return Stage(interpreter.to_files(), summary)
 
     def _documents(self) -> Files:
         if self.project.documents is None:

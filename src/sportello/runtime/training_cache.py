@@ -11,6 +11,7 @@ from sportello.core.errors import Problem, SportelloError
 from sportello.core.files import subfolder, with_folder
 from sportello.core.jsontext import Files, dumps
 from sportello.runtime.model_file import ModelFile, write_model_file
+from sportello.text.encoders import Encoders
 
 CACHE_FOLDER = Path(".sportello", "cache")
 
@@ -19,7 +20,8 @@ CACHE_FOLDER = Path(".sportello", "cache")
 class Summary:
     notes: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    encoders: list[str] = field(default_factory=list)
+    encoders: dict[str, str] = field(default_factory=dict)
+    """The checksum of each encoder that the stage used."""
 
 
 @dataclass
@@ -29,15 +31,15 @@ class Stage:
 
 
 def reused_or_trained(
-    cache: Path, name: str, fingerprint: str | None, train: Callable[[], Stage]
+    path: Path, fingerprint: str | None, encoders: Encoders, train: Callable[[], Stage]
 ) -> Stage:
-    """With no fingerprint, the stage is always trained."""
-    path = cache / f"{name}.zip"
+    """With no fingerprint, the stage is always trained. A reused one adds its `encoders`."""
     with suppress(SportelloError, KeyError, ValueError):  # A missing or damaged cache is a miss.
         kept = ModelFile(path)
         if kept["fingerprint"].decode() == fingerprint:
             summary = TypeAdapter(Summary).validate_json(kept["summary.json"])
-            return Stage(dict(subfolder(kept, "files")), summary)
+            if all(encoders.include(name) == was for name, was in summary.encoders.items()):
+                return Stage(dict(subfolder(kept, "files")), summary)
     stage = train()
     about = {"fingerprint": (fingerprint or "").encode(), "summary.json": dumps(stage.summary)}
     with suppress(SportelloError):  # A read-only project still trains.

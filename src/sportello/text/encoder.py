@@ -4,18 +4,17 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from hashlib import sha256
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from sportello.text.arrays import Floats, unit_rows
 from sportello.text.codes import BAD_ENCODER
+from sportello.text.encoder_files import MODEL, TOKENIZER, EncoderFiles, checksum
 from sportello.text.tokens import tokenize
 from sportello.text.vector_cache import VectorCache
-
-MODEL = "model.onnx"
-TOKENIZER = "tokenizer.json"
+from sportello.version import __version__
 
 MAX_PIECES = 256
 """Word pieces read from a text. Small encoders were not trained on more."""
@@ -39,13 +38,10 @@ class Encoder:
     text's vector would depend on its neighbours.
     """
 
-    def __init__(
-        self, name: str, files: Callable[[str], bytes], cache: VectorCache | None = None
-    ) -> None:
+    def __init__(self, name: str, files: EncoderFiles, cache: Path | None = None) -> None:
         self.name = name
         self.file = files
-        """Reads `MODEL` or `TOKENIZER`. Their bytes are large, and are not kept in memory."""
-        self._cache = cache
+        self._cache = VectorCache(cache / "vectors.db") if cache else None
         try:
             self._tokenizer = _load_tokenizer(files(TOKENIZER))
             self._session = _load_session(files(MODEL))
@@ -77,7 +73,8 @@ class Encoder:
         self._remember(_ROWS, fresh)
         self._remember(_SENTENCE, {text: rows[0] for text, rows in fresh.items()})
         found |= fresh
-        return [Encoding(found[text][0], found[text][1:]) for text in texts]
+        blocks = (found[text].reshape(-1, self.dimensions) for text in texts)
+        return [Encoding(rows[0], rows[1:]) for rows in blocks]
 
     def _sentence(self, text: str) -> Floats:
         pieces, _ = self._run(text)
@@ -108,7 +105,7 @@ class Encoder:
 
     @cached_property
     def _fingerprint(self) -> str:
-        return "".join(sha256(self.file(name)).hexdigest() for name in (MODEL, TOKENIZER))
+        return f"{__version__} {checksum(self.file)}"
 
 
 def _compute_all(compute: Callable[[str], Floats], texts: Iterable[str]) -> dict[str, Floats]:

@@ -7,13 +7,15 @@ from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
 
-from sportello.text.arrays import Floats, dump_array, load_array
+import numpy as np
+
+from sportello.text.arrays import Floats
 
 logger = logging.getLogger(__name__)
 
 
 class VectorCache:
-    """One SQLite file. Texts are kept as hashes only."""
+    """One SQLite file. Texts are kept as hashes only, and arrays as flat float32."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -24,11 +26,11 @@ class VectorCache:
             for text in texts:
                 query = "SELECT array FROM vectors WHERE key = ?"
                 if row := database.execute(query, (_key(kind, text),)).fetchone():
-                    found[text] = load_array(row[0])
+                    found[text] = np.frombuffer(row[0], "<f4")
         return found
 
     def write(self, kind: str, vectors: Mapping[str, Floats]) -> None:
-        rows = ((_key(kind, text), dump_array(array)) for text, array in vectors.items())
+        rows = ((_key(kind, text), each.astype("<f4").tobytes()) for text, each in vectors.items())
         with self._tolerating_faults(), self._open() as database:
             database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
 

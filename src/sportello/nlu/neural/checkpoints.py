@@ -12,7 +12,7 @@ from sportello.core.errors import Place
 from sportello.core.jsontext import Files, JsonObject, loads
 from sportello.nlu.neural.codes import NO_SUCH_LAYER
 from sportello.text.codes import BAD_ENCODER
-from sportello.text.encoder import MODEL, TOKENIZER
+from sportello.text.encoder_files import MODEL, TOKENIZER
 
 _FILES = ("config.json", "model.safetensors", TOKENIZER)
 _FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}

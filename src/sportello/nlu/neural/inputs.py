@@ -10,7 +10,8 @@ from sportello.core.files import subfolder, with_folder
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.neural.vectors import WordVectors, words_of
 from sportello.text.arrays import Floats, unit_rows
-from sportello.text.encoder import MODEL, TOKENIZER, Encoder
+from sportello.text.encoder import Encoder
+from sportello.text.encoder_files import MODEL, TOKENIZER
 from sportello.text.tokens import Token
 
 MAX_TOKENS = 256

@@ -16,7 +16,8 @@ from sportello.nlu.neural.settings import NetworkSettings
 from sportello.nlu.neural.vectors import WordVectors, words_of
 from sportello.project.examples import NluData
 from sportello.project.model import Project
-from sportello.text.encoder import MODEL, TOKENIZER, Encoder
+from sportello.text.encoder import Encoder
+from sportello.text.encoder_files import MODEL, TOKENIZER, find_encoder
 from sportello.text.tokens import tokenize
 
 NAME = "JointNetwork"
@@ -74,7 +75,7 @@ def _encoder(lesson: Lesson, name: str, layer: int, place: Place | None) -> Enco
 
     lesson.progress(f"Loading the encoder {name}")
     try:
-        read = lesson.encoders.find(name)
+        read = find_encoder(name, lesson.encoders.folder)
     except SportelloError:
         checkpoint = find_checkpoint(name, lesson.encoders.folder)
         if checkpoint is None:
