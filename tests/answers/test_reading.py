@@ -210,3 +210,8 @@ def test_numbered_steps_are_not_parted():
     steps = "".join(f"{number}. {'Press the button. ' * 15}\n" for number in range(1, 7))
     [passage] = cut(Document("a", "a", "A"), [Part("", steps)])
     assert len(passage.text) > PASSAGE_BYTES
+
+
+def test_an_interrupted_list_keeps_its_numbers(read):
+    page = "<ol><li>Log in</li><li>Click</li></ol><img src=a.png><ol start=3><li>Save</li></ol>"
+    assert shown(read({"steps.html": page})[0]) == [("steps", "1. Log in\n2. Click\n\n3. Save")]

@@ -1,6 +1,8 @@
 """Web pages: their main content, without menus, and with the addresses of their links."""
 
 import re
+from collections.abc import Iterator
+from itertools import count
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
@@ -39,6 +41,7 @@ def read_html(content: str | bytes, url: str = "", title: str = "") -> Outline:
 def _write(outline: Outline, root: Tag) -> None:
     """Walks with a stack: unclosed tags nest deeper than Python recurses."""
     pending: list[object] = [root]
+    numbers = dict(_item_numbers(root))
     at_line_start = True
     while pending:
         node = pending.pop()
@@ -51,18 +54,25 @@ def _write(outline: Outline, root: Tag) -> None:
         elif isinstance(node, Tag) and node.name == "pre":
             text = f"\n\n{node.get_text()}\n\n"
         elif isinstance(node, Tag):
-            text, closing = _around(node, outline.url)
+            text, closing = _around(node, outline.url, numbers)
             pending += [closing, *reversed(node.contents)]
         if text:
             outline.write(text)
             at_line_start = text[-1].isspace()
 
 
-def _around(tag: Tag, base: str) -> tuple[str, str]:
+def _item_numbers(root: Tag) -> Iterator[tuple[int, int]]:
+    """By each item's `id`. A list that a picture interrupts goes on from its `start`."""
+    for steps in root.find_all("ol"):
+        start = str(steps.get("start", ""))[:9]
+        items = steps.find_all("li", recursive=False)
+        yield from zip(map(id, items), count(int(start) if start.isdecimal() else 1))
+
+
+def _around(tag: Tag, base: str, numbers: dict[int, int]) -> tuple[str, str]:
     """What stands for the tag before and after its content."""
     if tag.name == "li":
-        is_numbered = tag.parent is not None and tag.parent.name == "ol"
-        return f"\n{len(tag.find_previous_siblings('li')) + 1}. " if is_numbered else "\n- ", ""
+        return f"\n{numbers[id(tag)]}. " if id(tag) in numbers else "\n- ", ""
     if tag.name in _BLOCKS and not (tag.parent and tag.parent.name in ("li", "td", "th")):
         return "\n\n", "\n\n"
     if tag.name in _BLOCKS:
