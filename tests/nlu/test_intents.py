@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from sportello.nlu.standard import classifier_training
+from sportello.nlu.standard.noise import nonsense
 from tests.support.understanding import TRAVEL, train_in
 
 
@@ -140,3 +141,12 @@ async def test_accents_signs_and_drawn_out_letters_hardly_matter(tmp_path):
     assert await bot.intent("perche") == "why"
     assert await bot.intent("ciaoooo!!") == "greet"
     assert await bot.intent("???") == "nlu_fallback"
+
+
+def test_many_messages_are_as_alike_to_the_examples_as_each_alone(bot):
+    model = bot.interpreter.model
+    texts = [*nonsense(40), "???", "你", *["will it rain in Rome", "cancel my trip"] * 20]
+    readings = model.reader.read_for_intents(texts)
+    alone = np.vstack([model.classifier.likeness([each]) for each in readings])
+    assert model.classifier.likeness(readings) == pytest.approx(alone, abs=1e-6)
+    assert alone.max() > 0.5

@@ -27,12 +27,13 @@ class IntentClassifier:
     """A row for each remembered example; a column for each intent, and a last one for noise."""
     calibration: Floats
 
+    def likeness(self, readings: Sequence[Reading]) -> Floats:
+        """A row for each message, and a column for each remembered example."""
+        lexical = self.memory.lexical_likeness(readings)
+        return mix(lexical, self.memory.semantic_likeness(readings), self.lexical_share)
+
     def predict(self, reading: Reading) -> dict[str, float]:
-        likeness = mix(
-            self.memory.lexical_likeness(reading),
-            self.memory.vectors @ self.memory.vector(reading),
-            self.lexical_share,
-        )
+        likeness = self.likeness([reading])[0]
         real = likeness[: len(self.labels)]
         scores = kernel(likeness) @ self.ridge
         typicality = np.bincount(self.labels, real) / self.lengths

@@ -1,8 +1,9 @@
 """Trains the intent classifier, choosing its mix of features on leave-one-out scores."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from sportello.nlu.exact import sentence_key
 from sportello.nlu.standard.classifier import IntentClassifier, mix
 from sportello.nlu.standard.memory import Memory
 from sportello.nlu.standard.noise import nonsense
-from sportello.nlu.standard.reading import Reader, Reading
-from sportello.nlu.standard.ridge import NystromFit, fit_exactly
+from sportello.nlu.standard.reading import Reader
+from sportello.nlu.standard.ridge import Fit, NystromFit, fit_exactly
 from sportello.nlu.standard.sampling import fair_order
 from sportello.project.examples import Example
 from sportello.text.arrays import Floats, Integers
@@ -25,7 +26,9 @@ LEXICAL_SHARES = (0.1, 0.25, 0.5)
 
 _MAX_TRIED = 1500
 _NOISE_EXAMPLES = 60
-_BATCH = 2000
+_BATCH = 1500
+
+Item = TypeVar("Item")
 
 
 def train_classifier(examples: Sequence[Example], reader: Reader) -> IntentClassifier:
@@ -41,10 +44,10 @@ def train_classifier(examples: Sequence[Example], reader: Reader) -> IntentClass
     labels = np.array(_labels(real, intents) + [len(intents)] * _NOISE_EXAMPLES)
     readings = reader.read_for_intents(texts)
     memory = Memory.build(readings)
-    lexical = np.array([memory.lexical_likeness(reading) for reading in readings])
-    semantic = memory.vectors @ memory.vectors.T
-    share = _best_share(lexical, semantic, labels, len(remembered)) if reader.encoder else 1.0
-    fit = fit_exactly(mix(lexical, semantic, share), labels, len(remembered))
+    lexical = np.vstack([memory.lexical_likeness(batch) for batch in _batches(readings)])
+    semantic = memory.semantic_likeness(readings)
+    shares = LEXICAL_SHARES if reader.encoder else (1.0,)
+    share, fit = _best_fit(shares, lexical, semantic, labels, len(remembered))
     ridge = fit.weights.astype(np.float32)
     classifier = IntentClassifier(
         intents, memory, share, labels[: len(real)], fit.lengths, ridge, fit.calibration
@@ -52,29 +55,27 @@ def train_classifier(examples: Sequence[Example], reader: Reader) -> IntentClass
     if not others:
         return classifier
     wider = NystromFit(mix(lexical, semantic, share), labels)
-    for start in range(0, len(others), _BATCH):
-        batch = others[start : start + _BATCH]
+    for batch in _batches(others):
         readings = reader.read_for_intents([example.text for example in batch])
-        wider.add(_likeness(classifier, readings), np.array(_labels(batch, intents)))
+        wider.add(classifier.likeness(readings), np.array(_labels(batch, intents)))
     return replace(classifier, ridge=wider.solve().astype(np.float32))
 
 
-def _best_share(lexical: Floats, semantic: Floats, labels: Integers, examples: int) -> float:
-    """Tried on the first examples only, with the intents' names and the noise that follow them."""
-    tried = min(examples, _MAX_TRIED)
-    rows = np.r_[:tried, examples : len(labels)]
-    lexical, semantic = lexical[np.ix_(rows, rows)], semantic[np.ix_(rows, rows)]
-    return min(
-        LEXICAL_SHARES,
-        key=lambda share: fit_exactly(mix(lexical, semantic, share), labels[rows], tried).loss,
-    )
+def _best_fit(
+    shares: Sequence[float], lexical: Floats, semantic: Floats, labels: Integers, examples: int
+) -> tuple[float, Fit]:
+    if examples > _MAX_TRIED and len(shares) > 1:
+        # The first examples decide, with the intents' names and the noise that follow them all.
+        rows = np.r_[:_MAX_TRIED, examples : len(labels)]
+        square = np.ix_(rows, rows)
+        share, _ = _best_fit(shares, lexical[square], semantic[square], labels[rows], _MAX_TRIED)
+        shares = (share,)
+    fits = ((each, fit_exactly(mix(lexical, semantic, each), labels, examples)) for each in shares)
+    return min(fits, key=lambda pair: pair[1].loss)
 
 
-def _likeness(classifier: IntentClassifier, readings: Sequence[Reading]) -> Floats:
-    memory = classifier.memory
-    lexical = np.array([memory.lexical_likeness(reading) for reading in readings])
-    semantic = np.array([memory.vector(reading) for reading in readings]) @ memory.vectors.T
-    return mix(lexical, semantic, classifier.lexical_share)
+def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
 
 
 def _labels(examples: Sequence[Example], intents: Sequence[str]) -> list[int]:

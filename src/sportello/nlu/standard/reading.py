@@ -2,20 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from sportello.nlu.joint import Lesson, Span
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.settings import PatternSettings
+from sportello.nlu.standard.ngrams import count_ngrams
 from sportello.text.arrays import Floats
 from sportello.text.encoder import Encoder
 from sportello.text.tokens import Token, tokenize
 
 _NO_VECTOR = np.zeros(0, dtype=np.float32)
 
+_MAX_TOKENS = 256
+"""An intent shows in the first words; the rest of a pasted page would only drown them."""
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Reading:
     text: str
     tokens: Sequence[Token]
@@ -24,6 +29,11 @@ class Reading:
     sentence: Floats
     """The encoder's vector for the text; empty without an encoder."""
     token_vectors: Floats
+
+    @cached_property
+    def ngrams(self) -> dict[str, float]:
+        patterns = dict.fromkeys(span.entity for span in self.matches)
+        return count_ngrams(self.tokens[:_MAX_TOKENS], patterns)
 
 
 @dataclass(frozen=True)
