@@ -15,6 +15,7 @@ from sportello.core.codes import ACTION_FAILED, BAD_SETTING
 from sportello.core.errors import Place, SportelloError
 from sportello.core.jsontext import loads
 from sportello.core.limits import limits
+from sportello.outbound import KeptSession
 
 IDLE_SECONDS = 4
 """Servers drop an idle connection after five, and a POST that meets a dropped one is lost."""
@@ -38,7 +39,7 @@ class ActionServer:
         self._tls = _tls(folder / endpoint.cafile, place) if endpoint.cafile else True
         self._place = place
         self._encoder = RequestEncoder(for_sdk_1=endpoint.sdk_version == 1)
-        self._session: aiohttp.ClientSession | None = None
+        self._session = KeptSession(self._open_session)
 
     async def run(self, context: Context) -> None:
         status, body = await self._post(context)
@@ -55,9 +56,7 @@ class ActionServer:
         apply_reply(context, reply)
 
     async def close(self) -> None:
-        if self._session:
-            await self._session.close()
-            self._session = None
+        await self._session.close()
 
     async def _post(self, context: Context) -> tuple[int, bytes]:
         key = context.idempotency_key
@@ -65,7 +64,9 @@ class ActionServer:
         body = self._encoder.encode(context)
         # aiohttp's own messages are never passed on: they can quote the URL with its token.
         try:
-            async with self._client().post(self._url, data=body, headers=headers) as response:
+            async with self._session.opened().post(
+                self._url, data=body, headers=headers
+            ) as response:
                 return response.status, await response.read()
         except TimeoutError:
             what = f"did not answer within {limits().action_timeout:g} seconds"
@@ -83,17 +84,13 @@ class ActionServer:
             fix = "The server's log has the cause."
             raise self._failure(context, "broke off its answer", fix) from None
 
-    def _client(self) -> aiohttp.ClientSession:
-        if self._session is None:
-            self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(
-                    ssl=self._tls, limit=0, keepalive_timeout=IDLE_SECONDS
-                ),
-                headers=self._headers,
-                timeout=aiohttp.ClientTimeout(total=limits().action_timeout),
-                cookie_jar=aiohttp.DummyCookieJar(),
-            )
-        return self._session
+    def _open_session(self) -> aiohttp.ClientSession:
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(ssl=self._tls, limit=0, keepalive_timeout=IDLE_SECONDS),
+            headers=self._headers,
+            timeout=aiohttp.ClientTimeout(total=limits().action_timeout),
+            cookie_jar=aiohttp.DummyCookieJar(),
+        )
 
     def _failure(self, context: Context, what: str, fix: str) -> SportelloError:
         message = f'"{context.action_name}" failed: the action server at {self._shown_url} {what}.'

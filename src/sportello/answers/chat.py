@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from sportello.answers.codes import MODEL_FAILED
 from sportello.answers.settings import LlmSettings
 from sportello.core.jsontext import JsonObject, dumps
+from sportello.outbound import KeptSession
 
 _ATTEMPTS = 3
 _PASSING_FAULTS = {408, 409, 429, 500, 502, 503, 504}
@@ -48,7 +49,7 @@ class ChatClient:
         self._settings = settings
         base = str(settings.url).rstrip("/").removesuffix("/chat/completions")
         self._url = f"{base}/chat/completions"
-        self._session: aiohttp.ClientSession | None = None
+        self._session = KeptSession(aiohttp.ClientSession)
         self._options: JsonObject = {
             "model": settings.model,
             "temperature": settings.temperature,
@@ -78,9 +79,8 @@ class ChatClient:
         headers = {"Content-Type": "application/json"}
         if key := self._settings.api_key:
             headers["Authorization"] = f"Bearer {key.get_secret_value().strip()}"
-        self._session = self._session or aiohttp.ClientSession()
         try:
-            async with self._session.post(
+            async with self._session.opened().post(
                 self._url, data=dumps(request), headers=headers, allow_redirects=False
             ) as response:
                 return response, await response.read()
@@ -101,9 +101,7 @@ class ChatClient:
         return True
 
     async def close(self) -> None:
-        if self._session:
-            await self._session.close()
-            self._session = None
+        await self._session.close()
 
 
 def _completion(body: bytes) -> Completion:

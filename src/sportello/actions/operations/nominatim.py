@@ -13,6 +13,7 @@ from sportello.actions.settings import NominatimSettings
 from sportello.core.codes import ACTION_FAILED
 from sportello.core.errors import Place, SportelloError
 from sportello.core.jsontext import loads
+from sportello.outbound import KeptSession
 from sportello.version import __version__
 
 PAUSE_WHEN_BLOCKED = 60
@@ -34,7 +35,8 @@ class Nominatim:
         self._cache: OrderedDict[str, Location | None] = OrderedDict()
         self._queue = asyncio.Lock()
         self._next_request_at = self._blocked_until = 0.0
-        self._session: aiohttp.ClientSession | None = None
+        headers = {"User-Agent": settings.user_agent or f"Sportello/{__version__}"}
+        self._session = KeptSession(lambda: aiohttp.ClientSession(headers=headers))
 
     async def search(self, address: str, language: str) -> Location | None:
         query = {"q": " ".join(address.split()), "limit": "1"}
@@ -47,9 +49,7 @@ class Nominatim:
         return await self._look_up("reverse", query)
 
     async def close(self) -> None:
-        if self._session:
-            await self._session.close()
-            self._session = None
+        await self._session.close()
 
     async def _look_up(self, route: str, query: dict[str, str]) -> Location | None:
         key = repr((route, query)).casefold()
@@ -76,7 +76,7 @@ class Nominatim:
         contact = {"email": self._settings.email} if self._settings.email else {}
         url = (self._url / route).with_query({**self._url.query, **query, **contact})
         try:
-            async with self._client().get(url.update_query(format="jsonv2")) as response:
+            async with self._session.opened().get(url.update_query(format="jsonv2")) as response:
                 status, body = response.status, await response.read()
         finally:
             self._next_request_at = time.monotonic() + 1 / self._settings.requests_per_second
@@ -88,12 +88,6 @@ class Nominatim:
             return _location(loads(body))
         except (ValueError, LookupError, TypeError):
             raise self._failure("did not answer as Nominatim does") from None
-
-    def _client(self) -> aiohttp.ClientSession:
-        if self._session is None:
-            agent = self._settings.user_agent or f"Sportello/{__version__}"
-            self._session = aiohttp.ClientSession(headers={"User-Agent": agent})
-        return self._session
 
     def _failure(self, what: str) -> SportelloError:
         message = f"The Nominatim server at {self._url.origin()} {what}."

@@ -10,6 +10,7 @@ from sportello.core.jsontext import JsonObject, dumps
 from sportello.nlu.values.codes import DUCKLING_FAILED
 from sportello.nlu.values.entities import make_entity
 from sportello.nlu.values.settings import ValueSettings
+from sportello.outbound import KeptSession
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,10 @@ class DucklingServer:
             self._fields["tz"] = settings.timezone
         if settings.dimensions:
             self._fields["dims"] = dumps(settings.dimensions).decode()
-        self._session: aiohttp.ClientSession | None = None
+        timeout = aiohttp.ClientTimeout(total=settings.timeout)
+        self._session = KeptSession(
+            lambda: aiohttp.ClientSession(timeout=timeout, raise_for_status=True)
+        )
         self._is_down = False
 
     async def parse(self, text: str, now: datetime) -> list[JsonObject] | None:
@@ -57,16 +61,13 @@ class DucklingServer:
         return entities
 
     async def close(self) -> None:
-        if self._session:
-            await self._session.close()
-            self._session = None
+        await self._session.close()
 
     async def _request(self, text: str, now: datetime) -> list[_Match]:
-        if self._session is None:
-            timeout = aiohttp.ClientTimeout(total=self._settings.timeout)
-            self._session = aiohttp.ClientSession(timeout=timeout, raise_for_status=True)
         form = {**self._fields, "text": text, "reftime": str(int(now.timestamp() * 1000))}
-        async with self._session.post(self._url, data=form, allow_redirects=False) as response:
+        async with self._session.opened().post(
+            self._url, data=form, allow_redirects=False
+        ) as response:
             return _MATCHES.validate_json(await response.read())
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sportello.core.jsontext import JsonObject, dumps, loads
+from sportello.outbound import KeptSession
 from sportello.server.channels.base import TryLater
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Answer(NamedTuple):
 class Caller:
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
-        self._session: aiohttp.ClientSession | None = None
+        self._session = KeptSession(_open_session)
 
     async def post(
         self, url: str, body: Any, headers: Mapping[str, str] | None = None, *, held_for: float = 0
@@ -48,25 +49,29 @@ class Caller:
         raise TryLater("HTTP 429")
 
     async def close(self) -> None:
-        if self._session:
-            await self._session.close()
+        await self._session.close()
 
     async def _post_once(
         self, url: str, body: Any, headers: Mapping[str, str], held_for: float
     ) -> Answer:
         import aiohttp
 
-        self._session = self._session or aiohttp.ClientSession(trust_env=True)
         headers = {"Content-Type": "application/json; charset=utf-8", **headers}
         timeout = aiohttp.ClientTimeout(self._timeout + held_for)
         try:
-            async with self._session.post(
+            async with self._session.opened().post(
                 url, data=dumps(body), headers=headers, timeout=timeout, allow_redirects=False
             ) as response:
                 data = _object_in(await response.read())
         except (aiohttp.ClientError, TimeoutError) as error:
             raise TryLater(f"no answer ({type(error).__name__})") from None
         return Answer(response.status, data, _asked_wait(response.headers, data))
+
+
+def _open_session() -> "aiohttp.ClientSession":
+    import aiohttp
+
+    return aiohttp.ClientSession(trust_env=True)
 
 
 def _object_in(raw: bytes) -> JsonObject:
