@@ -63,3 +63,14 @@ async def test_little_words_do_not_outrank_the_subject(chat):
     turn = await chat(language="it", pages=pages)("voglio un programma ma non sono capace")
     search = turn.steps[0].detail
     assert [*(each.id for each in turn.sources), search["passed_over"][0]["source"]][0] == "b.md"
+
+
+async def test_a_question_that_fits_several_like_sections_gets_the_first_and_buttons(chat):
+    ask = chat()
+    [reply] = (await ask("how do I set up the VPN?")).replies
+    [button] = reply.metadata["buttons"]
+    assert reply.text.startswith("Install the Windows client")
+    assert button["title"] == "Set up the VPN on a Mac"
+    [reply] = (await ask(button["payload"])).replies
+    assert reply.text.startswith("Install the macOS client")
+    assert reply.metadata["buttons"] == []

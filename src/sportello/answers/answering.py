@@ -100,11 +100,14 @@ class Answerer:
             checked.refusal.say(context)
         else:
             topic = (search and search.earlier) or text
-            context.say(checked.text, topic={"question": topic})
+            others = search.result.variants[1:] if search and not self._generator else ()
+            context.say(checked.text, topic={"question": topic}, buttons=[*map(_button, others)])
 
     def _support(self, result: "Result") -> list[Passage]:
         if not result.answerable:
             return []
+        if result.variants and not self._generator:
+            return [result.variants[0]]
         hits = result.hits[: self._generator.settings.passages if self._generator else 1]
         return [hit.passage for hit in hits if hit.score >= _CONTEXT_SHARE * hits[0].score]
 
@@ -139,6 +142,11 @@ def _understood_text(context: Context) -> str:
     """What a guard masked stays away from the model, even where the owner stores it unmasked."""
     message = context.tracker.latest_message
     return str((message and message.parse_data.get("text")) or context.text)
+
+
+def _button(passage: Passage) -> JsonObject:
+    title = passage.heading.rpartition(" › ")[2]
+    return {"title": title, "payload": passage.label.replace(" › ", ": ").lstrip("/")}
 
 
 def _cite(passage: Passage) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sportello.answers.codes import MODEL_FAILED
 from sportello.answers.documents import Passage
-from sportello.answers.terms import is_unspaced, words_of
+from sportello.answers.terms import units_of, words_of
 
 _MARK = re.compile(r"[\[【](\d{1,4}(?:\s?[,，]\s?\d{1,4}){0,9})[\]】]")
 _QUOTED_SHARE = 0.8
@@ -32,11 +32,7 @@ def cited_passages(
 
 def _quotes(text: str, passage: Passage) -> bool:
     """Small models leave the marks out. Their answer stands if it keeps to a passage's words."""
-    said, written = _units(text), set(_units(f"{passage.label} {passage.text}"))
+    said, written = units_of(text), set(units_of(f"{passage.label} {passage.text}"))
     added = [each for each in said if each not in written]
     is_close = len(added) <= (1 - _QUOTED_SHARE) * len(said)
     return len(said) >= _SHORTEST_QUOTE and is_close and not any(map(str.isdigit, "".join(added)))
-
-
-def _units(text: str) -> list[str]:
-    return [unit for word in words_of(text) for unit in (word if is_unspaced(word) else [word])]

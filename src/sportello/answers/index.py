@@ -11,7 +11,7 @@ from sportello.answers.confidence import Evidence, confidence
 from sportello.answers.documents import SENTENCE_END, Document, Passage
 from sportello.answers.lexicon import Lexicon
 from sportello.answers.question import Question, read_question
-from sportello.answers.terms import Analyzer, words_of
+from sportello.answers.terms import Analyzer, units_of, words_of
 from sportello.answers.vectors import Vectors
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.phrases import base_language
@@ -42,6 +42,8 @@ class Result:
     answerable: bool = False
     evidence: Evidence | None = None
     """What the best hit's score rests on."""
+    variants: tuple[Passage, ...] = ()
+    """The best hit's section among its like, in the page's order, if the question fits them all."""
 
     @property
     def documents(self) -> list[Hit]:
@@ -90,7 +92,8 @@ class Index:
         question = read_question(text, earlier, self._analyzer, self.lexicon, stopword_share)
         if not words_of(question.text):
             return Result()
-        candidates = sorted(self._candidates(question), key=lambda each: -each.rank)
+        in_page_order = self._candidates(question)
+        candidates = sorted(in_page_order, key=lambda each: -each.rank)
         best = candidates[0]
         if best.rank <= 0:
             return Result(tuple(Hit(each.passage, 0.0) for each in candidates))
@@ -101,7 +104,8 @@ class Index:
             for each in candidates
         )
         is_about_it = bool(question.keywords) and question.is_followed_up_by(best.terms)
-        return Result(hits, is_about_it and chance >= self.threshold, evidence)
+        variants = _variants(question, best.passage, in_page_order)
+        return Result(hits, is_about_it and chance >= self.threshold, evidence, variants)
 
     def _candidates(self, question: Question) -> list[_Candidate]:
         lexical = self.lexicon.scores(question.weights)
@@ -167,6 +171,18 @@ def _evidence(question: Question, ranked: list[_Candidate]) -> Evidence:
         lead=coverage**2 * _lead(best, ranked[1:]),
         similarity=best.similarity,
     )
+
+
+def _variants(question: Question, best: Passage, others: list[_Candidate]) -> tuple[Passage, ...]:
+    """Such as "Set up the VPN on Windows" and "… on a Mac", for a question that names no system."""
+    own = set(units_of(best.heading))
+    sections: dict[str, Passage] = {}
+    for other in others:
+        passage, theirs = other.passage, set(units_of(other.passage.heading))
+        is_alike = passage.document == best.document and 2 * len(own & theirs) >= len(own | theirs)
+        if is_alike and all(keyword.credit(other.heading) for keyword in question.keywords):
+            sections.setdefault(passage.heading, passage)
+    return tuple(sections.values()) if best.heading in sections and len(sections) > 1 else ()
 
 
 def _lead(best: _Candidate, others: list[_Candidate]) -> float:

@@ -23,6 +23,11 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(_SHORT_COMPOUND.sub(r"\1", fold(text)))
 
 
+def units_of(text: str) -> list[str]:
+    """Words, or the characters of unspaced script."""
+    return [unit for word in words_of(text) for unit in (word if is_unspaced(word) else [word])]
+
+
 def is_unspaced(word: str) -> bool:
     return not word.isascii() and _UNSPACED.match(word) is not None
 
