@@ -24,6 +24,10 @@ def covered(tokens: Sequence[Token], span: Marked) -> list[int]:
     ]
 
 
+def is_marked(part: Token | Marked, spans: Iterable[Marked]) -> bool:
+    return any(span.start < part.end and part.start < span.end for span in spans)
+
+
 def to_tags(tokens: Sequence[Token], spans: Iterable[Marked]) -> list[str]:
     tags = [OUTSIDE] * len(tokens)
     for span in spans:

@@ -36,9 +36,6 @@ class Span:
     group: str | None = None
     group_confidence: float = 1.0
 
-    def overlaps(self, other: "Span") -> bool:
-        return self.start < other.end and other.start < self.end
-
 
 @dataclass(frozen=True, slots=True)
 class Prediction:

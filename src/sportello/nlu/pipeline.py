@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from sportello.core.errors import Problems
+from sportello.core.phrases import base_language
 from sportello.core.section import Section
 from sportello.nlu import rasa_names as rasa
 from sportello.nlu.codes import ENTITY_WITHOUT_EXAMPLES
@@ -13,17 +14,6 @@ from sportello.project.model import Component, Project
 from sportello.text.encoders import ENGLISH_ENCODER
 
 DEFAULT_FALLBACK = FallbackSettings(threshold=0.4, ambiguity_threshold=0)
-
-_DIMENSIONS = (
-    "time",
-    "duration",
-    "amount-of-money",
-    "number",
-    "ordinal",
-    "email",
-    "phone-number",
-    "url",
-)
 
 
 class Pipeline:
@@ -104,8 +94,7 @@ class Pipeline:
             return None
         name = config.settings.read(UnderstandingSettings).encoder
         if name is None:
-            is_english = config.language.lower().replace("_", "-").partition("-")[0] == "en"
-            return ENGLISH_ENCODER if is_english else None
+            return ENGLISH_ENCODER if base_language(config.language) == "en" else None
         return None if name.lower() == "none" else name
 
     def _extractor(self, model: str) -> str | None:
@@ -120,7 +109,7 @@ class Pipeline:
     def _values_in_domain(self) -> tuple[ValueSource, ...]:
         """An entity that is named like a dimension, and that no example teaches, is a value."""
         wanted = self._project.domain.entities.keys() - self._annotated
-        if dimensions := [each for each in _DIMENSIONS if each in wanted]:
+        if dimensions := [each for each in rasa.DIMENSIONS if each in wanted]:
             options = Section(data={"dimensions": dimensions})
             return (_value_source(rasa.VALUE_EXTRACTORS[0], options),)
         return ()

@@ -1,8 +1,6 @@
 """A frozen sentence encoder: an ONNX transformer and its tokenizer, with mean pooling."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +10,7 @@ import numpy as np
 from sportello.text.arrays import Floats, unit_rows
 from sportello.text.codes import BAD_ENCODER
 from sportello.text.encoder_files import MODEL, TOKENIZER, EncoderFiles, checksum
+from sportello.text.parallel import in_parallel
 from sportello.text.tokens import tokenize
 from sportello.text.vector_cache import VectorCache
 from sportello.version import __version__
@@ -44,7 +43,7 @@ class Encoder:
         self._cache = VectorCache(cache / "vectors.db") if cache else None
         try:
             self._tokenizer = _load_tokenizer(files(TOKENIZER))
-            self._session = _load_session(files(MODEL))
+            self._session = load_session(files(MODEL))
             self._inputs = [each.name for each in self._session.get_inputs()]
             self.dimensions = len(self.read("a").sentence)
         except Exception as error:  # Neither library has a common base for its errors.
@@ -110,10 +109,7 @@ class Encoder:
 
 def _compute_all(compute: Callable[[str], Floats], texts: Iterable[str]) -> dict[str, Floats]:
     unique = list(dict.fromkeys(texts))
-    if len(unique) < 2:
-        return {text: compute(text) for text in unique}
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        return dict(zip(unique, pool.map(compute, unique), strict=True))
+    return dict(zip(unique, in_parallel(compute, unique), strict=True))
 
 
 def _load_tokenizer(content: bytes) -> Any:
@@ -125,7 +121,8 @@ def _load_tokenizer(content: bytes) -> Any:
     return tokenizer
 
 
-def _load_session(content: bytes) -> Any:
+def load_session(content: bytes) -> Any:
+    """Runs an ONNX network on one message at a time."""
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sportello.core.jsontext import dumps, loads
-from sportello.nlu.values.languages import DIMENSIONS, load_grammar
+from sportello.nlu.rasa_names import DIMENSIONS
+from sportello.nlu.values.languages import load_grammar
 from sportello.nlu.values.parser import find_values
 from tests.support.values import WEDNESDAY, read, table
 

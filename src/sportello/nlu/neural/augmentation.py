@@ -6,9 +6,10 @@ from dataclasses import replace
 from random import Random
 
 from sportello.core.phrases import base_language
+from sportello.nlu.bio import is_marked
 from sportello.nlu.standard.swapping import marked_texts
 from sportello.project.examples import Example
-from sportello.text.tokens import Token, tokenize
+from sportello.text.tokens import tokenize
 
 SHORT = 2
 """Tokens in a very short example."""
@@ -48,7 +49,7 @@ def _possible_edits(
     if example.entities:
         entity = random.choice(example.entities)
         edits.append((entity.start, entity.end, random.choice(values[entity.entity])))
-    plain = [each for each in tokenize(example.text) if not _is_marked(each, example)]
+    plain = [each for each in tokenize(example.text) if not is_marked(each, example.entities)]
     if long_words := [each for each in plain if len(each.text) > 3]:
         word = random.choice(long_words)
         at = random.randrange(word.start + 1, word.end - 1)
@@ -57,10 +58,6 @@ def _possible_edits(
         word = random.choice(plain)
         edits.append((word.start, word.end, ""))
     return edits
-
-
-def _is_marked(token: Token, example: Example) -> bool:
-    return any(token.start < each.end and each.start < token.end for each in example.entities)
 
 
 def _edited(example: Example, start: int, end: int, text: str) -> Example:

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-import onnxruntime
-
 from sportello.core.jsontext import Files, loads
 from sportello.nlu.bio import from_tags
 from sportello.nlu.joint import Lesson, Prediction, Span
 from sportello.nlu.neural.decoding import TagDecoder
 from sportello.nlu.neural.inputs import Embedder
 from sportello.text.arrays import Floats, load_array
+from sportello.text.encoder import load_session
 from sportello.text.encoders import Encoders
 from sportello.text.tokens import Token
 
@@ -22,12 +21,7 @@ class JointNetwork:
         self.decoder = TagDecoder(load_array(files["crf.npy"]))
         labels = loads(files["labels.json"])
         self._intents, self._tags, self._kinds = labels["intents"], labels["tags"], labels["kinds"]
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            files["network.onnx"], options, providers=["CPUExecutionProvider"]
-        )
+        self._session = load_session(files["network.onnx"])
 
     @classmethod
     def train(cls, lesson: Lesson) -> Self:

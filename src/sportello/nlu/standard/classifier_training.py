@@ -16,6 +16,7 @@ from sportello.nlu.standard.ridge import Fit, NystromFit, fit_exactly
 from sportello.nlu.standard.sampling import fair_order
 from sportello.project.examples import Example
 from sportello.text.arrays import Floats, Integers
+from sportello.text.parallel import in_parallel
 from sportello.text.tokens import tokenize
 
 MAX_REMEMBERED = 4000
@@ -70,8 +71,8 @@ def _best_fit(
         square = np.ix_(rows, rows)
         share, _ = _best_fit(shares, lexical[square], semantic[square], labels[rows], _MAX_TRIED)
         shares = (share,)
-    fits = ((each, fit_exactly(mix(lexical, semantic, each), labels, examples)) for each in shares)
-    return min(fits, key=lambda pair: pair[1].loss)
+    fits = in_parallel(lambda x: fit_exactly(mix(lexical, semantic, x), labels, examples), shares)
+    return min(zip(shares, fits, strict=True), key=lambda pair: pair[1].loss)
 
 
 def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from sportello.nlu.bio import is_marked
 from sportello.nlu.joint import Span
 from sportello.nlu.standard.reading import Reader
 from sportello.nlu.standard.tagger_training import train_tagger
@@ -32,7 +33,7 @@ def complete_marks(
     ):
         marked = example
         for span in tagger.predict(reading, example.intent, reader.language):
-            if span.entity in entities and not _is_marked(marked, span.start, span.end):
+            if span.entity in entities and not is_marked(span, marked.entities):
                 marked = _with_name(marked, span)
         completed[example] = marked
     return tuple(completed.get(example, example) for example in examples)
@@ -60,8 +61,4 @@ def _has_unmarked_name(example: Example) -> bool:
 
 
 def _is_unmarked_name(example: Example, token: Token) -> bool:
-    return len(token.text) > 1 and token.text.istitle() and not _is_marked(example, *token[1:])
-
-
-def _is_marked(example: Example, start: int, end: int) -> bool:
-    return any(each.start < end and start < each.end for each in example.entities)
+    return len(token.text) > 1 and token.text.istitle() and not is_marked(token, example.entities)

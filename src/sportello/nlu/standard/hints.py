@@ -14,6 +14,7 @@ from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.bio import OUTSIDE
 from sportello.nlu.standard.token_features import Features
 from sportello.text.arrays import Floats, dump_array, load_array
+from sportello.text.parallel import in_parallel
 
 _MAX_LANDMARKS = 1500
 _RIDGE = 0.1
@@ -40,17 +41,21 @@ class Hints:
         targets = np.eye(len(tags), dtype=np.float32)[labels]
         landmarks = _choose_landmarks(vectors, tags[labels] != OUTSIDE)
         folds = [np.array(groups) % _FOLDS == number for number in range(_FOLDS)]
-        lefts, rights = [], []
-        for fold in folds:
+
+        def equations(fold: NDArray[np.bool_]) -> Floats:
+            """The normal equations, with their right sides in the last columns."""
             inputs = _expand(vectors[fold], landmarks)
-            lefts.append(inputs.T @ inputs)
-            rights.append(inputs.T @ targets[fold])
-        left, right = sum(lefts, _RIDGE * np.eye(len(lefts[0]))), np.sum(rights, axis=0)
+            return np.hstack([inputs.T @ inputs, inputs.T @ targets[fold]])
+
+        def held_out_scores(number: int) -> Floats:
+            return _expand(vectors[folds[number]], landmarks) @ _solve(whole - parts[number])
+
+        parts = in_parallel(equations, folds)
+        whole = sum(parts, _RIDGE * np.eye(*parts[0].shape))
         held_out = np.zeros_like(targets)
-        for fold, own_left, own_right in zip(folds, lefts, rights, strict=True):
-            weights = np.linalg.solve(left - own_left, right - own_right).astype(np.float32)
-            held_out[fold] = _expand(vectors[fold], landmarks) @ weights
-        hints = cls(tags.tolist(), landmarks, np.linalg.solve(left, right).astype(np.float32))
+        for fold, scores in zip(folds, in_parallel(held_out_scores, range(_FOLDS)), strict=True):
+            held_out[fold] = scores
+        hints = cls(tags.tolist(), landmarks, _solve(whole))
         return hints, hints._as_features(held_out)
 
     def predict(self, vectors: Floats) -> list[Features]:
@@ -94,3 +99,8 @@ def _choose_landmarks(vectors: Floats, in_entity: NDArray[np.bool_]) -> Floats:
 
 def _expand(vectors: Floats, landmarks: Floats) -> Floats:
     return np.hstack([vectors, np.expm1(2 * (vectors @ landmarks.T)) / float(np.expm1(2))])
+
+
+def _solve(equations: Floats) -> Floats:
+    left, right = np.hsplit(equations, [len(equations)])
+    return np.linalg.solve(left, right).astype(np.float32)

@@ -9,8 +9,9 @@ from zoneinfo import ZoneInfo
 
 from sportello.core.errors import Problem, did_you_mean
 from sportello.core.jsontext import JsonObject
+from sportello.nlu.rasa_names import DIMENSIONS
 from sportello.nlu.values.codes import NO_DUCKLING_SERVER, UNKNOWN_DIMENSION
-from sportello.nlu.values.languages import DIMENSIONS, LANGUAGES
+from sportello.nlu.values.languages import LANGUAGES
 from sportello.nlu.values.locales import Locale
 from sportello.nlu.values.parser import find_values
 from sportello.nlu.values.settings import ValueSettings

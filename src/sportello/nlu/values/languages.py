@@ -7,16 +7,6 @@ from sportello.nlu.values.digits import number_rules
 from sportello.nlu.values.grammar import Grammar
 from sportello.nlu.values.locales import Locale
 
-DIMENSIONS = (
-    "time",
-    "duration",
-    "amount-of-money",
-    "number",
-    "ordinal",
-    "email",
-    "phone-number",
-    "url",
-)
 LANGUAGES = {"en": "english", "it": "italian", "zh": "chinese"}
 
 _TOPICS = {

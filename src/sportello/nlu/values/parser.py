@@ -5,10 +5,11 @@ from datetime import datetime
 from typing import Any
 
 from sportello.core.jsontext import JsonObject
+from sportello.nlu.rasa_names import DIMENSIONS
 from sportello.nlu.values.chart import Chart
 from sportello.nlu.values.contacts import FINDERS
 from sportello.nlu.values.entities import make_entity
-from sportello.nlu.values.languages import DIMENSIONS, load_grammar
+from sportello.nlu.values.languages import load_grammar
 
 _Candidate = tuple[int, int, int, str, Any]
 
