@@ -1,4 +1,4 @@
-"""Trains understanding on generated projects of growing size, and prints what it cost.
+"""Runs `sportello train nlu` on generated projects of growing size, and prints what it cost.
 
     python -m benchmarks.example_scale [EXAMPLES ...]
 
@@ -7,20 +7,17 @@ Each project has a hundred examples for each intent, and ten kinds of entity.
 
 import argparse
 import asyncio
-import resource
+import os
+import subprocess
 import sys
 import time
-from itertools import product
+from itertools import groupby, product
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from sportello.core.domain import Domain
-from sportello.core.errors import Problems
-from sportello.nlu.interpreter import Interpreter
-from sportello.nlu.training import train_nlu
-from sportello.project.examples import Annotation, Example, NluData
-from sportello.project.model import Project
-from sportello.text.encoders import Encoders
+from sportello import Model
+from sportello.project.examples import Annotation, Example
 
 OPENINGS = "please,can you,I need to,help me,how do I,we have to,is it possible to,let me"
 VERBS = "cancel open renew print share move check pay rename lock sign copy split export approve"
@@ -45,35 +42,55 @@ def generate(intents: int, per_intent: int, random: Random) -> list[Example]:
     return examples
 
 
-async def share_right(interpreter: Interpreter, examples: list[Example]) -> float:
+def as_yaml(examples: list[Example]) -> str:
+    lines = ["nlu:"]
+    for intent, group in groupby(examples, lambda each: each.intent):
+        lines += [f"- intent: {intent}", "  examples: |"]
+        for example in group:
+            text, (mark,) = example.text, example.entities
+            marked = f"{text[: mark.start]}[{mark.value}]({mark.entity}){text[mark.end :]}"
+            lines.append(f"    - {marked}")
+    return "\n".join(lines)
+
+
+def train(folder: Path, examples: list[Example]) -> str:
+    """The time, the processor time and the peak memory, as cells of the table."""
+    (folder / "nlu.yml").write_text(as_yaml(examples), encoding="utf-8")
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "sportello", "train", "nlu", "--nlu", "nlu.yml"]
+    training = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(training.pid, 0)
+    if status:
+        raise SystemExit("Training failed.")
+    seconds, used = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return f"{seconds:.0f} s | {used:.0f} s | {megabytes:,.0f} MB"
+
+
+async def share_right(model: Model, examples: list[Example]) -> float:
     right = 0
     for example in examples:
-        parse = await interpreter.parse(example.text, Domain())
+        parse = await model.interpreter.parse(example.text, model.domain)
         found = [(each["entity"], each["value"]) for each in parse["entities"]]
         expected = [(each.entity, each.value) for each in example.entities]
         right += parse["intent"]["name"] == example.intent and found == expected
     return right / len(examples)
 
 
-def peak_megabytes() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sizes", nargs="*", type=int, default=[3_000, 30_000])
+    sizes = parser.parse_args().sizes
     print("| Examples | Training | CPU | Peak memory | New messages wholly right |")
     print("|---:|---:|---:|---:|---:|")
-    for size in sorted(parser.parse_args().sizes):
+    for size in sizes:
         random, intents = Random(0), size // PER_INTENT
-        examples = tuple(generate(intents, PER_INTENT, random))
-        started, used = time.perf_counter(), time.process_time()
-        interpreter = train_nlu(Project(Path(), nlu=NluData(examples)), Encoders(), Problems())
-        cost = f"{time.perf_counter() - started:.0f} s | {time.process_time() - used:.0f} s"
-        right = asyncio.run(share_right(interpreter, generate(intents, 1, random)))
-        row = f"{len(examples):,} | {cost} | {peak_megabytes():,.0f} MB | {right:.0%}"
-        print(f"| {row} |", flush=True)
+        examples = generate(intents, PER_INTENT, random)
+        with TemporaryDirectory() as scratch:
+            cost = train(Path(scratch), examples)
+            model = Model.load(Path(scratch, "models"))
+            right = asyncio.run(share_right(model, generate(intents, 1, random)))
+        print(f"| {len(examples):,} | {cost} | {right:.0%} |", flush=True)
 
 
 if __name__ == "__main__":
