@@ -45,6 +45,7 @@ PROJECT = {
     "- {rule: bye, steps: [{intent: bye}, {action: utter_bye}]}\n",
 }
 COMMON_WORDS = "the to your and a you can password of in is for it account with how reset"
+SORT_KEYS = ("duration_ms", "user_id", "outcome", "instance")
 PAGES = (
     "/?period=today",
     "/?period=year",
@@ -56,13 +57,23 @@ PAGES = (
     "/interactions?period=year&answers=differ",
     "/interactions?period=year&tool=status&guard=present&paged=50",
     "/interactions?period=year&form_status=abandoned",
-    *(f"/interactions?period=year&orderby={key}" for key in ("duration_ms", "user_id", "outcome")),
+    *(f"/interactions?period=year&orderby={key}" for key in SORT_KEYS),
     "/interactions/5000",
     "/interactions/5000/conversation",
     "/review?period=year",
     "/settings",
 )
-SEARCHES = ("the", "your password", "ticket 4321", "no such words", "e", "qx", "密码")
+SEARCHES = (
+    "the",
+    "your password",
+    "the to the",
+    "ticket 4321",
+    "no such words",
+    "e",
+    "zu",
+    "qx",
+    "密码",
+)
 
 
 def generate(path: Path, count: int) -> None:

@@ -3,8 +3,10 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from sportello.monitor.log import listing
-from sportello.store import search_index
+from sportello.store import search_index, trigrams
 from sportello.store.search_index import forget_deleted, index_path
 from tests.monitor import log_rows
 from tests.monitor.harness import EVERYTHING, listed_ids, listed_total, monitoring, parsed, words
@@ -51,6 +53,21 @@ async def test_appended_backfilled_changed_and_deleted_rows(admin):
             assert await total(admin, {"from": moment, "to": moment}) == 1
         await admin.finish_index()
     assert len(await admin.database.rows(search_index.log_changes.select())) == 1
+
+
+@pytest.mark.parametrize("rare", [-1, 100], ids=["nothing is rare", "everything is"])
+async def test_each_way_to_search_finds_the_same_rows(admin, monkeypatch, rare):
+    monkeypatch.setattr(trigrams, "RARE_LETTERS", rare)
+    monkeypatch.setattr(trigrams, "RARE_PIECE", rare)
+    texts = ["q", "xq", "qx", "a qx b", "жq", "reset your password", "reset our password", "x"]
+    rows = [
+        row | {"question": "-", "llm_answer": None, "delivered": text}
+        for row, text in zip(ROWS, texts, strict=False)
+    ]
+    log_rows.insert(admin.database, rows)
+    for wanted in [*texts, "ж", "rd", "et your p", "set your passport", "-q"]:
+        expected = [row["id"] for row in rows if wanted in row["delivered"]]
+        assert sorted(await found(admin, wanted)) == expected, wanted
 
 
 async def test_pages_are_right_while_the_index_is_far_behind(admin, monkeypatch):

@@ -1,6 +1,7 @@
 import asyncio
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given, settings
@@ -10,7 +11,7 @@ from sportello.answers.reading.folder import read_folder
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.requests import Message
 from sportello.core.turn import Turn, Vote
-from sportello.monitor import teaching
+from sportello.monitor import grouping, teaching
 from sportello.project.loading import load_project
 from tests.monitor.bakery import write_project
 from tests.monitor.harness import parsed, words
@@ -73,7 +74,7 @@ def test_edits_to_the_file_stay_and_a_broken_file_is_left_alone(tmp_path):
 
 
 async def groups(client):
-    forms = (await client.page("/review")).select("form.group")
+    forms = (await client.page("/review", period="week")).select("form.group")
     return [
         {words(box.parent): box["value"] for box in form.select("[name=turns]")} for form in forms
     ]
@@ -101,6 +102,22 @@ async def test_similar_messages_are_grouped_largest_first_until_they_are_settled
     assert await groups(live) == []
     taught = [each.text for each in examples_of(live.assistant.folder, "order")][4:]
     assert taught == ["gluten-free biscuits?", "gluten free biscuit"]
+
+
+async def test_review_encodes_only_so_much_at_once_and_never_twice(live, monkeypatch):
+    for text in ("zzz qqq", "Gluten-free biscuits?", "gluten-free biscuits?", "xxx www"):
+        await live.assistant.handle(text, text)
+    interpreter, encoded = live.assistant.model.interpreter, []
+    embed = interpreter.embed
+    monkeypatch.setattr(interpreter, "embed", lambda texts: encoded.extend(texts) or embed(texts))
+    monkeypatch.setattr(grouping, "time", SimpleNamespace(thread_time=lambda: len(encoded)))
+    monkeypatch.setattr(grouping, "ENCODING_SECONDS", 2)
+    first = await live.page("/review", period="week")
+    assert words(first.select_one("form.group label")) == "gluten-free biscuits? × 2"
+    assert "Wordings still waiting: 1." in words(first)
+    second = await live.page(first.find("a", string="Group more")["href"].removeprefix("/monitor"))
+    assert (len(second.select("form.group")), len(encoded)) == (3, 3)
+    assert "still waiting" not in words(second)
 
 
 async def test_a_saved_conversation_passes_as_a_test_story(live, tmp_path, bakery_model):

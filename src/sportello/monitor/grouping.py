@@ -1,5 +1,6 @@
 """Puts messages that mean much the same into groups, so that each is reviewed once."""
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -7,11 +8,15 @@ from functools import lru_cache
 import numpy as np
 
 from sportello.monitor.log.entries import Entry
-from sportello.store.search_index import fold
+from sportello.store.trigrams import fold
 from sportello.text.arrays import Floats
+
+Embed = Callable[[Sequence[str]], Floats]
 
 MAX_WORDINGS = 200
 """Only the commonest are grouped, since each must be encoded while the page waits."""
+ENCODING_SECONDS = 0.4
+"""Of the processor, for one page. The next page goes on from where this one stopped."""
 EMBEDDED_CHARACTERS = 200
 SIMILAR = 0.5
 
@@ -36,15 +41,21 @@ class Group:
         return sum(len(wording.entries) for wording in self.wordings)
 
 
-def group_messages(
-    entries: Iterable[Entry], embed: Callable[[Sequence[str]], Floats]
-) -> list[Group]:
-    """The largest group first. Each gathers around the message that has the most like it."""
+def group_messages(entries: Iterable[Entry], embed: Embed) -> tuple[list[Group], int]:
+    """The groups, largest first, and the number of wordings that there was no time for."""
     wordings = _wordings(entries)[:MAX_WORDINGS]
-    if not wordings:
-        return []
-    texts = tuple(wording.latest.question[:EMBEDDED_CHARACTERS] for wording in wordings)
-    vectors = _remembered(embed, texts)
+    vector_of, deadline = _remembering(embed), time.thread_time() + ENCODING_SECONDS
+    vectors = []
+    for wording in wordings:
+        vectors.append(vector_of(wording.latest.question[:EMBEDDED_CHARACTERS]))
+        if time.thread_time() >= deadline:
+            break
+    groups = _groups(wordings[: len(vectors)], np.array(vectors)) if vectors else []
+    return groups, len(wordings) - len(vectors)
+
+
+def _groups(wordings: list[Wording], vectors: Floats) -> list[Group]:
+    """Each gathers around the message that has the most like it."""
     alike = (vectors @ vectors.T >= SIMILAR) | np.eye(len(wordings), dtype=bool)
     waiting = np.array([len(wording.entries) for wording in wordings])
     groups = []
@@ -57,9 +68,9 @@ def group_messages(
 
 
 @lru_cache(maxsize=1)
-def _remembered(embed: Callable[[Sequence[str]], Floats], texts: tuple[str, ...]) -> Floats:
-    """The page asks again every few seconds while a training runs."""
-    return embed(list(texts))
+def _remembering(embed: Embed) -> Callable[[str], Floats]:
+    """For the model in use, since the page is opened again after each click."""
+    return lru_cache(maxsize=5 * MAX_WORDINGS)(lambda text: embed([text])[0])
 
 
 def _wordings(entries: Iterable[Entry]) -> list[Wording]:

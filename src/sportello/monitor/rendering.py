@@ -1,11 +1,13 @@
 """Templates and static files."""
 
 import hashlib
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.names import SESSION_METADATA_SLOT
@@ -23,6 +25,7 @@ def templates(language: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        finalize=_after_giving_way,
         extensions=["jinja2.ext.i18n"],
     )
     extended: Any = environment
@@ -31,7 +34,7 @@ def templates(language: str) -> Environment:
     environment.filters |= {
         "as_text": _as_text,
         "as_fraction": _as_fraction,
-        "own_slots": _own_slots,
+        "own_slots": own_slots,
     }
     return environment
 
@@ -43,6 +46,13 @@ def asset_version(name: str) -> str:
     return hashlib.sha256(content).hexdigest()[:10]
 
 
+@pass_context
+def _after_giving_way(context: Context, value: object) -> object:
+    """Jinja passes each value of a page through this."""
+    context["courtesy"].give_way()
+    return value
+
+
 def _as_fraction(value: object) -> float:
     """A confidence can come from a payload or an API call, so it may be anything."""
     return min(max(value, 0), 1) if isinstance(value, int | float) else 0
@@ -52,7 +62,7 @@ def _as_text(value: object) -> str:
     return value if isinstance(value, str) else dumps(value).decode()
 
 
-def _own_slots(slots: JsonObject) -> JsonObject:
+def own_slots(slots: Mapping[str, Any]) -> JsonObject:
     """Without what the engine keeps for itself."""
     return {
         name: value

@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from sportello.monitor.courtesy import Courtesy
 from sportello.monitor.labels import TABS, THEMES
 from sportello.monitor.languages import LANGUAGES, Formats, preferred_language, translations
 from sportello.monitor.live import LiveBot
@@ -59,6 +60,10 @@ class Visit:
     @property
     def log(self) -> LogSource:
         return self.site.log(self.settings)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.account is not None and self.account.role == "admin"
 
     @property
     def can_teach(self) -> bool:
@@ -117,9 +122,8 @@ class Visit:
 
     def tabs(self) -> list[tuple[str, str]]:
         """The pages that this account may open. Moving between them keeps the period."""
-        is_admin = self.account is not None and self.account.role == "admin"
-        shown = dict.fromkeys(TABS, is_admin)
-        shown["/review"] = shown["/try"] = is_admin and self.can_teach
+        shown = dict.fromkeys(TABS, self.is_admin)
+        shown["/review"] = shown["/try"] = self.is_admin and self.can_teach
         shown["/inbox"] = self.site.bot is not None
         return [
             (path, self.url(path, self._period_asked if path in _WITH_A_PERIOD else None))
@@ -130,7 +134,7 @@ class Visit:
     async def render(self, template: str, status: int = 200, /, **values: Any) -> Response:
         def render() -> str:
             page = templates(self.language).get_template(template)
-            return page.render(values, visit=self, format=self.format)
+            return page.render(values, visit=self, format=self.format, courtesy=Courtesy())
 
         response = HTMLResponse(await asyncio.to_thread(render), status)
         if VISITOR_COOKIE not in self.request.cookies:

@@ -1,7 +1,8 @@
 """The monitor's figures for each finished UTC day, kept in the file of `search_index`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -16,6 +17,7 @@ SCHEMA = (
     "CREATE TABLE IF NOT EXISTS day_counts "
     "(day, kind, name, turns, PRIMARY KEY (day, kind, name)) WITHOUT ROWID",
 )
+_BETWEEN = "day >= ? AND day < ?"
 
 
 def mark_stale(connection: sa.Connection, times: str) -> None:
@@ -42,16 +44,31 @@ def save_day(connection: sa.Connection, day: date, counts: Counts, durations: by
         connection.exec_driver_sql("REPLACE INTO day_counts VALUES (?, ?, ?, ?)", rows)
 
 
-def stored_durations(
-    connection: sa.Connection, first: date, stop: date
-) -> dict[date, bytes | None]:
-    """For each day that has rows, in order. `None` marks a day that must be counted afresh."""
-    query = "SELECT day, durations FROM days WHERE day >= ? AND day < ? ORDER BY day"
-    rows = connection.exec_driver_sql(query, (str(first), str(stop)))
-    return {date.fromisoformat(day): durations for day, durations in rows}
+def stale_days(connection: sa.Connection, first: date, stop: date) -> list[date]:
+    """In order. These must be counted afresh; the `stored_` functions leave them out."""
+    query = f"SELECT day FROM days WHERE {_BETWEEN} AND durations IS NULL ORDER BY day"
+    return [date.fromisoformat(day) for (day,) in _rows(connection, query, first, stop)]
 
 
-def stored_counts(connection: sa.Connection, first: date, stop: date) -> Counts:
-    query = "SELECT kind, name, sum(turns) FROM day_counts WHERE day >= ? AND day < ? GROUP BY 1, 2"
-    rows = connection.exec_driver_sql(query, (str(first), str(stop)))
-    return {(kind, name): turns for kind, name, turns in rows}
+def stored_durations(connection: sa.Connection, first: date, stop: date) -> bytes:
+    query = f"SELECT durations FROM days WHERE {_BETWEEN} AND durations IS NOT NULL"
+    return b"".join(durations for (durations,) in _rows(connection, query, first, stop))
+
+
+def stored_total(connection: sa.Connection, first: date, stop: date) -> int:
+    query = f"SELECT total(turns) FROM day_counts WHERE {_BETWEEN} AND (kind, name) = (?, ?)"
+    return int(_rows(connection, query, first, stop, "count", "total")[0][0])
+
+
+def stored_counts(connection: sa.Connection, first: date, stop: date, kind: str | None) -> Counts:
+    """Of one kind, or of all."""
+    chosen = f"{_BETWEEN} AND kind = coalesce(?, kind)"
+    query = f"SELECT kind, name, sum(turns) FROM day_counts WHERE {chosen} GROUP BY 1, 2"
+    rows = _rows(connection, query, first, stop, kind)
+    return {(each, name): turns for each, name, turns in rows}
+
+
+def _rows(
+    connection: sa.Connection, query: str, first: date, stop: date, *more: object
+) -> Sequence[Any]:
+    return connection.exec_driver_sql(query, (str(first), str(stop), *more)).all()

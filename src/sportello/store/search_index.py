@@ -5,10 +5,8 @@ follows the log, from the highest id it has seen and from the changes that trigg
 sees what other programs write too, and deleting it loses nothing.
 """
 
-import re
 import threading
 import time
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,7 +15,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from sportello.store import rollups
+from sportello.store import rollups, trigrams
 from sportello.store.database import Database
 from sportello.store.engines import Options
 from sportello.store.schema import log_changes
@@ -26,10 +24,6 @@ from sportello.store.urls import sqlite_url
 ROWS_AT_ONCE = 20_000
 TEXTS_AT_ONCE = 1000
 PAGES_AT_ONCE = 2000
-
-_IGNORED = re.compile("[\x00-\x08\u0300-\u036f]")
-_IDEOGRAPH = re.compile("[\u2e80-\U0010ffff]")
-_PADDING, _SEPARATOR = "\x01", "\x02"
 
 _COPIED = [
     "duration_ms",
@@ -53,14 +47,15 @@ _COPIED = [
 ]
 FACT_COLUMNS = ("ts", "id", *_COPIED, "differs")
 
+_ALL_FACTS = f"ON facts ({', '.join(FACT_COLUMNS)})"
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS progress (last_id, last_row, last_change)",
     f"CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, ts, {', '.join(_COPIED)}, differs)",
-    f"CREATE INDEX IF NOT EXISTS facts_by_time ON facts ({', '.join(FACT_COLUMNS)})",
+    f"CREATE INDEX IF NOT EXISTS facts_by_time {_ALL_FACTS}",
+    f"CREATE INDEX IF NOT EXISTS facts_with_forms {_ALL_FACTS} WHERE forms IS NOT NULL",
+    f"CREATE INDEX IF NOT EXISTS facts_with_tools {_ALL_FACTS} WHERE tools_used IS NOT NULL",
     "CREATE TABLE IF NOT EXISTS texts_to_add (id INTEGER PRIMARY KEY)",
-    "CREATE TABLE IF NOT EXISTS texts (id INTEGER PRIMARY KEY, body)",
-    "CREATE VIRTUAL TABLE IF NOT EXISTS trigrams USING fts5"
-    "(body, content=texts, content_rowid=id, columnsize=0, tokenize='trigram case_sensitive 1')",
+    *trigrams.SCHEMA,
     *rollups.SCHEMA,
 )
 _IN_BATCH = "id IN (SELECT id FROM batch)"
@@ -72,23 +67,10 @@ _COPY_BATCH = f"""
     FROM ril_interactions LEFT JOIN sportello_turns USING (id) WHERE {_IN_BATCH}"""
 
 
-def fold(text: object) -> str | None:
-    """The text without case and accents, as the log's collation on MariaDB compares it."""
-    if text is None:
-        return None
-    return _IGNORED.sub("", unicodedata.normalize("NFKD", str(text)).casefold())
-
-
-def searchable(text: object) -> str:
-    """Folded, with each ideograph padded to a trigram, since Chinese words are shorter."""
-    folded = fold(text) or ""
-    return folded if folded.isascii() else _IDEOGRAPH.sub(rf"{_PADDING}\g<0>{_PADDING}", folded)
-
-
 def add_fold_function(database: Database) -> None:
     @sa.event.listens_for(database.engine, "connect")
     def add(connection: Any, _: Any) -> None:
-        connection.create_function("fold", 1, fold, deterministic=True)
+        connection.create_function("fold", 1, trigrams.fold, deterministic=True)
 
 
 def index_path(log: Path) -> Path:
@@ -161,11 +143,9 @@ class LogIndex:
         """Indexes the texts of one batch of rows, and says whether more may be waiting."""
         batch = f"id IN (SELECT id FROM texts_to_add ORDER BY id LIMIT {TEXTS_AT_ONCE})"
         with self._writing() as connection:
-            run = connection.exec_driver_sql
-            texts = "body(question, llm_answer, delivered)"
-            run(f"INSERT INTO texts SELECT id, {texts} FROM ril_interactions WHERE {batch}")
-            run(f"INSERT INTO trigrams (rowid, body) SELECT id, body FROM texts WHERE {batch}")
-            return run(f"DELETE FROM texts_to_add WHERE {batch}").rowcount == TEXTS_AT_ONCE
+            trigrams.add(connection, batch)
+            added = connection.exec_driver_sql(f"DELETE FROM texts_to_add WHERE {batch}").rowcount
+        return added == TEXTS_AT_ONCE
 
     def add_day(self, tally: rollups.TallyDay) -> bool:
         """Stores the figures of one finished day that lacks them, if there is one."""
@@ -191,8 +171,8 @@ class LogIndex:
         self._create()
         while self.add_rows():
             pass
-        # Until its segments are merged, FTS5 only marks a row as deleted. A negative number of
-        # pages starts a merge of them all; doing it in steps lets pages index new rows meanwhile.
+        # Until its segments are merged, FTS5 only marks a row as deleted. Merging in steps lets
+        # pages index new rows meanwhile.
         pages = -PAGES_AT_ONCE
         while self._merge(pages):
             pages = PAGES_AT_ONCE
@@ -211,12 +191,8 @@ class LogIndex:
             yield connection
 
     def _merge(self, pages: int) -> bool:
-        """Says whether there was anything to merge."""
         with self._writing() as connection:
-            before: int = _value(connection, "SELECT total_changes()")
-            merge = "INSERT INTO trigrams (trigrams, rank) VALUES ('merge', ?)"
-            connection.exec_driver_sql(merge, (pages,))
-            return bool(_value(connection, "SELECT total_changes()") - before > 1)
+            return trigrams.merge(connection, pages)
 
     def _create(self) -> None:
         if not self._is_created:
@@ -234,7 +210,7 @@ class LogIndex:
         def attach_log(connection: Any, _: Any) -> None:
             # Read-only, so that a transaction on the index never takes the turns' write lock.
             connection.execute("ATTACH ? AS log", (f"{self._log.as_uri()}?mode=ro",))
-            connection.create_function("body", 3, _body, deterministic=True)
+            connection.create_function("body", 3, trigrams.body, deterministic=True)
 
         return database
 
@@ -247,10 +223,6 @@ def forget_deleted(database: Database) -> None:
             index.wipe_deleted()
         finally:
             index.close()
-
-
-def _body(*texts: object) -> str:
-    return _SEPARATOR.join(map(searchable, dict.fromkeys(texts)))
 
 
 def _value(connection: sa.Connection, query: str, *parameters: object) -> Any:
@@ -280,9 +252,9 @@ def _progress(connection: sa.Connection) -> tuple[int, int] | None:
 
 
 def _start_again(connection: sa.Connection) -> tuple[int, int]:
-    for table in ("progress", "facts", "texts_to_add", "texts", *rollups.TABLES):
+    for table in ("progress", "facts", "texts_to_add", *rollups.TABLES):
         connection.exec_driver_sql(f"DELETE FROM {table}")
-    connection.exec_driver_sql("INSERT INTO trigrams (trigrams) VALUES ('delete-all')")
+    trigrams.clear(connection)
     connection.exec_driver_sql("INSERT INTO progress VALUES (0, NULL, 0)")
     return 0, _value(connection, "SELECT coalesce(max(seq), 0) FROM sportello_log_changes")
 
@@ -291,11 +263,8 @@ def _replace_batch(connection: sa.Connection) -> None:
     run = connection.exec_driver_sql
     times = f"SELECT ts FROM facts WHERE {_IN_BATCH}"
     rollups.mark_stale(connection, times)
-    run(
-        "INSERT INTO trigrams (trigrams, rowid, body) "
-        f"SELECT 'delete', id, body FROM texts WHERE {_IN_BATCH}"
-    )
-    for table in ("facts", "texts", "texts_to_add"):
+    trigrams.remove(connection, _IN_BATCH)
+    for table in ("facts", "texts_to_add"):
         run(f"DELETE FROM {table} WHERE {_IN_BATCH}")
     run(_COPY_BATCH)
     run(f"INSERT INTO texts_to_add SELECT id FROM facts WHERE {_IN_BATCH}")

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from sportello.monitor.labels import FORM_STATUSES, OUTCOMES
 from sportello.monitor.labels import translatable as _
-from sportello.monitor.log.tables import Condition, Expression, Rows
+from sportello.monitor.log.tables import Condition, Rows
 from sportello.monitor.periods import utc_now
 
 Filters = Mapping[str, str]
@@ -43,12 +43,12 @@ def is_completed(rows: Rows) -> Condition:
 def is_left_waiting(rows: Rows) -> Condition:
     """A form asked a question, and for an hour nothing more was said."""
     is_old = rows["ts"] < utc_now() - timedelta(hours=1)
-    return _includes(rows["forms"], ',"asked",') & is_old & ~rows.has_next_turn()
+    return _forms_include(rows, ',"asked",') & is_old & ~rows.has_next_turn()
 
 
-def _includes(text: Expression, part: str) -> Condition:
-    """Unlike LIKE, this is exact on every database."""
-    return text.is_not(None) & (sa.func.replace(text, part, "") != text)
+def _forms_include(rows: Rows, part: str) -> Condition:
+    """`forms` holds compact JSON: `[[form, status, slot], ...]`."""
+    return rows["forms"].is_not(None) & rows.collation.includes(rows["forms"], part)
 
 
 def _equals(column: str) -> Callable[[Rows, str], Condition]:
@@ -80,7 +80,7 @@ def _tool(rows: Rows, name: str) -> Condition:
     names = sa.func.replace(sa.func.trim(rows["tools_used"]), ", ", ",", type_=sa.String)
     if "," in name:
         return sa.false()
-    return rows["tools_used"].is_not(None) & _includes("," + names + ",", f",{name},")
+    return rows["tools_used"].is_not(None) & rows.collation.includes("," + names + ",", f",{name},")
 
 
 def _nothing_recalled(rows: Rows, _value: str) -> Condition:
@@ -88,7 +88,7 @@ def _nothing_recalled(rows: Rows, _value: str) -> Condition:
 
 
 def _answers_differ(rows: Rows, _value: str) -> Condition:
-    if "differs" in rows:
+    if rows.is_index:
         return rows["differs"] == 1
     unblocked = (rows["outcome"] == "generated") & rows["output_verdict"].is_(None)
     return unblocked & rows.collation.differ(rows["llm_answer"], rows["delivered"])
@@ -114,12 +114,12 @@ def _quoted(name: str) -> str:
 
 
 def _form_status(rows: Rows, status: str, form: str = "") -> Condition:
-    """`forms` holds compact JSON: `[[form, status, slot], ...]`."""
     opening = f"[{_quoted(form)}" if form else ""
-    noted = _includes(rows["forms"], f'{opening},"{status}",')
-    if status != "abandoned":
-        return noted
-    return noted | (_includes(rows["forms"], f'{opening},"asked",') & is_left_waiting(rows))
+    found = _forms_include(rows, f'{opening},"{status}",')
+    if status == "abandoned":
+        found |= _forms_include(rows, f'{opening},"asked",') & is_left_waiting(rows)
+    # Said once more outside the OR, this lets SQLite use the index of the turns with forms.
+    return rows["forms"].is_not(None) & found
 
 
 _VERDICTS = {ANY: _("Any verdict"), NONE: _("No verdict")}
@@ -159,14 +159,14 @@ FILTERS = {
     "intent": Filter(_("Intent"), _equals("intent"), max_length=255, needs="intent"),
     "form": Filter(
         _("Form"),
-        lambda rows, name: _includes(rows["forms"], f"[{_quoted(name)},"),
+        lambda rows, name: _forms_include(rows, f"[{_quoted(name)},"),
         max_length=255,
         needs="forms",
     ),
     "form_status": Filter(_("State of the form"), _form_status, FORM_STATUSES, needs="forms"),
     "slot": Filter(
         _("Slot asked for"),
-        lambda rows, name: _includes(rows["forms"], f",{_quoted(name)}]"),
+        lambda rows, name: _forms_include(rows, f",{_quoted(name)}]"),
         max_length=255,
         needs="forms",
     ),

@@ -38,8 +38,8 @@ class Reader:
         return tally_span(self.connection, self.quick, span, with_names=with_names)
 
     def total(self, span: Span) -> Tally:
-        """Only the number of turns, which an index on the time gives by itself."""
-        return count_span(self.connection, self.quick, span)
+        """Only the number of turns, which is far quicker."""
+        return Tally.of_turns(count_span(self.connection, self.quick, span))
 
     def page(self, span: Span, filters: Filters, paging: listing.Paging) -> listing.Page:
         return listing.find_page(self.connection, self.quick, span, filters, paging)

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from sportello.monitor.periods import Span
-from sportello.store import schema, search_index
+from sportello.store import schema, search_index, trigrams
 
 Expression = sa.ColumnElement[Any]
 Condition = sa.ColumnElement[bool]
@@ -59,10 +59,16 @@ class Collation:
         if self.dialect == "postgresql":
             return sa.func.strpos(self.fold(text), self.fold(sa.literal(part))) > 0
         # For ASCII, SQLite's own LIKE gives the same answer without a call to Python.
-        folded = search_index.fold(part) or ""
+        folded = trigrams.fold(part) or ""
         is_ascii = sa.func.length(text) == sa.func.length(sa.cast(text, sa.LargeBinary))
         like = sa.type_coerce(text, sa.String).contains(folded, autoescape=True)
         return sa.case((is_ascii, like), else_=sa.func.instr(self.fold(text), folded) > 0)
+
+    def includes(self, text: Expression, part: str) -> Condition:
+        """Unlike `contains` and LIKE, this is exact. NULL includes nothing."""
+        if self.dialect == "sqlite":
+            return sa.func.instr(text, part) > 0
+        return sa.func.replace(text, part, "") != text
 
     def fold(self, text: Expression) -> Expression:
         if self.dialect == "sqlite":
@@ -84,6 +90,7 @@ class Rows:
     columns: Mapping[str, Expression]
     log: sa.TableClause
     collation: Collation
+    is_index: bool = False
 
     def __getitem__(self, name: str) -> Expression:
         return self.columns[name]
@@ -96,7 +103,7 @@ class Rows:
 
     def within(self, span: Span) -> Condition:
         ts = self["ts"]
-        if self.collation.dialect != "sqlite" or "differs" in self:
+        if self.collation.dialect != "sqlite" or self.is_index:
             return (ts >= span.start) & (ts < span.stop)
         # Another program may have written a T before the time. The dates let SQLite use idx_ts.
         text = sa.type_coerce(ts, sa.String)
@@ -138,7 +145,7 @@ def log_rows(name: str, present: Collection[str], has_turns: bool, collation: Co
 
 def indexed_rows(original: Rows) -> Rows:
     facts = _table("facts", search_index.FACT_COLUMNS)
-    return Rows(facts, dict(facts.c.items()), original.log, original.collation)
+    return Rows(facts, dict(facts.c.items()), original.log, original.collation, is_index=True)
 
 
 def _table(name: str, columns: Collection[str], namespace: str | None = None) -> sa.TableClause:

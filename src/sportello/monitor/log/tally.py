@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import sqlalchemy as sa
@@ -49,6 +49,10 @@ class Tally:
     durations: NDArray[np.int64]
     """Of the completed turns, in order of size."""
     latest: datetime | None = None
+
+    @classmethod
+    def of_turns(cls, total: int) -> Self:
+        return cls(Counter({("count", "total"): total}), np.empty(0, _DURATION))
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -122,20 +126,15 @@ def tool_names(tools_used: str | None) -> list[str]:
 def tally_span(connection: sa.Connection, rows: Rows, span: Span, *, with_names: bool) -> Tally:
     """Without names it has no rankings and no `latest`, and is quicker."""
     named: Counter[tuple[str, str]] = Counter()
-    parts: list[NDArray[np.int64]] = []
-    uncounted = [span]
-    first, stop = (span.start - timedelta.resolution).date() + _DAY, span.stop.date()
-    if "differs" in rows and first < stop:
-        days = rollups.stored_durations(connection, first, stop)
-        named.update(rollups.stored_counts(connection, first, stop))
-        parts += [np.frombuffer(stored, _DURATION) for stored in days.values() if stored]
-        stale = [_whole_day(day) for day, stored in days.items() if stored is None]
-        before, after = Span(span.start, _midnight(first)), Span(_midnight(stop), span.stop)
-        uncounted = _joined([before, *stale, after])
+    parts = [np.empty(0, _DURATION)]
+    days, uncounted = _split(connection, rows, span)
+    if days:
+        named.update(rollups.stored_counts(connection, *days, None if with_names else "count"))
+        parts.append(np.frombuffer(rollups.stored_durations(connection, *days), _DURATION))
     for part in uncounted:
         named.update(_count(connection, rows, part, with_names))
         parts.append(_durations(connection, rows, part))
-    tally = Tally(named, np.sort(np.concatenate([np.empty(0, _DURATION), *parts])))
+    tally = Tally(named, np.sort(np.concatenate(parts)))
     if with_names:
         tally.latest = connection.scalar(
             rows.select(rows["ts"]).where(rows.within(span)).order_by(rows["ts"].desc()).limit(1)
@@ -143,15 +142,31 @@ def tally_span(connection: sa.Connection, rows: Rows, span: Span, *, with_names:
     return tally
 
 
-def count_span(connection: sa.Connection, rows: Rows, span: Span) -> Tally:
-    total = connection.execute(rows.select(sa.func.count()).where(rows.within(span))).scalar_one()
-    return Tally(Counter({("count", "total"): total}), np.empty(0, _DURATION))
+def count_span(connection: sa.Connection, rows: Rows, span: Span) -> int:
+    days, uncounted = _split(connection, rows, span)
+    counting = rows.select(sa.func.count())
+    total = rollups.stored_total(connection, *days) if days else 0
+    return total + sum(
+        connection.execute(counting.where(rows.within(part))).scalar_one() for part in uncounted
+    )
 
 
 def tally_day(rows: Rows, connection: sa.Connection, day: date) -> tuple[rollups.Counts, bytes]:
     """A day's figures, as the index stores them."""
     span = _whole_day(day)
     return _count(connection, rows, span, True), _durations(connection, rows, span).tobytes()
+
+
+def _split(
+    connection: sa.Connection, rows: Rows, span: Span
+) -> tuple[tuple[date, date] | None, list[Span]]:
+    """The whole days that the index may have figures for, and all that they leave to count."""
+    first, stop = (span.start - timedelta.resolution).date() + _DAY, span.stop.date()
+    if not rows.is_index or first >= stop:
+        return None, [span]
+    stale = map(_whole_day, rollups.stale_days(connection, first, stop))
+    before, after = Span(span.start, _midnight(first)), Span(_midnight(stop), span.stop)
+    return (first, stop), _joined([before, *stale, after])
 
 
 def _count(connection: sa.Connection, rows: Rows, span: Span, with_names: bool) -> rollups.Counts:

@@ -76,8 +76,7 @@ def for_people(site: "Site", page: Page, roles: Collection[str]) -> Endpoint:
         except SportelloError as error:
             logger.warning("The monitor cannot serve a page: %s", error)
             visit = visit or Visit(site, request, MonitorSettings.load())
-            is_admin = visit.account is not None and visit.account.role in ADMINS
-            return await _error_page(visit, _status(error), str(error) if is_admin else None)
+            return await _error_page(visit, _status(error), str(error) if visit.is_admin else None)
 
     return endpoint
 

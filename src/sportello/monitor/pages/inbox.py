@@ -10,7 +10,9 @@ from sportello.core import events as ev
 from sportello.core import names
 from sportello.core.errors import SportelloError
 from sportello.core.limits import limits
+from sportello.monitor.pages.interactions import MAX_ID
 from sportello.monitor.periods import to_utc
+from sportello.monitor.rendering import own_slots
 from sportello.monitor.visit import Visit
 from sportello.runtime import handover as desk
 from sportello.store.handovers import Handover, Handovers
@@ -41,15 +43,14 @@ async def show(visit: Visit) -> Response:
     if visit.query.get("done") == "taken":
         visit.notify(visit.gettext("Someone else has this conversation."), "warn")
     tracker = await visit.bot.assistant.tracker(handover.conversation_id)
-    hidden = names.REQUESTED_SLOT, names.SESSION_METADATA_SLOT
-    slots = tracker.state.slots.items()
+    slots = own_slots(tracker.state.slots) | {names.REQUESTED_SLOT: None}
     return await visit.render(
         "handover.html",
         handover=handover,
         is_mine=handover.operator == _operator(visit),
         may_end=_may_end(visit, handover),
         transcript=[said for event in tracker.events if (said := _said(event))][-SHOWN_MESSAGES:],
-        slots={name: value for name, value in slots if value is not None and name not in hidden},
+        slots={name: value for name, value in slots.items() if value is not None},
         moment=_moment,
         max_length=limits().max_message_chars,
     )
@@ -93,7 +94,7 @@ def _handovers(visit: Visit) -> Handovers:
 
 
 async def _asked(visit: Visit) -> Handover:
-    handover = await _handovers(visit).get(min(visit.request.path_params["id"], 2**63 - 1))
+    handover = await _handovers(visit).get(min(visit.request.path_params["id"], MAX_ID))
     if handover is None:
         raise HTTPException(404)
     return handover
@@ -105,8 +106,7 @@ def _operator(visit: Visit) -> str:
 
 def _may_end(visit: Visit, handover: Handover) -> bool:
     """An administrator may too, for when the operator has gone home."""
-    is_admin = visit.account is not None and visit.account.role == "admin"
-    return is_admin or handover.operator == _operator(visit)
+    return visit.is_admin or handover.operator == _operator(visit)
 
 
 def _said(event: ev.Event) -> Said | None:

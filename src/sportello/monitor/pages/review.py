@@ -36,7 +36,8 @@ async def show(visit: Visit) -> Response:
         entries = [await find_entry(visit, chosen[0])]
     else:
         entries = await visit.log.read(lambda reader: reader.unreviewed(span, MAX_MESSAGES))
-    groups = await asyncio.to_thread(group_messages, entries, bot.assistant.model.interpreter.embed)
+    embed = bot.assistant.model.interpreter.embed
+    groups, ungrouped = await asyncio.to_thread(group_messages, entries, embed)
     intents = teaching.teachable_intents(bot.assistant.model.domain)
     if done := _DONE.get(visit.query.get("done", "")):
         visit.notify(visit.gettext(done))
@@ -44,6 +45,7 @@ async def show(visit: Visit) -> Response:
         "review.html",
         groups=groups[:MAX_GROUPS],
         hidden_groups=len(groups[MAX_GROUPS:]),
+        ungrouped=ungrouped,
         is_chosen=bool(chosen),
         replies=await _replies(visit, groups[:MAX_GROUPS]),
         has_documents=teaching.has_documents(bot.folder),
