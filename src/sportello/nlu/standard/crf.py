@@ -1,13 +1,13 @@
 """A linear-chain conditional random field, by CRFsuite."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
 import pycrfsuite
 
-Features = Mapping[str, float]
+Features = dict[str, float]
 
 _WINDOW = 256
 """Tokens tagged at a time. CRFsuite holds the interpreter's lock while it works."""

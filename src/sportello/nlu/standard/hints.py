@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.bio import OUTSIDE
-from sportello.nlu.standard.token_features import Features
+from sportello.nlu.standard.crf import Features
 from sportello.text.arrays import Floats, dump_array, load_array
 from sportello.text.parallel import in_parallel
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from sportello.nlu.bio import covered, to_tags
-from sportello.nlu.standard.crf import Crf
+from sportello.nlu.standard.crf import Crf, Features
 from sportello.nlu.standard.hints import Hints, add_hints
 from sportello.nlu.standard.reading import Reader, Reading
 from sportello.nlu.standard.sampling import fair_order, text_seed
 from sportello.nlu.standard.swapping import with_swapped_values
 from sportello.nlu.standard.tagger import NO_LABEL, EntityTagger, Labeller
-from sportello.nlu.standard.token_features import Features, describe_entities, describe_tokens
+from sportello.nlu.standard.token_features import describe_entities, describe_tokens
 from sportello.nlu.standard.value_hints import add_value_hints
 from sportello.project.examples import Annotation, Example
 from sportello.text.tokens import tokenize

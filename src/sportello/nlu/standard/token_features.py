@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from sportello.nlu.standard.crf import Features
 from sportello.nlu.standard.reading import Reading
 from sportello.text.tokens import fold
 
-Features = dict[str, float]
+_WORD_WEIGHTS = {-2: 0.5, -1: 1.0, 0: 2.0, 1: 1.0, 2: 0.5}
+"""By distance from the token. A heavier feature is in effect less regularised."""
 
 _NEARBY = 5
 _NEARBY_WEIGHT = 0.3
@@ -17,15 +19,20 @@ _REPEATS = re.compile(r"([Aax])\1+")
 def describe_tokens(reading: Reading, intent: str) -> list[Features]:
     words = [fold(token.text) for token in reading.tokens]
     padded = ["<", "<", *words, ">", ">"]
+    kinds = ["<", *(_kind(token.text[0], ".") for token in reading.tokens), ">"]
     rows = []
     for i, (token, word) in enumerate(zip(reading.tokens, words, strict=True)):
         names = ["bias", f"intent={intent}", f"shape={_shape(token.text)}"]
-        names += [f"{offset}={padded[i + 2 + offset]}" for offset in range(-2, 3)]
+        # Where the script or the case changes, a name often starts or ends.
+        before, kind, after = kinds[i : i + 3]
+        names += [f"kind={kind}", f"kind={kind} {intent}"]
+        names += [f"opens={before}{kind}", f"closes={kind}{after}"]
         for length in range(2, min(len(word), 4) + 1):
             names += [f"prefix={word[:length]}", f"suffix={word[-length:]}"]
         nearby = [f"before={each}" for each in words[max(i - _NEARBY, 0) : i]]
         nearby += [f"after={each}" for each in words[i + 1 : i + 1 + _NEARBY]]
-        rows.append(dict.fromkeys(names, 1.0) | dict.fromkeys(nearby, _NEARBY_WEIGHT))
+        row = {f"{at}={padded[i + 2 + at]}": weight for at, weight in _WORD_WEIGHTS.items()}
+        rows.append(row | dict.fromkeys(names, 1.0) | dict.fromkeys(nearby, _NEARBY_WEIGHT))
     _mark_matches(reading, rows)
     return rows
 
@@ -63,12 +70,12 @@ def _mark_matches(reading: Reading, rows: Sequence[Features]) -> None:
 
 def _shape(word: str) -> str:
     """`Aaa` for Rome, `00aa` for 10am."""
-    return _REPEATS.sub(r"\1\1", "".join(map(_kind, word[:12])))
+    return _REPEATS.sub(r"\1\1", "".join(_kind(each, each) for each in word[:12]))
 
 
-def _kind(character: str) -> str:
+def _kind(character: str, sign: str) -> str:
     if character.isdigit():
         return "0"
     if character.isalpha():
         return "A" if character.isupper() else "a" if character.islower() else "x"
-    return character
+    return sign

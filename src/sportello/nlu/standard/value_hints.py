@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 
 from sportello.nlu.bio import covered
 from sportello.nlu.joint import Span
+from sportello.nlu.standard.crf import Features
 from sportello.nlu.standard.reading import Reading
-from sportello.nlu.standard.token_features import Features
 
 _ANY_DAY = datetime(2024, 1, 1, tzinfo=UTC)
 """Only the positions are used, and they must not change with the day of training."""
