@@ -60,13 +60,13 @@ async def test_failed_checksums_other_numbers_and_public_contacts_pass(load, tur
     ],
 )
 async def test_only_the_kind_that_a_form_asked_for_is_exempt(load, turn, slot):
-    checked = await load().check_input("a@example.org, card 4111111111111111", turn, slot)
+    checked = await load().check_input("a@example.org, card 4111111111111111", turn, [slot])
     assert checked.stored_text == "a@example.org, card [card]"
 
 
 async def test_a_free_text_slot_exempts_nothing(load, turn):
     slot = Slot(name="description", check=SlotCheck(pattern=".{5,}"))
-    assert (await load().check_input("I am a@example.org", turn, slot)).refusal
+    assert (await load().check_input("I am a@example.org", turn, [slot])).refusal
 
 
 async def test_a_personal_address_in_an_answer_is_withheld_and_masked_in_the_log(load, turn):

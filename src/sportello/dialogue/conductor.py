@@ -11,6 +11,7 @@ from sportello.dialogue import phrases
 from sportello.dialogue.detours import detour, is_fallback
 from sportello.dialogue.notes import WITH_OPERATOR
 from sportello.dialogue.policies.base import Choice
+from sportello.dialogue.repair.clarifying import as_meant
 from sportello.dialogue.repair.hearing import hear_with_repair
 from sportello.dialogue.repair.unmeant import without_unmeant
 from sportello.dialogue.repair.waiting import before_listening
@@ -40,6 +41,7 @@ async def hear(scene: Scene, message: ev.UserUttered, *, may_act: bool = True) -
         scene.log([ev.ActionExecuted(ACTION_LISTEN)])
     if scene.repair.enabled:
         message = without_unmeant(scene, message)
+        message = message if is_ignored else as_meant(scene, message)
     scene.log([message])
     if not (scene.repair.enabled and may_act):
         scene.log(await extract_slots(scene, scene.tracker))

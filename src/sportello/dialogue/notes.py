@@ -41,6 +41,8 @@ TASKS = Note("tasks")
 """The stack of tasks that were set aside, the latest last."""
 OFFER = Note("offer")
 """What a yes would accept: `resume`, `person`, or nothing."""
+OPTIONS = Note("options")
+"""The two intents that the person was asked to choose from, and that message's entities."""
 MISSES = Note("misses")
 """How many messages in a row were not understood."""
 WITH_OPERATOR = Note("with_operator")

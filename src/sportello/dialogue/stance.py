@@ -17,52 +17,70 @@ CLAUSE_END = re.compile(r"[,.;!](?!\d)|[，。；！]| - ")
 
 _POLITE = (
     r"please|pls|thank(?:s a lot|s| you)?|thx|cheers|oh|ah|well|ok(?:ay)?|then|now|just|sorry"
-    r"|actually|hm+|(?:so|very) much|plz|u+[hm]+|e+h+|ugh|meh|erm?|lol|so|and|hey|you know what"
+    r"|actually|anyway|tho(?:ugh)?|mate|man|hm+|(?:so|very) much|plz|u+[hm]+|e+h+|ugh|meh"
+    r"|erm?|lol|so|and|hey|you know what"
     r"|per favore|per piacere|grazie(?: mille)?|dai|allora|pure|beh|scusa|anzi|va bene"
-    r"|vabb[eè]|guarda|senti|ehm|mah|e"
-    r"|谢谢你?|麻烦了?|请|那|就|好的?|嗯|吧|啊|了|的|啦|还是|帮我|哦|哎呀?|呀|嘞|滴|不好意思"
+    r"|vabb[eè]|ora|adesso|cmq|comunque|guarda|senti|ehm|mah|e"
+    r"|谢谢你?|麻烦你?|请|那|就|好的?|嗯|吧|啊|了|的|啦|还是|帮我|哦"
+    r"|哎呀?|呀|嘞|滴|不好意思|现在|这[次回下]|唉"
 )
 _THANKS = re.compile(r"thank|thx|cheers|grazie|谢", re.IGNORECASE)
 _YES = (
-    r"y(?:es+|eah|ep|up|a)|sure|confirm(?:ed)?|correct|exactly|go ahead|go for it|proceed"
-    r"|approved?|(?:s[iì]+)+|conferm(?:o|a|ato)|esatto|certo|procedi"
-    r"|是的?|对的?|确认|确定|没错|没问题|可以|👍"
+    r"y(?:e+s*|ea+h*|ep+|up+|a|eh)|aye|sure|confirm(?:ed)?|correct|exactly"
+    r"|go ahead|go for it|proceed"
+    r"|approved?|(?:s[iì]+)+|conferm(?:o|a|ato)|esatto|certo|proced[ia]"
+    r"|是的?|对的?|确认|确定|没错|没问题|没毛病|可以|👍"
 )
 _DO = r"do|send|pay|book|order|buy|submit|file|finish"
 _NEARLY_YES = (
-    r"ok(?:ay)?|kk?|fine|good|right|alright|great|perfect|absolutely|definitely|of course"
-    rf"|that works|(?:{_DO}) (?:it|that)|(?:go|carry) on|continue|resume|keep going"
+    r"ok+(?:ay|ey|ie)?|kk?|fine|good|right|alright|great|perfect|absolutely|definitely|of course"
+    r"|cool|lovely|excellent|spot on|lgtm|you got it|that'?s (?:it|the one)|ci siamo|yes"
+    rf"|that works|(?:{_DO}) (?:it|that)|^(?:send|submit)$|(?:go|carry) on|continue"
+    r"|resume|keep going"
     r"|(?:va )?ben(?:e|issimo)|giusto|corretto|perfetto|ottimo|d'accordo|certamente|a posto|vai"
     r"|continu(?:a|iamo)|riprend(?:i|iamo)|procediamo"
-    r"|好|行|当然|同意|正确|继续|就这样|提交|下单"
+    r"|好|嗯|行|当然|同意|正确|继续|接着来?|就这样|提交|下单"
 )
 _ANY_YES = f"{_YES}|{_NEARLY_YES}"
 _AFTER_YES = (
-    rf"{_DO}|let'?s|go|i|all|that(?:'?s)?|it(?:'?s)?|is|looks|sounds|seems|everything"
-    r"|the(?: money| one)?|(?:to|for)(?: me)?"
-    r"|è|tutto|così|invia(?:lo)?|manda(?:lo)?|il|la|a|per|这样|都|给"
+    rf"{_DO}|let'?s|go|i|all|that(?:'?s)?|it(?:'?s)?|is|looks|sounds|seems|everything(?:'s)?"
+    r"|the(?: money| one)?|(?:to|for|by|with)(?: me)?|over|through|better|this time|works"
+    r"|è|tutto|così|invia(?:lo)?|prenota|compra|manda(?:lo)?|il|la|a|per|这样|都|给"
 )
+_GOING_ON = r"finish|continue|resume|back to|(?:torn|fini|riprend|continu)\w+|继续|回到"
 _NO = r"no+|nope|nah|不是|不对|不要|不用|不了|不|否"
 _AFTER_NO = (
     r"that'?s|that is|it'?s|not|wrong|right|correct|quite|really|need|way|wait|i'?m good"
     r"|non|è|serve|sbagliato|giusto|corretto|aspetta|错|等等"
 )
-_HAVING_NONE = r"i (?:don'?t )?have|any|none|unfortunately|purtroppo|non ho|nessun[oa]?|没有"
+_HAVING_NONE = (
+    r"i (?:don'?t|do not) have|none|nothing|without|non (?:ce l'|ne )?ho|nessun[oa]?|niente|nulla"
+    r"|senza|that'?s all|没有?|不[写填]|不必|n/a|non mi pare|无|不需要|就这[样些]"
+)
+_AFTER_NONE = (
+    r"i have|any|an?|one|else|special|(?:in )?particular|needed|unfortunately|purtroppo|il|un|altro"
+    r"|什么|啥|特别|别的|其他|要求"
+)
 _CANCEL = (
-    r"never ?mind|nvm|cancel|abort|scrap|forget|stop"
+    r"never ?mind|nv?m|cancel|abort|scrap|forget|stop|drop|(?:skip )?the whole thing|let'?s not"
+    r"|i(?:'ve| have)? changed my mind|ho cambiato idea|ci ho ripensato"
     r"|lascia(?:mo)? (?:stare|perdere)|annulla(?:re|lo|la)?|non importa"
-    r"|算了|取消|(?:不想?|别)(?:办|弄|买|做|点|订|转|预订|预约|下单|提交)了?"
-    rf"|(?:don'?t|do not) (?:{_DO})"
+    r"|算[了啦]|取消|(?:不想?|别)(?:办|弄|买|做|点|订|转|预订|预约|下单|提交)了?|不想?[喝吃去来]了"
+    r"|改天|下次再说"
+    rf"|(?:don'?t|do not|no longer)(?: (?:want|need) to| wanna)? (?:{_DO})"
+    rf"|i'?ll (?:{_DO}) (?:it|this|that) (?:later|(?:an|some )other (?:time|day))"
     r"|non (?:compr|invi|mand|prenot|ordin|pag|f)ar(?:e|l[oaie])"
 )
 _AFTER_CANCEL = (
-    r"no|nah|let'?s|wait|i want to|i'?d like to|can (?:you|we)|about|it|that|this|the|my"
+    r"no|nah|let'?s|wait|i want to|i'?d like to|i|any ?more|can (?:you|we)|about"
+    r"|it|that|this|the|my"
     r"|all|of|whole|thing|everything|request|operation|payment|transaction|anything|money|after all"
     r"|voglio|vorrei|niente|tutto|il|lo|la|l'|questo|questa|richiesta|operazione|pagamento"
     r"|不|我要|我想|我|先|这个|这次|全部|操作"
 )
 _KEEP_GOING = re.compile(
-    r"(?:\b(?:don'?t|not|non)(?: want to| voglio)? |不要?|别)(?:cancel|stop|annulla|取消)",
+    r"(?:\b(?:don'?t|can'?t|won'?t|(?:can)?not|non)(?: want to| voglio| posso| riesco ad?)? "
+    r"|不[要能]?|别|无法)(?:cancel|stop|annulla|取消)",
     re.IGNORECASE,
 )
 _DENIAL = re.compile(
@@ -90,15 +108,28 @@ def wants_to_go_on(message: UserUttered, settings: RepairSettings, task: str) ->
     return says_yes(message, settings) or _is_only(message, _ANY_YES, beside)
 
 
+def opens_with_yes(message: UserUttered) -> bool:
+    return bool(_whole_words(_YES).match(message.text or ""))
+
+
+def speaks_of_going_on(message: UserUttered) -> bool:
+    return bool(_whole_words(_GOING_ON).search(message.text or ""))
+
+
+def without_politeness(text: str) -> str:
+    return _whole_words(_POLITE).sub(" ", text)
+
+
 def says_no(message: UserUttered, settings: RepairSettings) -> bool:
     return message.intent == settings.no_intent or _is_only(message, _NO, _AFTER_NO)
 
 
 def declines(message: UserUttered, settings: RepairSettings, asked: str) -> bool:
     """A no to giving the thing `asked` for. A model takes "no sugar" for one, but that answers."""
-    beside = "|".join([_HAVING_NONE, _AFTER_NO, *map(re.escape, asked.split())])
+    words = (re.escape(word).rstrip("aeio") + r"[aeios]?" for word in asked.split())
+    beside = "|".join([_AFTER_NONE, _AFTER_NO, *words])
     is_sure = message.intent == settings.no_intent and message.confidence >= CERTAIN
-    return is_sure or _is_only(message, _NO, beside)
+    return is_sure or _is_only(message, f"{_HAVING_NONE}|{_NO}", beside)
 
 
 def is_clear_yes(
@@ -123,7 +154,7 @@ def is_clear_yes(
             text = _whole_words(re.escape(words)).sub(" ", text) if words else text
     # A model can be fairly sure that "huh" means yes, so fairly sure needs a word to go by.
     has_word = _whole_words(_ANY_YES).search(text)
-    needed = settings.confident if has_word else CERTAIN
+    needed = 0 if opens_with_yes(message) else settings.confident if has_word else CERTAIN
     is_sure = message.intent == settings.yes_intent and message.confidence >= needed
     is_yes = is_sure or _is_only(UserUttered(text), _ANY_YES, _AFTER_YES)
     return is_yes and len(text) <= _BRIEF and not _HEDGE.search(text)
@@ -141,6 +172,12 @@ def opens_by_calling_off(message: UserUttered) -> bool:
     clauses = CLAUSE_END.split((message.text or "")[: 2 * _BRIEF])
     first = next((each for each in clauses if filler.sub("", each).strip()), "")
     return calls_off(UserUttered(first), "")
+
+
+def ends_by_calling_off(message: UserUttered, task: str) -> bool:
+    """As "it works again, never mind" does. In "it beeps, stop" the last word is too weak."""
+    *reasons, last = CLAUSE_END.split((message.text or "")[-2 * _BRIEF :].strip(" .!。！"))
+    return bool(reasons) and last.strip().lower() != "stop" and calls_off(UserUttered(last), task)
 
 
 def refuses_to_cancel(message: UserUttered) -> bool:

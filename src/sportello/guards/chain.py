@@ -62,7 +62,7 @@ class Guards:
             return cls()
         return cls(load_guards(chosen, settings, language, folder, problems), chosen)
 
-    async def check_input(self, text: str, turn: Turn, asked: Slot | None = None) -> InputCheck:
+    async def check_input(self, text: str, turn: Turn, asked: Sequence[Slot] = ()) -> InputCheck:
         done = await self._run("input", Subject(text, asked=asked), turn)
         turn.input_verdict = done.verdict
         return InputCheck(done.text, text if self._stores_everything else done.text, done.refusal)

@@ -33,8 +33,8 @@ class Subject:
     """The text to check, and what is known about it."""
 
     text: str
-    asked: Slot | None = None
-    """On the way in: the slot that a form has just asked for."""
+    asked: Sequence[Slot] = ()
+    """On the way in: the slot that a form has just asked for, or all that it has read back."""
     sources: Sequence[str] = ()
     """On the way out: the passages and tool results behind the answer."""
 

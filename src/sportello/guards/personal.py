@@ -44,7 +44,7 @@ class PersonalData(Guard):
             for each in find_identifiers(plain.text, self._regions)
             if each.kind in self._kinds
             and (value := plain.text[each.start : each.end]) not in self._public
-            and not (subject.asked and _wants(subject.asked, each.kind, value))
+            and not any(_wants(slot, each.kind, value) for slot in subject.asked)
         ]
         if not found:
             return None

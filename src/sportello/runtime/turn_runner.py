@@ -2,6 +2,7 @@
 
 import logging
 import time
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -11,11 +12,14 @@ from sportello.core.errors import SportelloError, did_you_mean
 from sportello.core.jsontext import JsonObject
 from sportello.core.limits import limits
 from sportello.core.names import ACTION_LISTEN, REQUESTED_SLOT
+from sportello.core.slots import Slot
 from sportello.core.storage import HeldConversation
 from sportello.core.tracker import REMINDER_MESSAGE_PREFIX
 from sportello.core.turn import Turn
 from sportello.dialogue import conductor, phrases
+from sportello.dialogue.forms.confirmation import CONFIRMATION
 from sportello.dialogue.policies.base import Choice
+from sportello.dialogue.repair.second_look import second_look
 from sportello.dialogue.scene import Scene
 from sportello.runtime.calls import Calls
 from sportello.runtime.codes import UNKNOWN_NAME
@@ -90,9 +94,7 @@ class TurnRunner:
 
     async def _message(self, request: requests.Message) -> None:
         scene, turn = self.scene, self.turn
-        state = self.tracker.state
-        asked = self.engine.domain.slots.get(state.slots.get(REQUESTED_SLOT) or "")
-        checked = await self.engine.guards.check_input(request.text.strip(), turn, asked)
+        checked = await self.engine.guards.check_input(request.text.strip(), turn, self._asked())
         turn.text = checked.stored_text
         await conductor.open_session(scene, request.metadata)
         if checked.refusal:
@@ -109,9 +111,21 @@ class TurnRunner:
         if not request.log_only:
             await conductor.act(scene)
 
+    def _asked(self) -> list[Slot]:
+        """At a read-back, any of the form's values may be corrected."""
+        state, domain = self.tracker.state, self.engine.domain
+        requested = str(state.slots.get(REQUESTED_SLOT))
+        form = domain.forms.get(state.loop_name or "")
+        read_back = form.required_slots if form and form.confirm else ()
+        names = (requested, *(read_back if requested == CONFIRMATION else ()))
+        return [domain.slots[name] for name in names if name in domain.slots]
+
     async def _understand(self, text: str) -> JsonObject:
+        engine = self.engine
+        understand = partial(engine.interpreter.parse, domain=engine.domain)
         with self.turn.step("understand", "") as step:
-            parse = await self.engine.interpreter.parse(text, self.engine.domain)
+            parse = await understand(text)
+            parse = await second_look(parse, understand, engine.repair, engine.language)
         step.name = parse["intent"].get("name") or ""
         step.detail = {
             "confidence": parse["intent"].get("confidence"),

@@ -10,9 +10,10 @@ from sportello.core.jsontext import JsonObject
 from sportello.core.phrases import Phrase, base_language
 from sportello.core.slots import SlotCheck
 from sportello.dialogue import phrases
-from sportello.dialogue.wording import as_moment, mentioned, shown
+from sportello.dialogue.wording import as_moment, mentioned, shown, slips_of
 
 _NUMBER = re.compile(r"-?\d(?:[\d.,]*\d)?")
+_UNSPACED = re.compile(r"[\u3040-\u9fff]{3}")
 _DECIMAL_POINT_LANGUAGES = frozenset({"en", "zh", "ja", "ko", "hi", "th", "he"})
 
 
@@ -53,16 +54,24 @@ def as_number(value: Any, language: str) -> int | float | None:
     return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
-def _choice(text: str, choices: tuple[str, ...], language: str) -> str:
-    if len(found := mentioned(choices, text)) == 1:
-        return found[0]
-    by_lower_case = {choice.casefold(): choice for choice in choices}
+def nearly_named(choices: tuple[str, ...], text: str) -> list[str]:
+    """The choices that the text misspells, or shortens as "珍珠的" does "珍珠奶茶"."""
     typed = text.strip().casefold()[:100]
+    words = set(re.findall(r"\w+", typed))
     # Within a sentence, only long words count: "shall" is not meant for "small".
-    spellings = [typed, *re.findall(r"\w{6,}", typed)]
-    close = {each for one in spellings for each in get_close_matches(one, by_lower_case, 2, 0.8)}
-    if not found and len(close) == 1:
-        return by_lower_case[close.pop()]
+    spellings = [typed, *(word for word in words if len(word) >= 6)]
+    return [
+        choice
+        for choice in choices
+        if get_close_matches(name := choice.casefold(), spellings, 1, 0.8)
+        or (len(name) > 3 and not words.isdisjoint(slips_of(name)))
+        or (_UNSPACED.match(name) and name[:2] in typed)
+    ]
+
+
+def _choice(text: str, choices: tuple[str, ...], language: str) -> str:
+    if len(found := mentioned(choices, text) or nearly_named(choices, text)) == 1:
+        return found[0]
     comma = "、" if base_language(language) == "zh" else ", "
     raise CheckFailedError(phrases.NOT_A_CHOICE, choices=comma.join(choices))
 
@@ -89,7 +98,8 @@ def _matching(text: str, pattern: str) -> str:
 
 def _check_date(value: Any, direction: str) -> None:
     if isinstance(value, dict):
-        value = value.get("from") or value.get("to")
+        ends = ("to", "from") if direction == "future" else ("from", "to")
+        value = value.get(ends[0]) or value.get(ends[1])  # A period under way passes both.
     moment = as_moment(value)
     failure = phrases.NOT_IN_FUTURE if direction == "future" else phrases.NOT_IN_PAST
     if moment is None:

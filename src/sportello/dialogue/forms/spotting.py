@@ -8,33 +8,42 @@ from typing import Any, NamedTuple
 from sportello.core.domain import Form
 from sportello.core.events import UserUttered
 from sportello.core.slots import Slot, SlotMapping
-from sportello.dialogue.forms.checks import CheckFailedError, as_number, checked
+from sportello.dialogue.asking import is_question
+from sportello.dialogue.forms import free_text
+from sportello.dialogue.forms.checks import CheckFailedError, as_number, checked, nearly_named
 from sportello.dialogue.forms.confirmation import CONFIRMATION
 from sportello.dialogue.forms.moments import amended
 from sportello.dialogue.mappings import Fill, wants_intent
+from sportello.dialogue.notes import READ_BACK
 from sportello.dialogue.scene import Scene
-from sportello.dialogue.stance import follows_denial
+from sportello.dialogue.stance import follows_denial, says_yes
 from sportello.dialogue.wording import find_words, mentioned, shown, slot_title
 
 _CORRECTION = re.compile(
     r"^\W*(?:(?:oh|ah|hm+|u[hm]+|ok|okay|yes|sì)\b\W*)*"
     r"(?:no+|nope|sorry|wait|oops|whoops|h(?:ang|old) on|scusa\w*|aspetta|ops)\b"
     r"|\b(?:actually|instead|rather|i meant?|make (?:it|that)|change|correct|should (?:be|have)"
-    r"|second thoughts?|my (?:mistake|bad)|wrong|anzi|invece|in realtà|volevo dire|intendevo"
+    r"|second thoughts?|my (?:mistake|bad)|typo|(?:is|be) better|one more|wrong"
+    r"|aggiung\w+|anzi|invece|in realtà|volevo dire|intendevo"
     r"|cambia\w*|corregg\w+|modifica\w*|facciamo|sbagliat[oa]|piuttosto|meglio)\b"
-    r"|^[\W哦啊呃嗯]*不(?:[，,\s]|对|是)|其实|改|换|还是|错了|应该是|我是说|等等|等一下",
+    r"|^\*\w|^[\W哦啊呃嗯]*不(?:[，,\s]|对|是)|其实|改|换|还是|错了|应该是|我是说|等等|等一下|不好意思|再[加来]",
     re.IGNORECASE,
 )
-_NAMED_VALUE = (
-    r"\s*(?:(?:is|to|should be|è|in|con|deve essere)\b|[:=：]|应该是|改成|改为|换成|是)\s*"
-    r"(?:(?:actually|really|in realtà)\s+)?(?P<value>\S.*)"
+_MORE = re.compile(
+    r"\b(?:\w+ more|add|another|in più|aggiung\w+)\b|再[加来要]|[多加][一两\d]", re.I
 )
-_NO_VALUE = re.compile(
-    r"(?:wrong|incorrect|not\b|off$|missp|sbagliat|errat|non\b|错|不对)", re.IGNORECASE
+_ONE_MORE = re.compile(r"aggiung\w+ una? |una? \w+ in più", re.IGNORECASE)
+_DIGITS = "一二三四五六七八九十"
+_LAST_DIGIT = re.compile(rf"[成为]([{_DIGITS}])[吧。]?$")
+_JUST_ONE = re.compile(
+    r"\W*(?:(?:just|only) (?:me|myself)|sol[oa] (?:io|per me)|(?:io |vado )?da sol[oa]"
+    r"|(?:per |solo )?un[ao]? (?:persona|sol[oa]|posto|biglietto)|[就只]有?我(?:自己)?)\W*",
+    re.IGNORECASE,
 )
 _MINE = re.compile(r"\W*(?:my|il mio|la mia|我的)\s*", re.IGNORECASE)
 _LONGEST_CORRECTION = 80
-_BY_WORDS = SlotMapping(type="from_text")
+_CODE = re.compile(r"[a-z]\w*\d\w*", re.IGNORECASE | re.ASCII)
+_BARE_NUMBER = re.compile(r"\s*\d+(?:st|nd|rd|th)?\s*")
 
 
 class _Candidate(NamedTuple):
@@ -66,6 +75,10 @@ class Spotter:
         self.text = "" if text.startswith("/") or self.message.is_external else text
         is_brief = len(self.text) <= _LONGEST_CORRECTION or not self.is_free_text
         has_cue = _CORRECTION.search(self.text) or self._denied_slot()
+        # The values were refused, and "what would you like to change?" is the open question.
+        has_cue = has_cue or (
+            self.requested == CONFIRMATION and not READ_BACK.read(self.scene.tracker)
+        )
         self.is_correction = bool(self.filled and is_brief and has_cue)
 
     def spot(self) -> Spotted:
@@ -75,38 +88,67 @@ class Spotter:
                 for source, candidate in self._candidates(slot):
                     sources.setdefault(source, []).append(candidate)
         # In "60, not 50", the old value is no news.
-        news = [each for each in sources.values() if not all(map(self._is_known, each))]
+        adds = _MORE.search(self.text)
+        news = [each for each in sources.values() if adds or not all(map(self._is_known, each))]
         self.repeats_answer = len(news) < len(sources)
         chosen: dict[str, Fill] = {}
         for candidates in news:
             if fill := self._choose(candidates, chosen):
                 chosen[fill.slot] = fill
+        if self.is_correction and not chosen and (fill := next(self._revisions(), None)):
+            chosen[fill.slot] = fill
         spotted = Spotted()
         for name, fill in chosen.items():
             if name not in self.filled:
                 spotted.answers.append(fill)
-            elif not _same(fill.value, self.filled[name]):
-                value = amended(self.filled[name], fill.value, self.message.entities)
-                spotted.corrections.append(fill._replace(value=value))
+            elif not _same((fill := self._amended(fill)).value, self.filled[name]):
+                spotted.corrections.append(fill)
         return spotted
 
     def named_slot(self) -> str | None:
         """The one answered slot that the message calls by its title, or whose value it denies."""
-        titles = {slot_title(self.scene.domain, name): name for name in self.filled}
+        domain = self.scene.domain
+        settled = self.form.required_slots if self.requested == CONFIRMATION else self.filled
+        people = [
+            n for n in settled if n in domain.slots and free_text.is_persons_name(domain.slots[n])
+        ]
+        titles = dict.fromkeys(("name", "nome", "名字"), people[0]) if len(people) == 1 else {}
+        titles |= {slot_title(domain, name): name for name in settled}
         found = mentioned(titles, self.text)
         return titles[found[0]] if len(found) == 1 else self._denied_slot()
 
-    def own_value(self, slot: str) -> str | None:
+    def own_value(self, slot: Slot) -> str | None:
         """The Kim of "my name is Kim"."""
-        opening = _MINE.match(self.text) if len(self.text) <= _LONGEST_CORRECTION else None
-        title = slot_title(self.scene.domain, slot).casefold()
-        is_about_it = opening and self.text[opening.end() :].casefold().startswith(title)
-        return self._value_after_title(slot) if is_about_it else None
+        text = self.text if len(self.text) <= _LONGEST_CORRECTION else ""
+        if free_text.is_persons_name(slot):
+            return free_text.named_value(slot, text) or free_text.bare_name(text)
+        opening = _MINE.match(text)
+        title = slot_title(self.scene.domain, slot.name).casefold()
+        is_about_it = opening and text[opening.end() :].casefold().startswith(title)
+        return free_text.named_value(slot, text) if is_about_it else None
 
-    def _value_after_title(self, slot: str) -> str | None:
-        title = find_words(slot_title(self.scene.domain, slot), self.text)
-        named = title and re.match(_NAMED_VALUE, self.text[title.end() :], re.IGNORECASE)
-        return named["value"].rstrip(".!。！ ") if named else None
+    def _revisions(self) -> Iterator[Fill]:
+        """A new text for a free-text slot, as in "no, sorry, Kim Lee"."""
+        intent = self.message.intent or ""
+        is_command = intent.startswith("repair_") and intent != "repair_change"
+        is_command = is_command or says_yes(self.message, self.scene.repair)
+        if is_command or is_question(self.text) or len(self.text) > _LONGEST_CORRECTION:
+            return
+        for name, old in reversed(self.filled.items()):
+            slot = self.scene.domain.slots.get(name)
+            if slot and free_text.takes_text(slot) and isinstance(old, str):
+                is_latest = name == next(reversed(self.filled))
+                value = free_text.revised(old, self.text, is_latest=is_latest)
+                titles = (slot_title(self.scene.domain, each) for each in self.form.required_slots)
+                if value and not mentioned(titles, value):
+                    is_name = free_text.is_persons_name(slot)
+                    yield _by_words(slot, free_text.bare_name(value) if is_name else value)
+
+    def _amended(self, fill: Fill) -> Fill:
+        old, new = self.filled[fill.slot], fill.value
+        if all(type(each) in {int, float} for each in (old, new)) and _MORE.search(self.text):
+            return fill._replace(value=old + new)
+        return fill._replace(value=amended(old, new, self.message.entities))
 
     def _denied_slot(self) -> str | None:
         return next((name for name, old in self.filled.items() if self._denies(shown(old))), None)
@@ -131,7 +173,7 @@ class Spotter:
             unasked = empty if len(empty) == 1 or taken else []
             sure = [each for each in earlier if each.is_certain or not is_answered]
             # A bare "8" is a poor answer to "when?", not a new number of guests.
-            is_bare = self.text.strip().isdigit() and self._asks_for_time()
+            is_bare = _BARE_NUMBER.fullmatch(self.text) and self._asks_for_time()
             order = [*named, *asked, *unasked, *([] if empty or is_bare else sure)]
         return order[0].fill if order else None
 
@@ -145,8 +187,7 @@ class Spotter:
                 yield from found
                 return
         for value, is_certain in self._from_words(slot):
-            fill = Fill(slot.name, value, _BY_WORDS.model_copy(update={"place": slot.place}))
-            yield shown(value).casefold(), _Candidate(fill, is_certain)
+            yield shown(value).casefold(), _Candidate(_by_words(slot, value), is_certain)
 
     def _from_entities(
         self, slot: Slot, mapping: SlotMapping
@@ -164,36 +205,54 @@ class Spotter:
 
     def _from_words(self, slot: Slot) -> Iterator[tuple[Any, bool]]:
         text, check = self.text, slot.check
+        is_asked, is_filled = slot.name == self.requested, slot.name in self.filled
         is_read_back = self.requested == CONFIRMATION and "?" not in text
-        may_change = (self.is_correction or is_read_back) and slot.name in self.filled
-        if may_change and not (check and check.date):
-            named = self._value_after_title(slot.name)
-            if named and not _NO_VALUE.match(named):
-                yield named, True
-                return
+        may_change = (self.is_correction or is_read_back) and is_filled
+        may_give = not (is_asked or is_filled) and free_text.takes_text(slot)
+        may_name = (may_change and not (check and check.date)) or (
+            may_give and (free_text.is_persons_name(slot) or self.requested)
+        )
+        if may_name and (named := free_text.named_value(slot, text)):
+            yield named, True
+            return
         if check is None:
             return
         plain = _CORRECTION.sub(" ", text) if self.is_correction else text
         if check.choices:
             choices = mentioned(check.choices, plain)
+            if not choices and (is_asked or (self.is_correction and not self.is_free_text)):
+                choices = nearly_named(check.choices, plain.strip(" ,.!"))
+                choices = choices if len(choices) == 1 else []
             yield from ((choice, False) for choice in choices if not self._denies(choice))
         elif check.pattern and (
-            slot.name == self.requested or not re.fullmatch(check.pattern, "word")
+            is_asked or not re.fullmatch(check.pattern, "word")
         ):  # A pattern that any word fits says nothing about a slot that was not asked for.
             try:
                 yield checked(plain, check, self.scene.language), False
             except CheckFailedError:
                 return
-        elif self.is_correction and (check.min is not None or check.max is not None):
+        elif check.min is None and check.max is None:
+            return
+        elif is_asked and _JUST_ONE.fullmatch(text):
+            yield 1, False
+        elif self.is_correction:
             for entity in self.message.entities:  # The 9 of "9pm" is spoken for.
                 if entity["entity"] == "time":
                     plain = plain.replace(str(entity.get("text")), " ")
-            number = as_number(plain, self.scene.language)
+            number = as_number(_CODE.sub(" ", plain), self.scene.language)
+            if number is None and (digit := _LAST_DIGIT.search(plain)):
+                number = _DIGITS.index(digit[1]) + 1
+            elif number is None and _ONE_MORE.search(text):
+                number = 1
             yield from [] if number is None else [(number, False)]
 
     def _is_known(self, candidate: _Candidate) -> bool:
         slot = candidate.fill.slot
         return slot in self.filled and _same(candidate.fill.value, self.filled[slot])
+
+
+def _by_words(slot: Slot, value: Any) -> Fill:
+    return Fill(slot.name, value, SlotMapping(type="from_text", place=slot.place))
 
 
 def _same(one: Any, other: Any) -> bool:

@@ -8,9 +8,11 @@ import re
 
 from sportello.core.events import UserUttered
 from sportello.core.names import NLU_FALLBACK
+from sportello.core.phrases import base_language
+from sportello.dialogue.asking import without_opener
 from sportello.dialogue.repair import examples as intents
 from sportello.dialogue.settings import RepairSettings
-from sportello.dialogue.stance import CERTAIN, refuses_to_cancel
+from sportello.dialogue.stance import CERTAIN, CLAUSE_END, refuses_to_cancel, without_politeness
 
 # For each command: whole words in English and Italian, then Chinese, which has no spaces.
 _WORDS = {
@@ -20,13 +22,17 @@ _WORDS = {
         r"|più|non voglio|lasci\w+|annull\w+|niente|ripensato|idea|altra volta|stesso",
         r"不.{1,6}了|不想|算了|取消|别|下次|改天",
     ),
-    intents.GO_BACK: (r"back|previous|undo|redo|indietro|precedente|torn\w+", r"上一|返回|退回"),
+    intents.GO_BACK: (
+        r"back|previous|undo|redo|indietro|precedente|torn\w+",
+        r"上一|返回|退回|回到",
+    ),
     intents.REPEAT: (
         r"again|repeat|pardon|what|catch|miss\w*|ripet\w+|come|cosa|capito|sentito",
         r"再说|重复|什么|啥|没[听看]",
     ),
     intents.EXPLAIN: (
-        r"why|how come|what\b.{1,40}\bfor(?=\W*$)|necessary|perch[eé]|come mai|a (?:che|cosa)",
+        r"why|how come|what\b.{1,40}\bfor(?=\W*$)|necessary|perch[eé]|come mai|a (?:che|cosa)"
+        r"|really need|have to|obbligatorio|devo proprio|ci fa(?:i|te)",
         r"为什么|为啥|干嘛|干什么|必须|一定要",
     ),
     intents.SKIP: (
@@ -43,11 +49,15 @@ _WORDS = {
         r"等|想一?想|看看|马上",
     ),
 }
+CUED = frozenset(_WORDS)
 _CUES = {
     command: re.compile(rf"\b(?:{spaced})\b|{unspaced}", re.IGNORECASE)
     for command, (spaced, unspaced) in _WORDS.items()
 }
+_SKIPPING = re.compile(r"\b(?:skip|rather not|prefer\w*|salt\w+|dirlo)\b|[跳略]过|不.?[填说]", re.I)
+_TALKING = re.compile(r"talk|speak|chat|human|agent|operat|staff|parlare|人工|客服|真人", re.I)
 _BRIEF = 60
+_STRANGE_SHARE = 0.3
 
 
 def has_cue(command: str, message: UserUttered) -> bool:
@@ -55,6 +65,26 @@ def has_cue(command: str, message: UserUttered) -> bool:
     # A button or a training example needs no word, so other languages work too.
     is_certain = message.intent == command and message.confidence >= CERTAIN
     return is_certain or (len(text) <= _BRIEF and bool(_CUES[command].search(text)))
+
+
+def says_more(command: str, message: UserUttered, language: str, asked: str) -> bool:
+    """Much of it is in words that no command has: "back pain" is not "go back"."""
+    known = intents.words_in(base_language(language))
+    cue, clauses = _CUES[command], CLAUSE_END.split(without_opener(message.text or "")[0].lower())
+    clause = next(filter(cue.search, clauses), " ".join(clauses))
+    words = intents.WORD.findall(without_politeness(clause))
+    new = [each for each in words if not (each in known or each in asked or cue.search(each))]
+    return bool(known) and len("".join(new)) > _STRANGE_SHARE * len("".join(words))
+
+
+def asks_to_skip(message: UserUttered) -> bool:
+    """Stricter than a cue: "nothing works" describes a problem."""
+    return bool(_SKIPPING.search(message.text or ""))
+
+
+def asks_for_person(message: UserUttered) -> bool:
+    """A model also takes "wrong person" and "someone else" for that."""
+    return bool(_TALKING.search(message.text or ""))
 
 
 def best_guess(message: UserUttered) -> str | None:

@@ -9,7 +9,7 @@ from sportello.dialogue.phrases import CANCELLED
 from sportello.dialogue.repair import examples as intents
 from sportello.dialogue.repair import phrases
 from sportello.dialogue.repair.acts import log_as, log_repair, note, plan
-from sportello.dialogue.repair.clarifying import clarifying_question
+from sportello.dialogue.repair.clarifying import clarifying_question, suggestions
 from sportello.dialogue.repair.commands import last_replies
 from sportello.dialogue.repair.cues import has_cue, is_sure_to_cancel
 from sportello.dialogue.repair.in_form import hear_in_form
@@ -24,7 +24,7 @@ from sportello.dialogue.repair.vocabulary import enabled_commands
 from sportello.dialogue.repair.waiting import PERSON, RESUME
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import extract_slots
-from sportello.dialogue.stance import calls_off, says_no, says_yes, wants_to_go_on
+from sportello.dialogue.stance import calls_off, opens_with_yes, says_no, says_yes, wants_to_go_on
 
 
 async def hear_with_repair(scene: Scene, message: ev.UserUttered) -> None:
@@ -69,7 +69,9 @@ async def _answers_offer_to_resume(scene: Scene, message: ev.UserUttered) -> boo
     answers = [*spotted.answers, *spotted.corrections]
     is_about_else = found and found.form != form.name and message.intent != NLU_FALLBACK
     # Values alone answer the waiting task; with its opening intent, they begin a new one.
-    takes_it_up = not is_about_else and bool(answers) != bool(found and found.form)
+    takes_it_up = not is_about_else and (
+        opens_with_yes(message) or bool(answers) != bool(found and found.form)
+    )
     goes_on = wants_to_go_on(message, scene.repair, task_title(form))
     gives_up = calls_off(message, task_title(form)) or (
         not goes_on and (is_sure_to_cancel(message, scene.repair) or says_no(message, scene.repair))
@@ -100,10 +102,11 @@ def _repairs_between_tasks(scene: Scene, message: ev.UserUttered) -> bool:
             said = scene.say(phrases.NOTHING_OPEN)
         log_repair(scene, said)
         return True
-    if _is_for_documents(scene, message) or not (question := clarifying_question(scene, message)):
+    if _is_for_documents(scene, message):
         return False
-    log_repair(scene, question)
-    return True
+    if question := clarifying_question(scene, message) or suggestions(scene, message):
+        log_repair(scene, question)
+    return bool(question)
 
 
 def _is_for_documents(scene: Scene, message: ev.UserUttered) -> bool:

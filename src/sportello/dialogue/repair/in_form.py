@@ -2,8 +2,8 @@
 
 from sportello.core import events as ev
 from sportello.core.action import ActionRejected
-from sportello.core.jsontext import dumps
-from sportello.core.names import ACTION_ANSWER
+from sportello.core.jsontext import JsonObject, dumps
+from sportello.core.names import ACTION_ANSWER, NLU_FALLBACK
 from sportello.dialogue.forms.run import FormRun
 from sportello.dialogue.mappings import Fill
 from sportello.dialogue.notes import READ_BACK
@@ -13,22 +13,27 @@ from sportello.dialogue.repair.acts import log_as, log_repair, note
 from sportello.dialogue.repair.clarifying import clarifying_question
 from sportello.dialogue.repair.commands import obey
 from sportello.dialogue.repair.reading import Reading
-from sportello.dialogue.repair.tasks import set_aside
+from sportello.dialogue.repair.tasks import resume, set_aside, task_title, waiting_tasks
 from sportello.dialogue.repair.waiting import is_last_straw
+from sportello.dialogue.repair.wishes import Wish
 from sportello.dialogue.scene import supposing
 from sportello.dialogue.slot_filling import apply_fills, extract_slots
-from sportello.dialogue.stance import opens_by_calling_off, says_yes
-from sportello.dialogue.wording import shown, slot_title
+from sportello.dialogue.stance import opens_by_calling_off, says_yes, speaks_of_going_on
+from sportello.dialogue.wording import find_words, shown, slot_title
 
 
 async def hear_in_form(run: FormRun, message: ev.UserUttered) -> None:
     scene, reading = run.scene, Reading(run, message)
-    if reading.is_covered_by_project:
+    if task := _task_to_go_back_to(reading):
+        note(scene, "switch_task", f"{run.form.name} is set aside for {task['form']}")
+        log_repair(scene, set_aside(run, for_task=True))
+        await resume(scene, "the person wants to go back to it", task=task)
+    elif reading.is_covered_by_project:
         others = [each for each in reading.mapped if each.slot not in run.form.required_slots]
         scene.log(await apply_fills(scene, run.tracker, others))
         scene.log([ev.ActionExecutionRejected(run.form.name)])
-    elif reading.command:
-        await obey(run, reading.command, reading.slot_to_change)
+    elif (wish := Wish(reading)).command:
+        await obey(run, wish.command, wish.slot)
     elif reading.interruption and scene.repair.cancel and opens_by_calling_off(message):
         note(scene, "cancel", f"the person gave the task up for {message.intent}")
         scene.log([*run.abandon(), *scene.say(CANCELLED)])
@@ -41,24 +46,22 @@ async def hear_in_form(run: FormRun, message: ev.UserUttered) -> None:
             scene.log(await run.validate({each.slot: each.value for each in given}))
         scene.log(set_aside(run, for_task=found.form is not None))
         scene.log(await extract_slots(scene, scene.tracker))
-    elif _asks_documents(reading):
+    elif reading.is_for_documents:
         note(scene, "question", f"{run.form.name} waits while the documents answer")
         log_repair(scene, set_aside(run, for_task=False), then=ACTION_ANSWER)
     else:
         await _take_answers(reading)
 
 
-def _asks_documents(reading: Reading) -> bool:
-    scene, spotted = reading.scene, reading.spotted
-    if reading.is_free_text or reading.is_plain_answer or reading.is_yes_or_no:
-        return False
-    gives_value = reading.fits_question or spotted.answers or spotted.corrections
-    return bool(
-        scene.repair.questions
-        and scene.outside.has_documents
-        and (reading.is_question or not (gives_value or reading.takes_any_text))
-        and scene.outside.can_answer(scene.tracker)
-    )
+def _task_to_go_back_to(reading: Reading) -> JsonObject | None:
+    """The waiting task of "let's finish the transfer first", which is not to begin anew."""
+    if speaks_of_going_on(reading.message):
+        for task in reversed(waiting_tasks(reading.scene)):
+            title = task_title(reading.scene.domain.forms[task["form"]])
+            started = reading.interruption and reading.interruption.form
+            if started == task["form"] or find_words(title, reading.text):
+                return task
+    return None
 
 
 async def _take_answers(reading: Reading) -> None:
@@ -76,8 +79,20 @@ async def _take_answers(reading: Reading) -> None:
                 scene.log(events)
                 return
             events += _acknowledge(run, spotted.corrections, events)
-            events = await run.go_on(events)
+            scene.turn.fell_back |= _is_refused_noise(reading, events)
+            events = events if is_last_straw(scene) else await run.go_on(events)
     log_as(scene, run.form.name, events)
+
+
+def _is_refused_noise(reading: Reading, validated: list[ev.Event]) -> bool:
+    """A slot took the text for want of anything better, and its check then refused it."""
+    run = reading.run
+    if reading.message.intent != NLU_FALLBACK or reading.message.entities or not run.requested:
+        return False
+    return any(
+        isinstance(event, ev.SlotSet) and (event.name, event.value) == (run.requested, None)
+        for event in validated
+    )
 
 
 def _acknowledge(

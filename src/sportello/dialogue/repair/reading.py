@@ -4,33 +4,41 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sportello.core import events as ev
-from sportello.core.names import ACTION_ANSWER, ACTION_SERVICE_STATUS, NLU_FALLBACK, OUT_OF_SCOPE
+from sportello.core.names import (
+    ACTION_ANSWER,
+    ACTION_HANDOFF,
+    ACTION_SERVICE_STATUS,
+    NLU_FALLBACK,
+    OUT_OF_SCOPE,
+)
+from sportello.dialogue.asking import has_question_mark, is_question, without_opener
 from sportello.dialogue.forms.checks import CheckFailedError, checked
-from sportello.dialogue.forms.confirmation import CONFIRMATION
+from sportello.dialogue.forms.free_text import (
+    bare_name,
+    is_persons_name,
+    looks_like_name,
+    named_value,
+)
 from sportello.dialogue.forms.run import FormRun
 from sportello.dialogue.forms.spotting import Spotted, Spotter
 from sportello.dialogue.mappings import Fill, fills
-from sportello.dialogue.notes import READ_BACK
-from sportello.dialogue.repair import examples as intents
 from sportello.dialogue.repair.acts import Plan, plan
-from sportello.dialogue.repair.cues import best_guess, has_cue, is_sure_to_cancel
-from sportello.dialogue.repair.tasks import task_title
-from sportello.dialogue.repair.vocabulary import enabled_commands
+from sportello.dialogue.repair.cues import (
+    asks_for_person,
+)
 from sportello.dialogue.scene import supposing
 from sportello.dialogue.stance import (
+    CERTAIN,
     CLAUSE_END,
     calls_off,
-    declines,
-    opens_by_calling_off,
-    refuses_to_cancel,
     says_no,
     says_yes,
 )
-from sportello.dialogue.wording import find_words, shown, slot_title
+from sportello.dialogue.wording import find_words, shown
 
-_BRIEF_MESSAGE = 30
 _MOSTLY = 0.6
-_ARTICLE = 5
+ARTICLE = 5
+_SHORT_NAME = 3
 _LOOK_UPS = frozenset({ACTION_ANSWER, ACTION_SERVICE_STATUS})
 
 
@@ -42,13 +50,16 @@ class Reading:
     def __post_init__(self) -> None:
         self.scene, self.settings = self.run.scene, self.run.scene.repair
         found = fills(self.scene.domain, self.run.tracker.state, self.message)
-        is_typed = not self.message.is_external
-        self.mapped = [each for each in found if is_typed or each.mapping.type != "from_text"]
+        self.slot = self.scene.domain.slots.get(self.run.requested or "")
+        self._check = self.slot and self.slot.check
+        is_typed = not (self.message.is_external or (self.message.text or "/").startswith("/"))
+        self.text = (self.message.text or "") if is_typed else ""
+        self.asks_name = self.slot is not None and is_persons_name(self.slot)
+        self.is_question = is_question(self.text)
+        is_no_answer = self.message.is_external or (self.asks_name and self.is_question)
+        self.mapped = [e for e in found if not (is_no_answer and e.mapping.type == "from_text")]
         """What the slot mappings make of it, as they would without repair."""
         self._own = next((each for each in self.mapped if each.slot == self.run.requested), None)
-        self._slot = self.scene.domain.slots.get(self.run.requested or "")
-        self._check = self._slot and self._slot.check
-        self.is_question = (self.message.text or "").rstrip().endswith(("?", "？"))
 
     @cached_property
     def takes_any_text(self) -> bool:
@@ -57,12 +68,18 @@ class Reading:
     @cached_property
     def is_free_text(self) -> bool:
         """Any text is a real answer, and not merely the last resort of a slot with an entity."""
-        mappings = self._slot.mappings if self._slot else ()
+        mappings = self.slot.mappings if self.slot else ()
         return self.takes_any_text and all(each.type != "from_entity" for each in mappings)
 
     @cached_property
     def is_yes_or_no(self) -> bool:
-        return says_yes(self.message, self.settings) or says_no(self.message, self.settings)
+        is_either = says_yes(self.message, self.settings) or says_no(self.message, self.settings)
+        return is_either and (self.is_confident or not self.is_question)
+
+    @cached_property
+    def _only_asks(self) -> bool:
+        """One clause with a question mark, unlike a description that ends in "why?"."""
+        return has_question_mark(self.text) and not CLAUSE_END.search(without_opener(self.text)[0])
 
     @cached_property
     def is_confident(self) -> bool:
@@ -72,8 +89,26 @@ class Reading:
     @cached_property
     def spotter(self) -> Spotter:
         run = self.run
-        filled = run.values(run.tracker)
-        return Spotter(self.scene, run.form, self.message, filled, run.requested, self.is_free_text)
+        is_open = self.is_free_text and not self._is_about_earlier_slots
+        return Spotter(
+            self.scene, run.form, self.message, run.values(run.tracker), run.requested, is_open
+        )
+
+    @property
+    def _is_no_name(self) -> bool:
+        if not (self.slot and self.asks_name) or named_value(self.slot, self.text):
+            return False
+        return len(bare_name(self.text).split()) > _SHORT_NAME and not looks_like_name(self.text)
+
+    @property
+    def _is_about_earlier_slots(self) -> bool:
+        """Its values count though free text was asked: it is no name, or it orders anew."""
+        if self.asks_name:
+            has_number = any(each["entity"] == "number" for each in self.message.entities)
+            is_known = self.message.intent != NLU_FALLBACK and not looks_like_name(self.text)
+            return is_known or self._is_no_name or (has_number and len(self.text) > _SHORT_NAME)
+        found = self._outside_forms if self.is_confident else None
+        return found is not None and found.form == self.run.form.name
 
     @cached_property
     def spotted(self) -> Spotted:
@@ -104,102 +139,24 @@ class Reading:
         own, spotted = self._own, self.spotted
         if own and own.mapping.intent and (self.fits_question or self.takes_any_text):
             return True
-        if spotted.corrections and self.spotter.is_correction and not self._starts_other_task:
+        changed = (self.scene.domain.slots[each.slot] for each in spotted.corrections)
+        is_meant = self.spotter.is_correction or any(named_value(e, self.text) for e in changed)
+        if spotted.corrections and is_meant and not self._starts_other_task:
             return True
-        text = self.spotter.text.strip(" .!。！")
+        if self.asks_name and looks_like_name(self.text) and self.message.confidence < CERTAIN:
+            return self.takes_any_text and not calls_off(self.message, "")
+        if self._check and self.fits_question and self.text.isascii() and self.text.isalpha():
+            return True
+        text = self.text.strip(" .!。！")
         given = (*spotted.answers, *spotted.corrections)
         marked = sum(each.get("end", 0) - each.get("start", 0) for each in self.message.entities)
         values = [str(each.value) for each in given]
         covered = max(marked, sum(len(each) for each in values if each.lower() in text.lower()))
         return bool(text and (given or self.fits_question) and covered >= _MOSTLY * len(text))
 
-    @cached_property
-    def command(self) -> str | None:
-        """The repair intent to obey, among those that are switched on."""
-        wanted = None if self.is_plain_answer else self._meant_command()
-        return wanted if wanted in enabled_commands(self.settings) else None
-
-    def _meant_command(self) -> str | None:
-        message, run, spotted = self.message, self.run, self.spotted
-        gives_value = self.fits_question or spotted.corrections or spotted.answers
-        if calls_off(message, task_title(run.form)):
-            return intents.CANCEL
-        if opens_by_calling_off(message) and not (gives_value or self.interruption):
-            is_other_command = self.is_confident and message.intent in enabled_commands(
-                self.settings
-            )
-            return message.intent if is_other_command else intents.CANCEL
-        if run.requested == CONFIRMATION and says_yes(message, self.settings):
-            return None
-        if self._names_slot_to_change:
-            return intents.CHANGE
-        asks_why = has_cue(intents.EXPLAIN, message) and find_words(self._asked, self.spotter.text)
-        if asks_why and not (gives_value or self._asks_for_else):
-            return intents.EXPLAIN
-        guess = self._guessed_command(gives_value=bool(gives_value))
-        if guess == intents.SKIP and run.requested == CONFIRMATION:
-            return self._meant_by_no() if self.is_confident else None
-        is_no = not gives_value and (
-            says_no(message, self.settings) or declines(message, self.settings, self._asked)
-        )
-        return guess or (self._meant_by_no() if is_no else None)
-
-    def _guessed_command(self, *, gives_value: bool) -> str | None:
-        """The model's choice, if it is sure enough for what obeying would throw away."""
-        message, guess = self.message, best_guess(self.message)
-        if guess is None or guess not in enabled_commands(self.settings):
-            return None
-        is_cued = has_cue(guess, message)
-        if (guess == intents.WAIT and not is_cued) or refuses_to_cancel(message):
-            return None
-        if self.is_confident:
-            return guess
-        if gives_value:
-            return None
-        if self.takes_any_text:
-            return guess if is_cued and len(self.spotter.text) <= _BRIEF_MESSAGE else None
-        if guess == intents.CANCEL:
-            return guess if is_sure_to_cancel(message, self.settings) else None
-        return guess if is_cued or message.intent == guess else None
-
     @property
-    def _asked(self) -> str:
-        return slot_title(self.scene.domain, self.run.requested or "")
-
-    @property
-    def _names_slot_to_change(self) -> bool:
-        if not self.slot_to_change or self.spotted.corrections:
-            return False
-        # A slot's bare name, with an article at most, says which one to change.
-        title = slot_title(self.scene.domain, self.slot_to_change)
-        is_bare = len(self.spotter.text) <= len(title) + _ARTICLE and not self.is_free_text
-        if is_bare or self.spotter.is_correction:
-            return not self._asks_for_else
-        return self.run.requested == CONFIRMATION and not self.interruption
-
-    @property
-    def _asks_for_else(self) -> bool:
-        return self.is_confident and self.interruption is not None
-
-    def _meant_by_no(self) -> str | None:
-        run = self.run
-        if run.requested == CONFIRMATION:
-            is_first_no = self.settings.correct and READ_BACK.read(run.tracker)
-            return intents.CHANGE if is_first_no else intents.CANCEL
-        if self._slot and self._slot.optional:
-            is_answer = self.is_free_text and not declines(self.message, self.settings, self._asked)
-            return None if is_answer else intents.SKIP
-        return intents.CHANGE if run.values(run.tracker) and not self.is_free_text else None
-
-    @cached_property
-    def slot_to_change(self) -> str | None:
-        if not self.settings.correct:
-            return None
-        chosen = (
-            e.get("value") for e in self.message.entities if e["entity"] == intents.SLOT_ENTITY
-        )
-        named = next(chosen, None) or self.spotter.named_slot()
-        return named if named in self.run.form.required_slots else None
+    def gives_value(self) -> bool:
+        return bool(self.fits_question or self.spotted.answers or self.spotted.corrections)
 
     @cached_property
     def is_covered_by_project(self) -> bool:
@@ -215,10 +172,24 @@ class Reading:
         if found is None or found.form == self.run.form.name:
             return None
         # Asked "what is the problem?", people describe one, in the words of a help-desk question.
-        if self.is_free_text and found.first.action in _LOOK_UPS and not self.is_question:
+        is_look_up = found.first.action in _LOOK_UPS
+        if self.is_free_text and is_look_up and not has_question_mark(self.text):
+            return None
+        is_sure = self.is_confident or asks_for_person(self.message)
+        if found.first.action == ACTION_HANDOFF and not is_sure:
             return None
         is_wanted = self.settings.switch_tasks if found.form else self.settings.questions
         return found if is_wanted and not self.is_yes_or_no else None
+
+    @cached_property
+    def is_for_documents(self) -> bool:
+        scene = self.scene
+        if not (self.settings.questions and scene.outside.has_documents) or self.is_yes_or_no:
+            return False
+        if self.is_plain_answer or (self.is_free_text and not self._only_asks):
+            return False
+        may_ask = self.is_question or not (self.gives_value or self.takes_any_text)
+        return may_ask and scene.outside.can_answer(scene.tracker)
 
     def answers(self) -> list[Fill]:
         """Everything that the message fills, taken as an answer."""
@@ -234,20 +205,20 @@ class Reading:
             elif each.slot != self.run.requested:
                 found.setdefault(each.slot, each)
             elif not found or (is_answer and not spotted.corrections):
-                own = self.is_free_text and self.spotter.own_value(each.slot)
+                own = self.slot and self.is_free_text and self.spotter.own_value(self.slot)
                 found[each.slot] = each._replace(value=own or each.value)
         return [*elsewhere, *found.values()]
 
     def answer_before_question(self) -> list[Fill]:
         """The 20 of "20, and is there a fee?"."""
-        end = CLAUSE_END.search(self.spotter.text)
-        opening = self.spotter.text[: end.start()] if end else ""
+        end = CLAUSE_END.search(self.text)
+        opening = self.text[: end.start()] if end else ""
         return [
             each
             for each in self.spotted.answers
             if each.slot == self.run.requested
             and find_words(shown(each.value), opening)
-            and len(opening) <= len(shown(each.value)) + 2 * _ARTICLE
+            and len(opening) <= len(shown(each.value)) + 2 * ARTICLE
         ]
 
     @cached_property
@@ -257,7 +228,7 @@ class Reading:
         spotted = self.spotted
         # Where any text is only the last resort of a slot, a question is hardly meant for it.
         is_text = self.is_free_text or (self.takes_any_text and not self.is_question)
-        may_answer = is_text or self.fits_question or spotted.answers
+        may_answer = (is_text and not self._is_no_name) or self.fits_question or spotted.answers
         return self.is_confident or not (may_answer or spotted.corrections)
 
     @cached_property

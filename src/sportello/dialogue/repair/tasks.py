@@ -42,9 +42,13 @@ def set_aside(run: FormRun, *, for_task: bool) -> list[ev.Event]:
     return [*run.put_away(keep_slots=not for_task), TASKS.write(stack)]
 
 
-async def resume(scene: Scene, reason: str, answers: Iterable[Fill] = ()) -> None:
+async def resume(
+    scene: Scene, reason: str, answers: Iterable[Fill] = (), task: JsonObject | None = None
+) -> None:
     """Logs the task's opening again, so that its rule or story goes on as if never left."""
-    *rest, task = waiting_tasks(scene)
+    tasks = waiting_tasks(scene)
+    task = task or tasks[-1]
+    rest = [each for each in tasks if each != task]
     form = scene.domain.forms[task["form"]]
     note(scene, "resume", reason)
     text, metadata = f"EXTERNAL: {task['intent']}", {"is_external": True}

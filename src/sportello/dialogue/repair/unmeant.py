@@ -13,11 +13,18 @@ _BEFORE_PRONOUN = re.compile(
     r"(?<!make )(?<!just )\b(?:the|this|that|which|wrong|other) (?:(?!to |is |for |at )\w+ )?$",
     re.IGNORECASE,
 )
+_INSIDE_WORD = re.compile(r"[a-z]{2}$|(?<!\w)[a-wyz]$", re.IGNORECASE)
+_ARTICLE = re.compile(r"一个(?!人)\w|uno (?:z|s[^\Waeiou])", re.IGNORECASE)
+_IDIOM = re.compile(
+    r"grazie mille|mille grazie|thanks a million|second thought"
+    r"|one (?:sec(?:ond)?|moment)\b|(?:give me|wait) \w+ (?:min|sec)",
+    re.I,
+)
 _LOOK_BACK = 40
 
 
 def without_unmeant(scene: Scene, message: UserUttered) -> UserUttered:
-    """Drops the Ben of "Anna, not Ben", and the number in "the blue one"."""
+    """Drops the Ben of "Anna, not Ben", and the numbers in "the blue one" and "SUMMER10"."""
     kept = []
     for entity in message.entities:
         if reason := _why_unmeant(entity, message):
@@ -33,6 +40,14 @@ def _why_unmeant(entity: JsonObject, message: UserUttered) -> str | None:
     before = _text_before(entity, message)
     if str(entity.get("text")).lower() == "one" and _BEFORE_PRONOUN.search(before):
         return "stands for a thing, and is no number"
+    start = entity.get("start")
+    if any(start in range(*each.span()) for each in _IDIOM.finditer(message.text or "")):
+        return "is part of a saying"
+    if entity["entity"] == "number" and isinstance(start, int):
+        if _INSIDE_WORD.search(before):
+            return "is part of a word"
+        if _ARTICLE.match(message.text or "", start):
+            return "is an article, and no number"
     if follows_denial(before) and any(
         _kind(other) == _kind(entity) and not follows_denial(_text_before(other, message))
         for other in message.entities

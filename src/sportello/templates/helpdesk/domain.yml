@@ -45,6 +45,8 @@ slots:
     type: text
     title: email address
     influence_conversation: false
+    check:
+      pattern: '[\w.+-]{1,64}@[\w-]+(\.[\w-]+)+'
     mappings:
       - type: from_text
         conditions:
@@ -59,7 +61,6 @@ forms:
 
 actions:
   - action_file_ticket
-  - validate_ticket_form
 
 responses:
   utter_greet:

@@ -67,9 +67,10 @@ def action_pay_card(ctx: Context) -> None:
     card, amount, when = ctx.slots["card"], ctx.slots["amount"], ctx.slots["date"]
     owed = max(-ctx.deps.balance(ctx.conversation_id, card), 0)
     parts = {"minimum": min(MINIMUM_PAYMENT, owed), "full balance": owed}
-    day = datetime.fromisoformat(when if isinstance(when, str) else when["from"] or when["to"])
+    start = datetime.fromisoformat(when if isinstance(when, str) else when["from"] or when["to"])
+    day = max(start.date(), date.today())
     done = "I will pay {} towards your {} card on " + f"{day:%d %B}."
-    _pay(ctx, card, parts[amount] if amount in parts else round(amount * 100), day.date(), done)
+    _pay(ctx, card, parts[amount] if amount in parts else round(amount * 100), day, done)
 
 
 def _pay(ctx: Context, party: str, cents: int, day: date, done: str) -> None:

@@ -198,11 +198,14 @@ nlu:
       - all of it
       - everything
       - in full
+      - whole balance
 
   - lookup: balance_part
     examples: |
       - minimum
       - full balance
+      - in full
+      - whole balance
 
   - lookup: payee
     examples: |

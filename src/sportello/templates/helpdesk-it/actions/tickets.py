@@ -1,22 +1,12 @@
 """Files tickets in a SQLite file. Replace `file_ticket` with a call to your ticket system."""
 
-import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sportello import Context, Invalid, action, validator
+from sportello import Context, action
 
 DATABASE = Path(__file__).resolve().parents[1] / ".sportello" / "tickets.db"
-EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-
-
-@validator("email", form="ticket_form")
-def check_email(ctx: Context, value: str) -> str:
-    address = EMAIL.search(value)
-    if address is None:
-        raise Invalid(response="utter_invalid_email")
-    return address[0]
 
 
 @action
