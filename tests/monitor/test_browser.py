@@ -72,7 +72,8 @@ def desk(tmp_path_factory, bakery_model):
             log_rows.insert(store.database, rows)
 
     asyncio.run(fill())
-    with serve(folder) as server:
+    # With `today`, a test that ran over midnight would lose its turns.
+    with serve(folder, env={"SPORTELLO_MONITOR_DEFAULT_PERIOD": "week"}) as server:
         yield Desk(server.url, folder)
 
 
@@ -120,7 +121,7 @@ async def test_every_page_is_accessible_fits_and_keeps_mark_up_as_text(desk, bro
         "/inbox",
         "/settings",
     ):
-        await page.goto(f"{desk.url}/monitor{path}?period=week&{look}")
+        await page.goto(f"{desk.url}/monitor{path}?{look}")
         assert await page.locator("main script, main img, [href^='javascript:']").count() == 0, path
         assert path not in trapped or TRAP in await page.locator("main").text_content(), path
         assert not complaints, path  # The content security policy would report here.

@@ -29,7 +29,7 @@ class Clock:
 
 @pytest.mark.parametrize(
     ("busy", "waited"),
-    [(0, 0), (0.05, 0.05), (60, courtesy.MAX_PAUSES * courtesy.PAUSE_SECONDS)],
+    [(0, 0), (0.05, 0.05), (60, courtesy.PATIENCE_SECONDS)],
     ids=["an idle server", "one turn", "a server that is never idle"],
 )
 def test_a_page_waits_while_others_work_but_not_for_ever(monkeypatch, busy, waited):

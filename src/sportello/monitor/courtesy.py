@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 
 WORK_SECONDS = 0.0005
 PAUSE_SECONDS = 0.004
-MAX_PAUSES = 30
+PATIENCE_SECONDS = 0.15
 """So that a page still opens promptly on a server that is never idle."""
 
 _A_MOMENT = 0.00001
@@ -23,18 +23,20 @@ class Courtesy:
     """Make it in the thread that does the work, and call `give_way` as often as possible."""
 
     def __init__(self) -> None:
-        self._pauses = 0
+        self._patience = PATIENCE_SECONDS
         self._next_offer = 0.0
         self._others = _others_seconds()
 
     def give_way(self) -> None:
-        if time.perf_counter() < self._next_offer or self._pauses == MAX_PAUSES:
+        start = time.perf_counter()
+        if start < self._next_offer or self._patience <= 0:
             return
         time.sleep(_A_MOMENT)
-        while self._others_worked() and self._pauses < MAX_PAUSES:
-            self._pauses += 1
+        while self._others_worked() and time.perf_counter() - start < self._patience:
             time.sleep(PAUSE_SECONDS)
-        self._next_offer = time.perf_counter() + WORK_SECONDS
+        end = time.perf_counter()
+        self._patience -= end - start
+        self._next_offer = end + WORK_SECONDS
 
     def _others_worked(self) -> bool:
         before, self._others = self._others, _others_seconds()

@@ -6,6 +6,7 @@ from functools import partial
 from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 
+from sportello.monitor.courtesy import giving_way
 from sportello.monitor.differences import word_changes
 from sportello.monitor.export import BYTE_ORDER_MARK, csv_lines
 from sportello.monitor.log.entries import Entry
@@ -109,4 +110,5 @@ async def _asked(visit: Visit) -> tuple[Filters, Paging]:
 
 
 def _as_csv(ids: list[int], reader: Reader) -> str:
-    return csv_lines(entry.fields.values() for entry in reader.entries(ids, without=TURN_COLUMNS))
+    entries = reader.entries(ids, without=TURN_COLUMNS)
+    return csv_lines(entry.fields.values() for entry in giving_way(entries))
