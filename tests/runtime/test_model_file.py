@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from textwrap import dedent
 
 import pytest
 
@@ -101,3 +102,14 @@ def test_understanding_is_reused_until_its_encoder_is_replaced(tmp_path):
     assert train() == (first, False)
     (tmp_path / "mine" / TOKENIZER).write_bytes(read(TOKENIZER) + b"\n")
     assert train()[1]
+
+
+def test_an_action_that_becomes_a_form_retrains_the_dialogue_alone(tmp_path):
+    def stages(declaration):
+        steps = []
+        write_files(tmp_path, FILES | {"domain.yml": dedent(FILES["domain.yml"]) + declaration})
+        train_project(sportello.load_project(tmp_path), Problems(), progress=steps.append)
+        return steps
+
+    stages("actions: [booking]")
+    assert stages("forms: {booking: {required_slots: []}}") == ["Learning 1 stories and 0 rules"]

@@ -30,7 +30,6 @@ def of_understanding(project: Project) -> str:
         project.nlu,
         list(domain.entities),
         bool(domain.intents),
-        sorted(domain.retrieval_intents),
     )
 
 
@@ -48,6 +47,7 @@ def of_dialogue(project: Project) -> str:
             for each in domain.slots.values()
         ],
         sorted(domain.action_names),
+        sorted(domain.forms),
     )
 
 
