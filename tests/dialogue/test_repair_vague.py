@@ -187,3 +187,10 @@ async def test_a_waiting_task_is_taken_up_by_name(bot):
     assert await bot.say(*TO_NAME, "refill", "let's finish the visit first") == ["name?"]
     await bot.say("never mind")
     assert bot.responses == ["utter_cancelled", "utter_ask_resume"]
+
+
+@pytest.mark.parametrize("text", ["yes, B12", "the reason is B12", "my reason is B12"])
+async def test_a_yes_only_announces_an_optional_answer(bot, text):
+    assert await bot.say(*TO_NAME, "Kim", "yes") == ["reason?"]
+    await bot.say(guessed(text, "inform", 0.5))
+    assert bot.turn.slots["reason"] == "B12"

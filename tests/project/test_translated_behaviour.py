@@ -2,8 +2,11 @@
 
 import pytest
 
+from sportello.project.loading import load_project
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.training import train
+from tests.support.bots import Chat, build_bot
+from tests.support.folders import write_files
 
 POLICIES = "[{name: MemoizationPolicy}, {name: MappingPolicy}, {name: FormPolicy}]"
 OLD_BOT = {
@@ -117,3 +120,30 @@ async def test_end_to_end_steps_become_intents_and_responses(load):
     }
     said = await replies(load(files), ["Are you open 24/7?", "hi"])
     assert said == ["Open 24/7, 100%25 of the time.", "Hi"]
+
+
+TYPED_CASES = {
+    "config.yml": "language: it\nencoder: none\n",
+    "knowledge/intents/a.yaml": "nlu: {intents: [{intent: orfano, examples: [pizza, una pizza]}]}",
+    "knowledge/responses/a.yaml": "responses: {chiedi: ['?'], a: [A], b: [B]}",
+    "knowledge/rules/a.yaml": """
+        rules:
+          scelta: {slots: {OK: {required: true, type: boolean}}, wait: chiedi, cases: {true: a}}
+          numero: {slots: {N: {required: true, type: number}}, wait: chiedi, cases: {2.5: b}}
+    """,
+}
+
+
+async def test_cases_match_in_the_slots_type_and_no_message_goes_unanswered(tmp_path):
+    bot = Chat(build_bot(tmp_path, TYPED_CASES))
+    assert await bot.say("/scelta", "sì") == ["A"]
+    assert await bot.say("/numero", "7") == ["?"]
+    assert await bot.say("2,5") == ["B"]
+    assert await bot.say("pizza") == ["Scusa, non ho capito."]
+
+
+def test_two_stage_options_that_rasa_2_dropped_are_named(tmp_path):
+    policy = "{name: TwoStageFallbackPolicy, deny_suggestion_intent_name: deny}"
+    write_files(tmp_path, {"config.yml": f"policies: [{policy}]", "domain.yml": "intents: [deny]"})
+    [problem] = load_project(tmp_path).problems
+    assert "deny_suggestion_intent_name" in problem.message

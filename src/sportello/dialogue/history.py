@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from sportello.core import events as ev
 from sportello.core.names import ACTION_LISTEN
@@ -47,14 +47,8 @@ class Lens:
     """How many situations the story policies can make use of."""
     rule_only_slots: frozenset[str] = frozenset()
     rule_only_loops: frozenset[str] = frozenset()
-    # Memos outlive a replaced model, so their keys must not keep it in memory.
-    _situation_key: object = field(default_factory=object)
+    # Memos outlive a replaced model, so their key must not keep it in memory.
     _fold_key: object = field(default_factory=object)
-
-    def before(self, entry: Applied) -> Situation:
-        if self._situation_key not in entry.memo:
-            entry.memo[self._situation_key] = self.observer.situation(entry.before)
-        return cast(Situation, entry.memo[self._situation_key])
 
     def for_stories(self, situation: Situation) -> Situation:
         if self.rule_only_slots:
@@ -74,7 +68,8 @@ class Lens:
             fresh.append(entry)
         for entry in reversed(fresh):
             if action := entry.action:
-                fold = self._step(fold, entry.before, self.before(entry), action.hide_rule_turn)
+                situation = self.observer.before(entry)
+                fold = self._step(fold, entry.before, situation, action.hide_rule_turn)
                 entry.memo[self._fold_key] = fold
             elif keys := _keys_set_by(entry):
                 fold = fold._replace(set_at={**fold.set_at, **dict.fromkeys(keys, fold.position)})
@@ -132,7 +127,7 @@ class History:
     def for_rules(self, count: int) -> list[Situation]:
         """The last `count` situations, oldest first, ending with the present."""
         earlier = islice(self.tracker.actions_backwards(), max(count - 1, 0))
-        return [*reversed([self.lens.before(entry) for entry in earlier]), self.now]
+        return [*reversed([self.lens.observer.before(entry) for entry in earlier]), self.now]
 
     @cached_property
     def seen(self) -> tuple[Seen, ...]:

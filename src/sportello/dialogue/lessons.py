@@ -49,10 +49,11 @@ class Lessons:
         unfolder = Unfolder(self.domain, self._outlook)
         paths = unfolder.unfold(self.stories)
         if thinned := list(unfolder.thinned.values()):
+            others = f" and {len(thinned) - 1} more" if thinned[1:] else ""
             self.problems.warn(
                 TOO_MANY_PATHS,
-                f'Story "{thinned[0].name}" and {len(thinned) - 1} more can be reached in so '
-                "many ways that only the shortest were learned.",
+                f'Story "{thinned[0].name}"{others} can be reached in so many ways that only '
+                "the shortest were learned.",
                 thinned[0].place,
                 "Set max_history on the policies, or use fewer checkpoints and or steps.",
             )
@@ -97,8 +98,12 @@ class Lessons:
 
     def _outlook(self, path: Path) -> Hashable:
         recent = islice(path.tracker.actions_backwards(), self.max_history)
-        states = (path.tracker.state, *(entry.before for entry in recent))
-        return tuple(map(self.observer.situation, states)), repr(path.tracker.state.slots)
+        now = path.tracker.state
+        return (
+            self.observer.situation(now),
+            tuple(map(self.observer.before, recent)),
+            repr(now.slots),
+        )
 
 
 def _goal(entry: Applied | None) -> str | None:

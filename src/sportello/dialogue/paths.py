@@ -19,6 +19,8 @@ ANYTHING = "..."
 
 _PATH_BUDGET = 40_000
 _MIN_PATHS_PER_STORY = 12
+_STEPS_PER_STORY = 40_000
+"""Paths times their length, since the work grows with both."""
 
 
 class Origin(NamedTuple):
@@ -143,7 +145,8 @@ class Unfolder:
             (kept if self._is_new(path, 0, outlooks) else self._ended).append(path)
         options = step.options
         pairs = [(path, option) for path in kept for option in options]
-        if len(pairs) > (enough := max(self._limit, len(kept), len(options))):
+        limit = min(self._limit, _STEPS_PER_STORY // len(story.steps))
+        if len(pairs) > (enough := max(limit, len(kept), len(options))):
             # Too many combinations: every path goes on, and every option is taken, at least once.
             self.thinned[id(story)] = story
             pairs = [(kept[n % len(kept)], options[n % len(options)]) for n in range(enough)]

@@ -1,12 +1,13 @@
 """What policies see of a state: the part that the domain lets influence the dialogue."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sportello.core.domain import Domain
 from sportello.core.events import UserUttered
 from sportello.core.slots import Slot
 from sportello.core.state import State
+from sportello.core.tracker import Applied
 
 UNSET = "<unset>"
 """In a rule, the slot or the loop that must not be set."""
@@ -32,6 +33,8 @@ class Observer:
 
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
+        # Memos outlive a replaced model, so their key must not keep it in memory.
+        self._memo_key = object()
         self._slots = sorted(
             (slot for slot in domain.slots.values() if slot.influence_conversation),
             key=lambda slot: slot.name,
@@ -46,6 +49,12 @@ class Observer:
             self._slot_features(state.slots, initial_values),
             state.loop_name,
         )
+
+    def before(self, entry: Applied) -> Situation:
+        """The situation before an event, worked out once."""
+        if self._memo_key not in entry.memo:
+            entry.memo[self._memo_key] = self.situation(entry.before)
+        return cast(Situation, entry.memo[self._memo_key])
 
     def _slot_features(self, values: Mapping[str, Any], initial_values: bool) -> SlotFeatures:
         features = []

@@ -35,7 +35,7 @@ _DO = r"do|send|pay|book|order|buy|submit|file|finish"
 _NEARLY_YES = (
     r"ok+(?:ay|ey|ie)?|kk?|fine|good|right|alright|great|perfect|absolutely|definitely|of course"
     r"|cool|lovely|excellent|spot on|lgtm|you got it|that'?s (?:it|the one)|ci siamo|yes"
-    rf"|that works|(?:{_DO}) (?:it|that)|^(?:send|submit)$|(?:go|carry) on|continue"
+    rf"|that works|(?:{_DO}) (?:it|that)|(?:send|submit)$|affirmative|(?:go|carry) on|continue"
     r"|resume|keep going"
     r"|(?:va )?ben(?:e|issimo)|giusto|corretto|perfetto|ottimo|d'accordo|certamente|a posto|vai"
     r"|continu(?:a|iamo)|riprend(?:i|iamo)|procediamo"
@@ -108,6 +108,10 @@ def wants_to_go_on(message: UserUttered, settings: RepairSettings, task: str) ->
     return says_yes(message, settings) or _is_only(message, _ANY_YES, beside)
 
 
+def is_bare_yes(message: UserUttered) -> bool:
+    return _is_only(message, _YES, "i do|i have(?: one)?|ce l'ho|有")
+
+
 def opens_with_yes(message: UserUttered) -> bool:
     return bool(_whole_words(_YES).match(message.text or ""))
 
@@ -149,9 +153,11 @@ def is_clear_yes(
     only_thanks = after_aside and _THANKS.search(text)
     if only_thanks and not _whole_words(_YES).search(text):
         return False
-    if _whole_words(_YES).match(text):
-        for words in read_back:
-            text = _whole_words(re.escape(words)).sub(" ", text) if words else text
+    if yes := _whole_words(_YES).match(text):
+        rest = text[yes.end() :]
+        for words in filter(None, read_back):
+            rest = _whole_words(re.escape(words)).sub(" ", rest)
+        text = yes[0] + rest
     # A model can be fairly sure that "huh" means yes, so fairly sure needs a word to go by.
     has_word = _whole_words(_ANY_YES).search(text)
     needed = 0 if opens_with_yes(message) else settings.confident if has_word else CERTAIN

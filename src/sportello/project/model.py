@@ -17,6 +17,12 @@ class Component(Record):
     name: str
     options: Section = Section()
 
+    @property
+    def short_name(self) -> str:
+        """Without the module, if that is one of Rasa's own."""
+        is_rasas = self.name.startswith(("rasa.", "rasa_core."))
+        return self.name.rpartition(".")[2] if is_rasas else self.name
+
 
 class Config(Record):
     language: str = "en"

@@ -23,7 +23,8 @@ async def back(scene: Scene, tracker: Tracker) -> list[ev.Event]:
 
 async def default_fallback(scene: Scene, tracker: Tracker) -> list[ev.Event]:
     # A Rasa project without `utter_default` says nothing here, and must go on doing so.
-    speaks = scene.repair.enabled or phrases.NOT_UNDERSTOOD.response in scene.domain.responses
+    is_defined = phrases.NOT_UNDERSTOOD.response in scene.domain.responses
+    speaks = is_defined or scene.repair.enabled or scene.domain.decisions
     return [*(scene.say(phrases.NOT_UNDERSTOOD) if speaks else ()), ev.UserUtteranceReverted()]
 
 

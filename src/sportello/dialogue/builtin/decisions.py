@@ -34,11 +34,12 @@ async def run_decision(decision: Decision, scene: Scene, tracker: Tracker) -> li
     for slot in decision.slots:
         value, how = _entity_value(slot, message), f"entity {slot.entity}"
         if slot.name == awaited and _decides(decision, slot):
-            named = mentioned(decision.cases, text)
-            if _case(decision, value) is None and not named:
+            readings = (value, *reversed(mentioned(decision.cases, text)), text)
+            known = (each for each in readings if _case(decision, slot, each, scene.language))
+            if (chosen := next(known, None)) is None:
                 trial = supposing(tracker, [ev.SlotSet(slot.name, value or text)])
                 return events + await _say(scene, decision.fallback or decision.wait, trial)
-            value = value if _case(decision, value) else named[-1]
+            value = chosen
         elif slot.name == awaited and value is None:
             value, how = text or None, "the whole message"
         if (value := _converted(value, slot, scene.language)) is not None:
@@ -53,7 +54,8 @@ async def run_decision(decision: Decision, scene: Scene, tracker: Tracker) -> li
         return events + await _say(scene, decision.wait or decision.fallback, trial)
 
     events += ending if is_waiting else []
-    events += await _say(scene, _response(decision, slots), supposing(tracker, events))
+    response = _response(decision, slots, scene.language)
+    events += await _say(scene, response, supposing(tracker, events))
     slots = scene.slots(supposing(tracker, events))
     settings = decision.set_slots.items()
     return events + [ev.SlotSet(name, _setting(value, slots, tracker)) for name, value in settings]
@@ -64,16 +66,22 @@ def _decides(decision: Decision, slot: DecisionSlot) -> bool:
     return bool(decision.cases) and slot is min(decision.slots, key=lambda each: not each.required)
 
 
-def _case(decision: Decision, value: Any) -> str | None:
-    wanted = str(value).strip().casefold()
-    return next((name for key, name in decision.cases.items() if key.casefold() == wanted), None)
+def _case(decision: Decision, slot: DecisionSlot, value: Any, language: str) -> str | None:
+    """Compared in the slot's type, so that "sì" is the case `true` and "2,5" the case `2.5`."""
+    if (value := _converted(value, slot, language)) is None:
+        return None
+    for key, name in decision.cases.items():
+        # A key is written in a YAML file, where a number has a point in any language.
+        if str(_converted(key, slot, "en")).casefold() == str(value).strip().casefold():
+            return name
+    return None
 
 
-def _response(decision: Decision, slots: dict[str, Any]) -> str | None:
-    values = [slots[each.name] for each in decision.slots if slots.get(each.name) is not None]
-    if decision.cases and values:
-        case = next(filter(None, (_case(decision, value) for value in values)), None)
-        return case or decision.fallback or decision.default
+def _response(decision: Decision, slots: dict[str, Any], language: str) -> str | None:
+    filled = [each for each in decision.slots if slots.get(each.name) is not None]
+    if decision.cases and filled:
+        cases = (_case(decision, each, slots[each.name], language) for each in filled)
+        return next(filter(None, cases), None) or decision.fallback or decision.default
     return decision.default or decision.fallback
 
 

@@ -50,6 +50,7 @@ _REPLACEMENTS = (
     r"\b(?:change|cambia) {old} (?:to|in|con) (?P<value>.+)",
     r"不[是要]{old}了?\W*[是要](?P<value>.+)|{old}[改换][成为](?P<other>.+)",
 )
+_BRIEF = 80
 _ALIKE, _VERY_ALIKE = 0.5, 0.75
 
 
@@ -69,7 +70,22 @@ def looks_like_name(text: str) -> bool:
 
 def bare_name(text: str) -> str:
     """The Kim of "it's Kim, thanks"."""
-    return _AFTER_NAME.sub("", _BEFORE_NAME.sub("", text)) if len(text) <= 80 else text
+    return _AFTER_NAME.sub("", _BEFORE_NAME.sub("", text)) if len(text) <= _BRIEF else text
+
+
+def own_value(slot: Slot, text: str) -> str:
+    """An answer without the words that lead up to it, as in "yes, my code is B12"."""
+    if len(text) > _BRIEF:
+        return text
+    if is_persons_name(slot):
+        return named_value(slot, text) or bare_name(text)
+    title = slot.title or readable(slot.name)
+    words = "|".join(map(re.escape, (title, *title.split())))
+    # "The problem is back" and "yes, since Monday" are whole answers, unlike one with a code.
+    wording = rf"\W*(?:(?:my|il mio|la mia|我的)\s*(?:{words})(?: is | è |是)|(?:{words})[:：是])"
+    code = rf"(?:(?:yes|s[iì]|it'?s|the|il|{words}|is|è)[\s,:]+)++(?=\S*\d\S*$)"
+    found = re.match(f"{wording}|{code}", text, re.IGNORECASE)
+    return (found and text[found.end() :].strip(" .!。！")) or text
 
 
 def named_value(slot: Slot, text: str) -> str | None:
@@ -86,14 +102,17 @@ def revised(old: str, text: str, *, is_latest: bool) -> str | None:
     for wording in _REPLACEMENTS:
         if found := re.search(wording.format(old=re.escape(old)), text, re.IGNORECASE):
             value = found[found.lastgroup or 0]
-            opener = _SECOND_TRY.match(value)
-            return _value(value[opener.end() if opener else 0 :])
-    opener = found[0] if (found := _SECOND_TRY.match(text)) else ""
+            return _value(value.removeprefix(_opener(value)))
+    opener = _opener(text)
     if not (value := _value(text[len(opener) :].lstrip("* "))):
         return None
     likeness = SequenceMatcher(None, old.casefold(), value.casefold()).ratio()
     is_respelled = likeness >= (_ALIKE if opener else _VERY_ALIKE)
     return value if is_respelled or (is_latest and _OWNS_UP.search(opener)) else None
+
+
+def _opener(text: str) -> str:
+    return found[0] if (found := _SECOND_TRY.match(text)) else ""
 
 
 def _value(words: str) -> str | None:

@@ -26,7 +26,8 @@ _CORRECTION = re.compile(
     r"|second thoughts?|my (?:mistake|bad)|typo|(?:is|be) better|one more|wrong"
     r"|aggiung\w+|anzi|invece|in realtà|volevo dire|intendevo"
     r"|cambia\w*|corregg\w+|modifica\w*|facciamo|sbagliat[oa]|piuttosto|meglio)\b"
-    r"|^\*\w|^[\W哦啊呃嗯]*不(?:[，,\s]|对|是)|其实|改|换|还是|错了|应该是|我是说|等等|等一下|不好意思|再[加来]",
+    r"|^\*\w|^[\W哦啊呃嗯]*不(?:[，,\s]|对|是)|其实|改|换|还是|错了|应该是|我是说|等等|等一下|不好意思|再[加来]"
+    r"|就够|说[多少]了",
     re.IGNORECASE,
 )
 _MORE = re.compile(
@@ -40,7 +41,6 @@ _JUST_ONE = re.compile(
     r"|(?:per |solo )?un[ao]? (?:persona|sol[oa]|posto|biglietto)|[就只]有?我(?:自己)?)\W*",
     re.IGNORECASE,
 )
-_MINE = re.compile(r"\W*(?:my|il mio|la mia|我的)\s*", re.IGNORECASE)
 _LONGEST_CORRECTION = 80
 _CODE = re.compile(r"[a-z]\w*\d\w*", re.IGNORECASE | re.ASCII)
 _BARE_NUMBER = re.compile(r"\s*\d+(?:st|nd|rd|th)?\s*")
@@ -75,11 +75,9 @@ class Spotter:
         self.text = "" if text.startswith("/") or self.message.is_external else text
         is_brief = len(self.text) <= _LONGEST_CORRECTION or not self.is_free_text
         has_cue = _CORRECTION.search(self.text) or self._denied_slot()
-        # The values were refused, and "what would you like to change?" is the open question.
-        has_cue = has_cue or (
-            self.requested == CONFIRMATION and not READ_BACK.read(self.scene.tracker)
-        )
-        self.is_correction = bool(self.filled and is_brief and has_cue)
+        # After a no to the read-back, "what would you like to change?" is the open question.
+        was_refused = self.requested == CONFIRMATION and not READ_BACK.read(self.scene.tracker)
+        self.is_correction = bool(self.filled and is_brief and (has_cue or was_refused))
 
     def spot(self) -> Spotted:
         sources: dict[Hashable, list[_Candidate]] = {}
@@ -116,16 +114,6 @@ class Spotter:
         titles |= {slot_title(domain, name): name for name in settled}
         found = mentioned(titles, self.text)
         return titles[found[0]] if len(found) == 1 else self._denied_slot()
-
-    def own_value(self, slot: Slot) -> str | None:
-        """The Kim of "my name is Kim"."""
-        text = self.text if len(self.text) <= _LONGEST_CORRECTION else ""
-        if free_text.is_persons_name(slot):
-            return free_text.named_value(slot, text) or free_text.bare_name(text)
-        opening = _MINE.match(text)
-        title = slot_title(self.scene.domain, slot.name).casefold()
-        is_about_it = opening and text[opening.end() :].casefold().startswith(title)
-        return free_text.named_value(slot, text) if is_about_it else None
 
     def _revisions(self) -> Iterator[Fill]:
         """A new text for a free-text slot, as in "no, sorry, Kim Lee"."""

@@ -41,8 +41,7 @@ def policy_class(name: str) -> type[Policy]:
 def choose_policies(configured: tuple[Component, ...] | None, problems: Problems) -> Lineup:
     lineup = Lineup([], [])
     for component in configured or DEFAULT_POLICIES:
-        is_rasas = component.name.startswith(("rasa.", "rasa_core."))
-        name = component.name.rpartition(".")[2] if is_rasas else component.name
+        name = component.short_name
         if name in _WITHOUT_EFFECT:
             lineup.notes.append(f"{name} is left out: Sportello {_WITHOUT_EFFECT[name]}.")
             continue

@@ -18,6 +18,7 @@ from sportello.dialogue.forms.free_text import (
     is_persons_name,
     looks_like_name,
     named_value,
+    own_value,
 )
 from sportello.dialogue.forms.run import FormRun
 from sportello.dialogue.forms.spotting import Spotted, Spotter
@@ -31,6 +32,7 @@ from sportello.dialogue.stance import (
     CERTAIN,
     CLAUSE_END,
     calls_off,
+    is_bare_yes,
     says_no,
     says_yes,
 )
@@ -56,7 +58,11 @@ class Reading:
         self.text = (self.message.text or "") if is_typed else ""
         self.asks_name = self.slot is not None and is_persons_name(self.slot)
         self.is_question = is_question(self.text)
-        is_no_answer = self.message.is_external or (self.asks_name and self.is_question)
+        # "Do you have a code?" is not answered by a yes.
+        only_has_one = self.slot and self.slot.optional and is_bare_yes(self.message)
+        is_no_answer = (
+            self.message.is_external or only_has_one or (self.asks_name and self.is_question)
+        )
         self.mapped = [e for e in found if not (is_no_answer and e.mapping.type == "from_text")]
         """What the slot mappings make of it, as they would without repair."""
         self._own = next((each for each in self.mapped if each.slot == self.run.requested), None)
@@ -205,7 +211,7 @@ class Reading:
             elif each.slot != self.run.requested:
                 found.setdefault(each.slot, each)
             elif not found or (is_answer and not spotted.corrections):
-                own = self.slot and self.is_free_text and self.spotter.own_value(self.slot)
+                own = self.slot and self.is_free_text and own_value(self.slot, self.text)
                 found[each.slot] = each._replace(value=own or each.value)
         return [*elsewhere, *found.values()]
 

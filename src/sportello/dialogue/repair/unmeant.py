@@ -17,7 +17,8 @@ _INSIDE_WORD = re.compile(r"[a-z]{2}$|(?<!\w)[a-wyz]$", re.IGNORECASE)
 _ARTICLE = re.compile(r"一个(?!人)\w|uno (?:z|s[^\Waeiou])", re.IGNORECASE)
 _IDIOM = re.compile(
     r"grazie mille|mille grazie|thanks a million|second thought"
-    r"|one (?:sec(?:ond)?|moment)\b|(?:give me|wait) \w+ (?:min|sec)",
+    r"|one (?:sec(?:ond)?|moment)\b|(?:give me|wait) \w+ (?:min|sec)"
+    r"|back (?:up )?one\b|one (?:more time|step)|[说讲复]一[次遍]|一步",
     re.I,
 )
 _LOOK_BACK = 40
@@ -41,7 +42,9 @@ def _why_unmeant(entity: JsonObject, message: UserUttered) -> str | None:
     if str(entity.get("text")).lower() == "one" and _BEFORE_PRONOUN.search(before):
         return "stands for a thing, and is no number"
     start = entity.get("start")
-    if any(start in range(*each.span()) for each in _IDIOM.finditer(message.text or "")):
+    at = start if isinstance(start, int) else -1
+    sayings = _IDIOM.finditer(message.text or "", max(at - _LOOK_BACK, 0), at + _LOOK_BACK)
+    if any(each.start() <= at < each.end() for each in sayings):
         return "is part of a saying"
     if entity["entity"] == "number" and isinstance(start, int):
         if _INSIDE_WORD.search(before):

@@ -8,6 +8,7 @@ from typing import Any
 from sportello.core.decision import Decision, DecisionSlot
 from sportello.core.domain import Variation
 from sportello.core.errors import Problems, did_you_mean
+from sportello.core.names import GOAL_SLOT
 from sportello.project.codes import UNKNOWN_ACTION
 from sportello.project.examples import Example
 from sportello.project.markup import parse_example
@@ -15,7 +16,6 @@ from sportello.project.nlu_yaml import example_lines
 from sportello.project.nodes import YamlMap, plain, skipping
 from sportello.project.stories import ActionStep, SlotStep, Story, StoryStep, UserStep
 
-GOAL_SLOT = "goal"
 OPERATION_PREFIX = "__"
 PLACEHOLDER = re.compile(r"\{([^\W\d]\w*)\}")
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sportello.core.decision import Decision
 from sportello.core.domain import Domain, Entity, Intent, SessionConfig
 from sportello.core.errors import Place, Problems
+from sportello.core.names import GOAL_SLOT
 from sportello.core.section import Section
 from sportello.core.slots import Slot
 from sportello.project.examples import NluData
@@ -118,7 +119,7 @@ def _slot_names(
             yield from entries.PLACEHOLDER.findall(variation.content.get("text", ""))
             yield from variation.sets_slots
     if any(isinstance(step, SlotStep) for story in stories for step in story.steps):
-        yield entries.GOAL_SLOT
+        yield GOAL_SLOT
 
 
 def _operations(decisions: list[Decision], stories: list[Story]) -> list[tuple[str, Place | None]]:

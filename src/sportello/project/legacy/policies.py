@@ -8,6 +8,7 @@ from sportello.core import names
 from sportello.core.errors import Problems
 from sportello.core.jsontext import JsonObject
 from sportello.core.section import Section
+from sportello.project.codes import UNKNOWN_KEY
 from sportello.project.model import Component, Project
 from sportello.project.nodes import skipping
 from sportello.project.stories import ActionStep, LoopStep, Rule, StoryStep, UserStep
@@ -33,6 +34,10 @@ _DEFAULT_POLICIES = tuple(
 )
 # A memorised story outranked MappingPolicy, so it may differ from a trigger's rule, and wins.
 _BELOW_STORIES = {"priority": 2, "check_for_contradictions": False}
+_FIXED_SINCE_2 = {
+    "fallback_nlu_action_name": names.ACTION_DEFAULT_FALLBACK,
+    "deny_suggestion_intent_name": names.OUT_OF_SCOPE,
+}
 
 
 class _FallbackOptions(BaseModel):
@@ -48,21 +53,22 @@ def modernise_config(project: Project, triggers: list[Rule], problems: Problems)
     policies = project.config.policies or (_DEFAULT_POLICIES if triggers else ())
     notes = [
         f"{'Rules stand' if name in _RULE_BASED else 'TEDPolicy stands'} in for {name}."
-        for name in map(_short_name, policies)
+        for name in (each.short_name for each in policies)
         if name in (*_LEARNED, *_RULE_BASED)
     ]
     if not notes and not triggers:
         return project
     kept = [
-        each.model_copy(update={"name": "TEDPolicy"}) if _short_name(each) in _LEARNED else each
+        each.model_copy(update={"name": "TEDPolicy"}) if each.short_name in _LEARNED else each
         for each in policies
-        if _short_name(each) not in _RULE_BASED
+        if each.short_name not in _RULE_BASED
     ]
     options = Section(data={"enable_fallback_prediction": False})
     for policy in policies:
-        if _short_name(policy) in _FALLBACKS:
+        if policy.short_name in _FALLBACKS:
             with skipping(problems):
                 project, options = _with_fallback(project, policy)
+            _warn_of_fixed_options(policy, problems)
     if all(each.name != "RulePolicy" for each in kept):
         options = options.model_copy(update={"data": options.data | _BELOW_STORIES})
         kept.append(Component(name="RulePolicy", options=options))
@@ -70,9 +76,11 @@ def modernise_config(project: Project, triggers: list[Rule], problems: Problems)
     return replace(project, config=project.config.model_copy(update=update))
 
 
-def _short_name(component: Component) -> str:
-    is_rasas = component.name.startswith(("rasa.", "rasa_core."))
-    return component.name.rpartition(".")[2] if is_rasas else component.name
+def _warn_of_fixed_options(policy: Component, problems: Problems) -> None:
+    for key, used in _FIXED_SINCE_2.items():
+        if policy.options.get(key, used) != used:
+            message = f'"{key}" has no effect: two-stage fallback uses {used}, as since Rasa 2.'
+            problems.warn(UNKNOWN_KEY, message, policy.options.place(key), "Rename yours to that.")
 
 
 def _expand_template(project: Project) -> Project:
@@ -88,7 +96,7 @@ def _with_fallback(project: Project, policy: Component) -> tuple[Project, Sectio
     """The project with the policy's NLU half, and the options of `RulePolicy` for its core half."""
     options, place = policy.options.read(_FallbackOptions), policy.options.place()
     steps: list[StoryStep] = [UserStep(intent=names.NLU_FALLBACK, place=place)]
-    if _short_name(policy) == "FallbackPolicy":
+    if policy.short_name == "FallbackPolicy":
         core_action = options.fallback_action_name
         steps.append(ActionStep(name=core_action, place=place))
     else:
