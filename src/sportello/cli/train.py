@@ -1,5 +1,6 @@
 """`sportello train`."""
 
+import gc
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -131,3 +132,4 @@ def _train(
     path = model.save(model_path(out, model, name))
     inform(f"Trained in {time.perf_counter() - started:.1f} s.")
     typer.echo(path)
+    gc.freeze()  # Or a tenth of a short training would go to collecting garbage at the exit.
