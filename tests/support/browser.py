@@ -51,10 +51,12 @@ async def page(browser):
 async def serious_violations(page):
     """What axe-core rates serious or critical, as `rule: selector` lines."""
     await page.evaluate(npm_file("axe-core/axe.min.js").read_text(encoding="utf-8") + ";0")
-    results = await page.evaluate("axe.run({preload: false, iframes: false})")
+    # Describing the nodes that pass would take half of the time.
+    options = "{preload: false, iframes: false, resultTypes: ['violations']}"
+    violations = await page.evaluate(f"axe.run({options}).then((found) => found.violations)")
     return [
         f"{violation['id']}: {node['target']}"
-        for violation in results["violations"]
+        for violation in violations
         if violation["impact"] in {"serious", "critical"}
         for node in violation["nodes"]
     ]
