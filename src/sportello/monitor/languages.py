@@ -4,7 +4,7 @@ import gettext
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 from zoneinfo import ZoneInfo
@@ -18,6 +18,9 @@ from sportello.monitor.periods import Grain, to_local
 LANGUAGES = {"en": "English", "it": "Italiano"}
 SOURCE_LANGUAGE = "en"
 DASH = "–"
+
+# Babel is slow, and a trend shows the same few hundred numbers again and again.
+_format_decimal = lru_cache(maxsize=4096)(numbers.format_decimal)
 
 
 @cache
@@ -49,7 +52,7 @@ class Formats:
     zone: ZoneInfo
 
     def number(self, value: float | Decimal | None, pattern: str = "#,##0.#") -> str:
-        return DASH if value is None else numbers.format_decimal(value, pattern, self.locale)
+        return DASH if value is None else _format_decimal(value, pattern, self.locale)
 
     def compact(self, value: float) -> str:
         return numbers.format_compact_decimal(value, locale=self.locale, fraction_digits=1)

@@ -71,7 +71,7 @@ def find_page(
     )
     offset = paging.offset(total)
     if rows.is_index and paging.order == "DESC" and paging.orderby != "ts":
-        # Of equal keys the latest win. SQLite is twice as quick if it meets those first,
+        # Of equal keys the latest win. SQLite is much quicker if it meets those first,
         # and it heeds the order of a subquery only if that has a LIMIT.
         matches = matches.order_by(rows["ts"].desc()).limit(_NO_LIMIT)
     query = _ordered(matches.subquery(), paging, rows).limit(paging.per_page).offset(offset)
