@@ -190,3 +190,8 @@ async def test_thanks_for_an_aside_is_no_confirmation(bank):
 async def test_going_on_takes_the_waiting_task_up(bank, text):
     await bank.say("send 50 to Ben", "donate 5", "yes")
     assert await bank.say(guessed(text, "repair_cancel", 0.9)) == ["note?"]
+
+
+async def test_a_hesitation_is_neither_yes_nor_no(bank):
+    unsure = guessed("hmm I guess, not sure", "deny", 0.6)
+    assert await bank.say("send 50 to Ben", "skip", unsure) == ["confirm sent 50 Ben None"]

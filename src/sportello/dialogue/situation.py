@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, cast
 
 from sportello.core.domain import Domain
 from sportello.core.events import UserUttered
+from sportello.core.names import ACTION_LISTEN
 from sportello.core.slots import Slot
 from sportello.core.state import State
 from sportello.core.tracker import Applied
@@ -21,6 +22,11 @@ class Situation(NamedTuple):
     entities: tuple[str, ...] = ()
     slots: SlotFeatures = ()
     loop: str | None = None
+
+    @property
+    def cue(self) -> str:
+        """What has just happened: a message, or an action."""
+        return f"user {self.intent}" if self.action == ACTION_LISTEN else f"bot {self.action}"
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Situation":

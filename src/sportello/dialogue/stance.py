@@ -48,6 +48,10 @@ _AFTER_YES = (
     r"|è|tutto|così|invia(?:lo)?|prenota|compra|manda(?:lo)?|il|la|a|per|这样|都|给"
 )
 _GOING_ON = r"finish|continue|resume|back to|(?:torn|fini|riprend|continu)\w+|继续|回到"
+_UNSURE = (
+    r"not sure|guess|maybe|perhaps|dunno|don'?t know|forse|boh|non (?:lo )?so"
+    r"|不确定|不知道|也许"
+)
 _NO = r"no+|nope|nah|不是|不对|不要|不用|不了|不|否"
 _AFTER_NO = (
     r"that'?s|that is|it'?s|not|wrong|right|correct|quite|really|need|way|wait|i'?m good"
@@ -106,6 +110,11 @@ def wants_to_go_on(message: UserUttered, settings: RepairSettings, task: str) ->
     """A yes to "shall we go back to the task?", which may echo the question."""
     beside = "|".join(["back|with|torniamo", *map(re.escape, task.split()), _AFTER_YES])
     return says_yes(message, settings) or _is_only(message, _ANY_YES, beside)
+
+
+def hesitates(message: UserUttered) -> bool:
+    """Neither a yes nor a no, though a model must take it for something."""
+    return _is_only(message, _UNSURE, f"i(?:'?m)?|so|{_ANY_YES}")
 
 
 def is_bare_yes(message: UserUttered) -> bool:

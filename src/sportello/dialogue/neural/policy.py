@@ -67,7 +67,7 @@ class GRUPolicy:
     def vote(self, history: History) -> Choice | None:
         recent = history.for_stories[-self.max_history :]
         # With no story about this intent, or this action, any vote would be noise.
-        if not recent or _cue(recent[-1]) not in self.features:
+        if not recent or recent[-1].cue not in self.features:
             return None
         probabilities = dict(zip(self.actions, self.probabilities(recent).tolist(), strict=True))
         probabilities.pop(history.rejected_action or "", None)
@@ -98,17 +98,12 @@ class GRUPolicy:
 
 
 def features(step: Situation) -> Iterator[str]:
-    yield _cue(step)
+    yield step.cue
     yield f"intent {step.intent}"
     yield from (f"entity {name}" for name in step.entities)
     yield from (f"slot {name} {value}" for name, value in step.slots)
     if step.loop:
         yield f"form {step.loop}"
-
-
-def _cue(step: Situation) -> str:
-    """What has just happened: a message, or an action."""
-    return f"user {step.intent}" if step.action == ACTION_LISTEN else f"bot {step.action}"
 
 
 def _next_state(state: Floats, given: Floats, weights: Mapping[str, Floats]) -> Floats:

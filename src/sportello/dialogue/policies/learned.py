@@ -62,7 +62,7 @@ class LearnedPolicy:
     def vote(self, history: History) -> Choice | None:
         recent = history.for_stories[-self.max_history :]
         # With no story about this intent, or this action, any vote would be noise.
-        if not recent or _cue(recent[-1]) not in self.weights:
+        if not recent or recent[-1].cue not in self.weights:
             return None
         if history.now.loop and self._answers_another_question(recent):
             return None
@@ -83,16 +83,16 @@ class LearnedPolicy:
 
     def _answers_another_question(self, recent: Sequence[Situation]) -> bool:
         """A "yes" means what the question made it mean, and a wrong guess would end the form."""
-        cue = _cue(recent[-1])
+        cue = recent[-1].cue
         if recent[-1].action != ACTION_LISTEN or len(self.weights[cue]) < 2:
             return False
         contexts = (Situation(), *recent[-2:-1])  # A message that opens a story needs no question.
-        return all(f"{cue} < {_cue(each)}" not in self.weights for each in contexts)
+        return all(f"{cue} < {each.cue}" not in self.weights for each in contexts)
 
 
 def features(history: Sequence[Situation]) -> Iterator[str]:
     now = history[-1]
-    cue = _cue(now)
+    cue = now.cue
     step = f"{now.action} {now.intent}"
     yield cue
     yield f"step {step}"
@@ -107,17 +107,11 @@ def features(history: Sequence[Situation]) -> Iterator[str]:
 
     trail = cue
     for distance, earlier in enumerate(reversed(history[-DEFAULT_MAX_HISTORY:-1]), 1):
-        trail += f" < {_cue(earlier)}"
+        trail += f" < {earlier.cue}"
         yield trail
         if distance <= 2:
             yield f"{trail} loop {now.loop} slots {now.slots}"
         if earlier.action != ACTION_LISTEN or earlier.entities:
             yield f"{cue} at {distance} {earlier.action} {earlier.entities}"
-    for earlier_cue in dict.fromkeys(map(_cue, history[:-1])):
+    for earlier_cue in dict.fromkeys(each.cue for each in history[:-1]):
         yield f"{cue} after {earlier_cue}"
-
-
-def _cue(situation: Situation) -> str:
-    """What has just happened: a message, or an action."""
-    is_message = situation.action == ACTION_LISTEN
-    return f"user {situation.intent}" if is_message else f"bot {situation.action}"

@@ -18,7 +18,7 @@ from sportello.dialogue.repair.waiting import is_last_straw
 from sportello.dialogue.repair.wishes import Wish
 from sportello.dialogue.scene import supposing
 from sportello.dialogue.slot_filling import apply_fills, extract_slots
-from sportello.dialogue.stance import opens_by_calling_off, says_yes, speaks_of_going_on
+from sportello.dialogue.stance import hesitates, opens_by_calling_off, says_yes, speaks_of_going_on
 from sportello.dialogue.wording import find_words, shown, slot_title
 
 
@@ -132,7 +132,8 @@ async def _not_understood(reading: Reading) -> list[ev.Event]:
     run, scene = reading.run, reading.scene
     if question := clarifying_question(scene, reading.message):
         return [*READ_BACK.erase(run.tracker), *question]
-    if says_yes(reading.message, scene.repair) or reading.spotter.repeats_answer:
+    message = reading.message
+    if says_yes(message, scene.repair) or hesitates(message) or reading.spotter.repeats_answer:
         note(scene, "ask_again", "the message adds nothing, and is no clear yes to the values")
         return await run.go_on([])
     note(scene, "ask_again", "the message is neither an answer nor anything else known")

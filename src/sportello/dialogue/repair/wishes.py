@@ -68,7 +68,8 @@ class Wish:
 
     def _by_sense(self) -> str | None:
         reading, message = self.reading, self._message
-        if self._is_read_back and stance.says_yes(message, self._settings):
+        is_no_command = stance.says_yes(message, self._settings) or stance.hesitates(message)
+        if self._is_read_back and is_no_command:
             return None
         if self._names_slot:
             return intents.CHANGE
