@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import TypeVar
 
@@ -56,9 +57,15 @@ def train_classifier(examples: Sequence[Example], reader: Reader) -> IntentClass
     if not others:
         return classifier
     wider = NystromFit(mix(lexical, semantic, share), labels)
-    for batch in _batches(others):
+
+    def equations(batch: Sequence[Example]) -> tuple[Floats, Floats]:
         readings = reader.read_for_intents([example.text for example in batch])
-        wider.add(classifier.likeness(readings), np.array(_labels(batch, intents)))
+        return wider.equations(classifier.likeness(readings), np.array(_labels(batch, intents)))
+
+    # One batch is encoded while the other is multiplied. Each takes some 300 MB.
+    with ThreadPoolExecutor(2) as pool:
+        for left, right in pool.map(equations, _batches(others)):
+            wider.add(left, right)
     return replace(classifier, ridge=wider.solve().astype(np.float32))
 
 

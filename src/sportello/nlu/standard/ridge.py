@@ -92,12 +92,16 @@ class NystromFit:
         self._one_hot = np.eye(labels[-1] + 1)
         self._left = RIDGE * kernel(likeness) + 1e-4 * np.eye(len(labels))
         self._right = np.zeros((len(labels), len(self._one_hot)))
-        self.add(likeness, labels)
+        self.add(*self.equations(likeness, labels))
 
-    def add(self, likeness: Floats, labels: Integers) -> None:
+    def equations(self, likeness: Floats, labels: Integers) -> tuple[Floats, Floats]:
+        """What some examples add to the two sides of the normal equations."""
         rows = kernel(likeness).astype(np.float64)
-        self._left += rows.T @ rows
-        self._right += rows.T @ self._one_hot[labels]
+        return rows.T @ rows, rows.T @ self._one_hot[labels]
+
+    def add(self, left: Floats, right: Floats) -> None:
+        self._left += left
+        self._right += right
 
     def solve(self) -> Floats:
         return np.linalg.solve(self._left, self._right)
