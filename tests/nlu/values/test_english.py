@@ -76,6 +76,7 @@ seat 9a => number 9
 """
 
 PLAIN_SENTENCES = """
+on second thought, no
 May I ask something?
 I sat in the sun
 good morning

@@ -45,12 +45,15 @@ tre quarti d'ora => duration 45 minute
 due milioni e mezzo di euro => money 2500000 EUR
 10 euro e 50 centesimi => money 10.5 EUR
 tra 10 e 20 euro => money 10..20 EUR
+grazie mille euro bastano => money 1000 EUR
 un tavolo per quattro domani sera => number 4; 2027-02-11 18:00..2027-02-12 hour
 il 20% di sconto => number 20
 """
 
 PLAIN_SENTENCES = """
 sei un bot?
+grazie mille
+mille grazie!
 secondo me prima era meglio
 a che ora apre?
 buona sera

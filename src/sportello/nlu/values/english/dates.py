@@ -60,6 +60,7 @@ RULES.doubt(
     before="for on until till is about you",
 )
 RULES.idioms("one|i|you|we|they may", "good <part>", "the sun", "the fall of")
+RULES.idioms("on second thought|thoughts")
 RULES.values(
     {
         "right|just? now": periods.NOW,

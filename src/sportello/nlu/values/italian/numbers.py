@@ -2,7 +2,7 @@
 
 import re
 
-from sportello.nlu.values.grammar import Rules
+from sportello.nlu.values.grammar import Rules, Term
 from sportello.nlu.values.numerals import (
     Number,
     Ordinal,
@@ -81,6 +81,7 @@ rule("<int> <parts>", lambda count, parts: Number(count / parts))
 rule("meno <amount>", negate)
 rule("<int> virgola|punto <int>", lambda whole, digits: with_decimals(whole, str(digits)))
 rule("<int> virgola zero <int>", lambda whole, digits: with_decimals(whole, f"0{digits}"))
+rule("grazie_mille|mille_grazie", lambda: Term("idiom", None), not_before="euro <currency>")
 RULES.doubt("un|una|meno_un|meno_una")
 RULES.doubt(
     "sei",
