@@ -93,11 +93,12 @@ def test_an_answer_is_no_question(text):
     assert not is_question(text)
 
 
-@pytest.mark.parametrize("before", [TO_NAME, (*TO_NAME, "Kim")])
-async def test_a_question_for_the_documents_is_no_free_text_answer(bot, before):
-    [asked] = await bot.say(*before)
-    answer, again = await bot.say(guessed("is there free parking?", "nlu_fallback", 0.4))
-    assert (answer.startswith("Free parking"), again) == (True, asked)
+async def test_a_question_for_the_documents_is_a_reason_but_no_name(bot):
+    question = guessed("is there free parking?", "nlu_fallback", 0.4)
+    answer, again = await bot.say(*TO_NAME, question)
+    assert (answer.startswith("Free parking"), again) == (True, "name?")
+    await bot.say("Kim", question)
+    assert bot.turn.slots["reason"] == "is there free parking?"
 
 
 async def test_a_question_that_nothing_answers_is_a_reason_but_no_name(bot):

@@ -11,7 +11,7 @@ from sportello.core.names import (
     NLU_FALLBACK,
     OUT_OF_SCOPE,
 )
-from sportello.dialogue.asking import has_question_mark, is_question, without_opener
+from sportello.dialogue.asking import has_question_mark, is_question
 from sportello.dialogue.forms.checks import CheckFailedError, checked
 from sportello.dialogue.forms.free_text import (
     bare_name,
@@ -24,9 +24,7 @@ from sportello.dialogue.forms.run import FormRun
 from sportello.dialogue.forms.spotting import Spotted, Spotter
 from sportello.dialogue.mappings import Fill, fills
 from sportello.dialogue.repair.acts import Plan, plan
-from sportello.dialogue.repair.cues import (
-    asks_for_person,
-)
+from sportello.dialogue.repair.cues import asks_for_person
 from sportello.dialogue.scene import supposing
 from sportello.dialogue.stance import (
     CERTAIN,
@@ -81,11 +79,6 @@ class Reading:
     def is_yes_or_no(self) -> bool:
         is_either = says_yes(self.message, self.settings) or says_no(self.message, self.settings)
         return is_either and (self.is_confident or not self.is_question)
-
-    @cached_property
-    def _only_asks(self) -> bool:
-        """One clause with a question mark, unlike a description that ends in "why?"."""
-        return has_question_mark(self.text) and not CLAUSE_END.search(without_opener(self.text)[0])
 
     @cached_property
     def is_confident(self) -> bool:
@@ -192,7 +185,7 @@ class Reading:
         scene = self.scene
         if not (self.settings.questions and scene.outside.has_documents) or self.is_yes_or_no:
             return False
-        if self.is_plain_answer or (self.is_free_text and not self._only_asks):
+        if self.is_plain_answer or self.is_free_text:
             return False
         may_ask = self.is_question or not (self.gives_value or self.takes_any_text)
         return may_ask and scene.outside.can_answer(scene.tracker)
