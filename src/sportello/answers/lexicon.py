@@ -86,27 +86,36 @@ def build_lexicon(passages: Iterable[Passage], analyzer: Analyzer) -> Lexicon:
     meant, word_ends, terms = _numbered(map(analyzer.terms, words))
     order = sorted(range(len(terms)), key=terms.__getitem__)
     ranks, size = np.argsort(order), len(passage_ends) - 1
-    # One number for each use of a term in a passage, which sorts by term and then by passage.
-    keys = []
+    found, counts = array("i"), array("f")
+    sizes = np.zeros(size, dtype=np.int64)
     lengths = np.zeros(size, dtype=np.float32)
     for at in range(size):
         own = used[passage_ends[at] : passage_ends[at + 1]]
         widths = word_ends[own + 1] - word_ends[own]
         lengths[at] = total = widths.sum()
         spots = np.repeat(word_ends[own + 1] - widths.cumsum(), widths) + np.arange(total)
-        keys.append(ranks[meant[spots]] * size + at)
-    pairs, counts = np.unique(np.concatenate(keys), return_counts=True)
-    holders, found = (pairs % size).astype(np.int32), counts.astype(np.float32)
+        distinct, times = np.unique(ranks[meant[spots]], return_counts=True)
+        sizes[at] = len(distinct)
+        found.frombytes(distinct.astype(np.intc).tobytes())
+        counts.frombytes(times.astype(np.float32).tobytes())
     damping = (K1 * (1 - B + B * lengths / lengths.mean())).astype(np.float32)
-    found /= found + damping[holders]
+    strengths = _saturated(np.asarray(counts), np.repeat(damping, sizes))
+    del counts  # At 100,000 passages each of these arrays takes 200 MB.
+    starts = np.concatenate(([0], np.bincount(found, minlength=len(terms)).cumsum()))
+    by_term = np.argsort(found, kind="stable")
+    del found
     return Lexicon(
         size=size,
         terms=[terms[at] for at in order],
         words=sorted(word for word in words if word.isalpha() and not is_unspaced(word)),
-        starts=np.searchsorted(pairs, np.arange(len(terms) + 1) * size).astype(np.int64),
-        passages=holders,
-        strengths=np.ceil(found * _LEVELS).astype(np.uint8),
+        starts=starts.astype(np.int64),
+        passages=np.repeat(np.arange(size, dtype=np.int32), sizes)[by_term],
+        strengths=strengths[by_term],
     )
+
+
+def _saturated(counts: Floats, damping: Floats) -> NDArray[np.uint8]:
+    return np.ceil(counts / (counts + damping) * _LEVELS).astype(np.uint8)
 
 
 def _numbered(

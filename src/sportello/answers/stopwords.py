@@ -11,6 +11,7 @@ its just know let like ll m many may me might mine much must my need no not of o
 please pls possible re s she should so some someone something t tell than thank thanks that the
 their them then there these they this those to too u up us ve very want was way we were what whats
 when where which while who whom whose why will with won would you your
+actually ah btw hmm oh ok okay sorry um
 """
 _ITALIAN = """
 a abbiamo ad agli ai aiuto al all alla alle allo anche avere aveva bisogna bisogno buongiorno c ce
@@ -22,8 +23,10 @@ puo puoi qual qualche qualcosa qualcuno quale quali quando quanta quante quanti 
 questa queste questi questo riesco salve sapere se sei serve si sia sono sta stata state stati stato
 sto su sua sue sugli sui sul sull sulla sulle suo suoi ti tra tu tua tuo un una uno vi viene voglio
 vorrei
+ah allora ehm oh ok scusa scusami scusi senti
 """
 _CHINESE = """
+不好意思 对了 那边 那儿 这边 这儿 你们
 请问 为什么 什么 怎么样 怎么 怎样 如何 哪里 哪儿 哪个 哪些 多少 是否 可以 能否 我们 你好 谢谢
 我 你 您 的 了 吗 呢 吧 啊 是 哪 谁
 """
