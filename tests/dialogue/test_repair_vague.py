@@ -4,6 +4,7 @@ import pytest
 
 from sportello import Message
 from sportello.dialogue.asking import is_question
+from sportello.dialogue.forms.checks import nearly_named
 from tests.dialogue.test_repair_wording import chat_with, guessed
 from tests.support.bots import build_bot
 
@@ -195,3 +196,10 @@ async def test_a_yes_only_announces_an_optional_answer(bot, text):
     assert await bot.say(*TO_NAME, "Kim", "yes") == ["reason?"]
     await bot.say(guessed(text, "inform", 0.5))
     assert bot.turn.slots["reason"] == "B12"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("珍珠的", ["珍珠奶茶"]), ("去北京吧", ["北京南站"]), ("北京西站", [])]
+)
+def test_a_chinese_choice_may_be_shortened_but_not_changed(text, meant):
+    assert nearly_named(("珍珠奶茶", "北京南站"), text) == meant

@@ -14,6 +14,8 @@ from sportello.dialogue.wording import as_moment, mentioned, shown, slips_of
 
 _NUMBER = re.compile(r"-?\d(?:[\d.,]*\d)?")
 _UNSPACED = re.compile(r"[\u3040-\u9fff]{3}")
+_WORD_ENDS = r"(?:[的吧就啊呀好]|\W|$)"
+"""Without this, "北京西站" would pass for "北京南站"."""
 _DECIMAL_POINT_LANGUAGES = frozenset({"en", "zh", "ja", "ko", "hi", "th", "he"})
 
 
@@ -65,7 +67,7 @@ def nearly_named(choices: tuple[str, ...], text: str) -> list[str]:
         for choice in choices
         if get_close_matches(name := choice.casefold(), spellings, 1, 0.8)
         or (len(name) > 3 and not words.isdisjoint(slips_of(name)))
-        or (_UNSPACED.match(name) and name[:2] in typed)
+        or (_UNSPACED.match(name) and re.search(name[:2] + _WORD_ENDS, typed))
     ]
 
 
