@@ -88,6 +88,16 @@ def test_a_new_response_retrains_nothing(tmp_path):
     assert ensure_model(tmp_path) != first
 
 
+def test_forced_training_keeps_nothing_of_the_cache(tmp_path):
+    project = sportello.load_project(write_files(tmp_path, FILES))
+    first, forced = [], []
+    train_project(project, Problems(), progress=first.append)
+    write_files(tmp_path, {".sportello/cache/stale": ""})
+    train_project(project, Problems(), progress=forced.append, reuse=False)
+    assert forced == first != []
+    assert not (tmp_path / ".sportello/cache/stale").exists()
+
+
 def test_understanding_is_reused_until_its_encoder_is_replaced(tmp_path):
     def train():
         stages = []

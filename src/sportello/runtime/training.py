@@ -1,5 +1,6 @@
 """Trains a project into a model."""
 
+import shutil
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -40,7 +41,9 @@ def train_project(
     """Warnings are left in `problems`; errors are raised together, before the slow stages."""
     sources = fingerprints.of_sources(project.folder, project.files)
     project = prepare(project, problems, validate=validate)
-    return _Training(project, problems, progress, reuse).run(sources)
+    if not reuse:
+        shutil.rmtree(project.folder / CACHE_FOLDER, ignore_errors=True)
+    return _Training(project, problems, progress).run(sources)
 
 
 def model_path(folder: Path, model: Model, name: str | None = None) -> Path:
@@ -75,7 +78,6 @@ class _Training:
     project: Project
     problems: Problems
     progress: Progress
-    reuse: bool
 
     def __post_init__(self) -> None:
         self.cache = self.project.folder / CACHE_FOLDER
@@ -115,7 +117,7 @@ class _Training:
         train_stage: Callable[[], Stage],
     ) -> Stage:
         # No fingerprint can tell whether the code of a project's own component has changed.
-        is_reusable = self.reuse and not any("." in each.name for each in components or ())
+        is_reusable = not any("." in each.name for each in components or ())
         key = fingerprint(self.project) if is_reusable else None
         stage = reused_or_trained(self.cache / f"{name}.zip", key, self.encoders, train_stage)
         self.problems.extend(stage.summary.problems)
