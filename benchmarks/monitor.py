@@ -32,6 +32,8 @@ from sportello.store.opening import DEFAULT_PATH, open_database, read_store_sett
 from sportello.store.search_index import index_path
 
 SPORTELLO = (sys.executable, "-m", "sportello")
+RUN = int(time.time())
+"""In each sender's name, so that a folder used again has no long conversations."""
 PASSWORD = "only for this benchmark"
 PROJECT = {
     "config.yml": "language: en\n",
@@ -221,7 +223,8 @@ def browse(url: str, wanted: threading.Event) -> None:
 def chat_latencies(client: httpx.Client, seconds: float) -> list[float]:
     latencies, until = [], time.monotonic() + seconds
     while time.monotonic() < until:
-        message = json.dumps({"sender": f"visitor-{len(latencies) % 50}", "message": "hello there"})
+        sender = f"visitor-{RUN}-{len(latencies) % 50}"
+        message = json.dumps({"sender": sender, "message": "hello there"})
         started = time.perf_counter()
         client.post("/webhooks/rest/webhook", content=message).raise_for_status()
         latencies.append((time.perf_counter() - started) * 1000)
