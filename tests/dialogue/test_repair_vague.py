@@ -203,3 +203,15 @@ async def test_a_yes_only_announces_an_optional_answer(bot, text):
 )
 def test_a_chinese_choice_may_be_shortened_but_not_changed(text, meant):
     assert nearly_named(("珍珠奶茶", "北京南站"), text) == meant
+
+
+async def test_a_value_that_only_another_task_has_a_use_for_starts_that_task(bot):
+    entities = [{"entity": "doctor", "value": "Patel"}, {"entity": "number", "value": 2}]
+    message = ranked("first Patel, for 2", entities, inform=0.55, book=0.35)
+    assert await bot.say("refill", message) == ["name?"]
+    assert (bot.turn.active_loop, bot.turn.slots["doctor"]) == ("book_form", "Patel")
+
+
+async def test_a_vague_message_that_was_taken_for_a_wait_gets_suggestions(bot):
+    await bot.say(ranked("I need something", repair_wait=0.5, book=0.25, refill=0.1))
+    assert bot.responses == ["utter_default", "utter_ask_which"]

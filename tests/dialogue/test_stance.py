@@ -24,6 +24,8 @@ def heard(text, intent="thank"):
         "va benissimo",
         "没问题，谢谢",
         "👍",
+        "行 订吧",
+        "ok下单",
     ],
 )
 def test_words_alone_can_be_a_clear_yes(text):
@@ -70,6 +72,9 @@ def test_words_alone_can_say_no(text):
         ("um, do not book it", "your table", True),
         ("non inviarlo", "bonifico", True),
         ("先不订了", "包间", True),
+        ("ive changed my mind, not paying it now", "card", True),
+        ("it is not sending my mail", "ticket", False),
+        ("not sending", "ticket", False),
         ("屏幕不亮了", "报修", False),
         ("the printer will not stop", "ticket", False),
     ],

@@ -12,6 +12,8 @@ from sportello.dialogue.settings import RepairSettings
 
 _BRIEF = 60
 CERTAIN = 0.995
+_HAN = r"\u3040-\u9fff"
+_LETTER = rf"[^\W{_HAN}]"
 
 CLAUSE_END = re.compile(r"[,.;!](?!\d)|[，。；！]| - ")
 
@@ -32,6 +34,7 @@ _YES = (
     r"|是的?|对的?|确认|确定|没错|没问题|没毛病|可以|👍"
 )
 _DO = r"do|send|pay|book|order|buy|submit|file|finish"
+_DO_IN_CHINESE = r"预订|预约|下单|提交|[办弄买做点订转付发]"
 _NEARLY_YES = (
     r"ok+(?:ay|ey|ie)?|kk?|fine|good|right|alright|great|perfect|absolutely|definitely|of course"
     r"|cool|lovely|excellent|spot on|lgtm|you got it|that'?s (?:it|the one)|ci siamo|yes"
@@ -46,6 +49,7 @@ _AFTER_YES = (
     rf"{_DO}|let'?s|go|i|all|that(?:'?s)?|it(?:'?s)?|is|looks|sounds|seems|everything(?:'s)?"
     r"|the(?: money| one)?|(?:to|for|by|with)(?: me)?|over|through|better|this time|works"
     r"|è|tutto|così|invia(?:lo)?|prenota|compra|manda(?:lo)?|il|la|a|per|这样|都|给"
+    rf"|{_DO_IN_CHINESE}"
 )
 _GOING_ON = r"finish|continue|resume|back to|(?:torn|fini|riprend|continu)\w+|继续|回到"
 _UNSURE = (
@@ -67,11 +71,12 @@ _AFTER_NONE = (
 )
 _CANCEL = (
     r"never ?mind|nv?m|cancel|abort|scrap|forget|stop|drop|(?:skip )?the whole thing|let'?s not"
-    r"|i(?:'ve| have)? changed my mind|ho cambiato idea|ci ho ripensato"
+    r"|(?:i(?:'?ve| have)? )?changed my mind|ho cambiato idea|ci ho ripensato"
     r"|lascia(?:mo)? (?:stare|perdere)|annulla(?:re|lo|la)?|non importa"
-    r"|算[了啦]|取消|(?:不想?|别)(?:办|弄|买|做|点|订|转|预订|预约|下单|提交)了?|不想?[喝吃去来]了"
+    rf"|算[了啦]|取消|(?:不想?|别)(?:{_DO_IN_CHINESE})了?|不想?[喝吃去来]了"
     r"|改天|下次再说"
     rf"|(?:don'?t|do not|no longer)(?: (?:want|need) to| wanna)? (?:{_DO})"
+    rf"|(?:i'?m )?not (?:(?:{_DO})ing (?:it|this|that)|(?:going to|gonna) (?:{_DO}))"
     rf"|i'?ll (?:{_DO}) (?:it|this|that) (?:later|(?:an|some )other (?:time|day))"
     r"|non (?:compr|invi|mand|prenot|ordin|pag|f)ar(?:e|l[oaie])"
 )
@@ -214,5 +219,6 @@ def _is_only(message: UserUttered, core: str, beside: str) -> bool:
 
 
 def _whole_words(alternatives: str) -> re.Pattern[str]:
-    letter = r"[^\W\u3040-\u9fff]"
-    return re.compile(rf"(?<!{letter})(?:{alternatives})(?:(?<=')|(?!{letter}))", re.IGNORECASE)
+    """A change of script is a word's edge too, as in "ok下单"."""
+    start, end = rf"(?:(?<!{_LETTER})|(?=[{_HAN}]))", rf"(?:(?<=['{_HAN}])|(?!{_LETTER}))"
+    return re.compile(f"{start}(?:{alternatives}){end}", re.IGNORECASE)

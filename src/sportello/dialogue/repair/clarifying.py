@@ -79,7 +79,10 @@ def as_meant(scene: Scene, message: ev.UserUttered) -> ev.UserUttered:
             kept = [each for each in earlier if is_place or each["entity"] not in given]
             return _under(intent, message, kept if is_place else [*kept, *message.entities])
     is_busy = scene.tracker.state.loop or TASKS.read(scene.tracker)
-    intent = _aside(scene, message) if is_busy else _task_for_values(scene, message)
+    if is_busy:
+        intent = _aside(scene, message) or _other_task_for_values(scene, message)
+    else:
+        intent = _task_for_values(scene, message)
     return _under(intent, message, message.entities) if intent else message
 
 
@@ -97,13 +100,36 @@ def _task_for_values(scene: Scene, message: ev.UserUttered) -> str | None:
     return tasks[0].intent
 
 
+def _other_task_for_values(scene: Scene, message: ev.UserUttered) -> str | None:
+    """In "wait, two oolongs first", the two is no correction of a booking, which has no drink."""
+    form = scene.tracker.state.loop_name
+    if not (form and scene.repair.switch_tasks) or _awaits_free_text(scene):
+        return None
+    # Dates and amounts fit many tasks, and people add them where none was asked for.
+    names = {each["entity"] for each in message.entities if "additional_info" not in each}
+    if names <= _entities_for(scene, form) or is_question(message.text or ""):
+        return None
+    if message.confidence >= scene.repair.confident and _plan_for(scene, message, message.intent):
+        return None
+    likely = [each for each in _ranking(message) if each["confidence"] >= _WORTH_ASKING]
+    options = _options(scene, message, likely)
+    if len(options) != 1 or not _takes_values(scene, options[0], message):
+        return None
+    note(scene, "switch_task", f"only {options[0].plan.form} has a use for the message's values")
+    return options[0].intent
+
+
+def _awaits_free_text(scene: Scene) -> bool:
+    asked = scene.domain.slots.get(scene.tracker.state.slots.get(REQUESTED_SLOT) or "")
+    return asked is not None and takes_text(asked) and not is_persons_name(asked)
+
+
 def _aside(scene: Scene, message: ev.UserUttered) -> str | None:
     """In a task, a doubtful question is answered if it can be: that sets nothing aside."""
-    rivals, slots = _ranking(message)[:2], scene.domain.slots
+    rivals = _ranking(message)[:2]
     if len(rivals) < 2 or rivals[1]["confidence"] < _RIVAL or not is_question(message.text or ""):
         return None
-    asked = slots.get(scene.tracker.state.slots.get(REQUESTED_SLOT) or "")
-    if not scene.repair.questions or (asked and takes_text(asked) and not is_persons_name(asked)):
+    if not scene.repair.questions or _awaits_free_text(scene):
         return None
     if any(each["name"] in CUED and has_cue(each["name"], message) for each in rivals):
         return None
@@ -159,11 +185,14 @@ def _options(scene: Scene, message: ev.UserUttered, ranking: list[JsonObject]) -
 
 def _takes_values(scene: Scene, option: _Option, message: ev.UserUttered) -> bool:
     """The option's form has a slot for each of the entities, and they are more than a number."""
-    form = scene.domain.forms.get(option.plan.form or "")
-    slots = (scene.domain.slots.get(name) for name in (form.required_slots if form else ()))
-    wanted = {mapping.entity for slot in slots if slot for mapping in slot.mappings}
     given = {each["entity"] for each in message.entities} & scene.domain.entities.keys()
-    return bool(given - {"number"}) and given <= wanted
+    return bool(given - {"number"}) and given <= _entities_for(scene, option.plan.form)
+
+
+def _entities_for(scene: Scene, form_name: str | None) -> set[str | None]:
+    form = scene.domain.forms.get(form_name or "")
+    slots = (scene.domain.slots.get(name) for name in (form.required_slots if form else ()))
+    return {mapping.entity for slot in slots if slot for mapping in slot.mappings}
 
 
 def _is_unclaimed(scene: Scene, message: ev.UserUttered, pending: list[ev.Event]) -> bool:

@@ -88,10 +88,9 @@ async def _answers_offer_to_resume(scene: Scene, message: ev.UserUttered) -> boo
 
 
 def _repairs_between_tasks(scene: Scene, message: ev.UserUttered) -> bool:
-    if message.intent in enabled_commands(scene.repair):
+    is_misheard = message.intent == intents.WAIT and not has_cue(intents.WAIT, message)
+    if message.intent in enabled_commands(scene.repair) and not is_misheard:
         if plan(scene, scene.tracker) or _is_for_documents(scene, message):
-            return False
-        if message.intent == intents.WAIT and not has_cue(intents.WAIT, message):
             return False
         said = last_replies(scene) if message.intent == intents.REPEAT else []
         if message.intent == intents.WAIT:
