@@ -84,7 +84,9 @@ def ranked(text, entities=(), **confidences):
     return Message(text, parse_data=parse | {"text": text})
 
 
-@pytest.mark.parametrize("text", ["ok, can I park", "ma quanto costa", "对了，能不能停车", "好吗"])
+@pytest.mark.parametrize(
+    "text", ["ok, can I park", "ma quanto costa", "对了，能不能停车", "好吗", "有地方停车不"]
+)
 def test_a_question_needs_no_mark(text):
     assert is_question(text)
 
@@ -137,6 +139,11 @@ async def test_a_number_in_place_of_a_name_corrects_the_count(bot, text, people)
 async def test_a_number_in_a_saying_or_a_word_is_no_value(bot, text):
     await bot.say("book a visit", "Patel", text)
     assert "people" not in bot.turn.slots
+
+
+async def test_one_after_a_name_is_no_number(bot):
+    await bot.say("book a visit", "Patel one, please")
+    assert (bot.turn.slots["doctor"], bot.turn.slots.get("people")) == ("Patel", None)
 
 
 async def test_a_commands_word_in_free_text_is_no_command(bot):

@@ -85,6 +85,8 @@ def test_calling_off_may_name_only_the_open_task(text, task, expected):
 
 def test_a_message_can_call_off_and_go_on():
     assert opens_by_calling_off(heard("oh, forget it, what is my balance?"))
+    assert opens_by_calling_off(heard("ah nvm ill bring cash"))
+    assert not opens_by_calling_off(heard("never mind the noise, it prints blank pages"))
     assert not opens_by_calling_off(heard("I press print, cancel, and it hangs"))
 
 

@@ -19,7 +19,7 @@ _QUESTION_WORDS = re.compile(
     r"|(?:can|could|do|does|is|are|will|would|should|may) (?:i|you|u|we|it|there|the|this|that)\b"
     r"|(?:posso|possiamo|si pu[oò]|si possono|quant[oaie']|quando|dove|qual[ei]?|come (?:si|faccio)"
     r"|a che ora|che \w+ (?:fate|avete)|c'è|ci sono|avete|siete)\b)"
-    r"|[么呢]\W*$|哪|多少|几点|怎么|(.)不\1|有没有",
+    r"|[么呢]\W*$|哪|多少|几点|怎么|(.)不\1|有没有|\w{3}[不没]\W*$",
     re.IGNORECASE,
 )
 

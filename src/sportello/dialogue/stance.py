@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 
 from sportello.core.events import UserUttered
+from sportello.dialogue.asking import without_opener
 from sportello.dialogue.settings import RepairSettings
 
 _BRIEF = 60
@@ -87,6 +88,7 @@ _AFTER_CANCEL = (
     r"|voglio|vorrei|niente|tutto|il|lo|la|l'|questo|questa|richiesta|operazione|pagamento"
     r"|不|我要|我想|我|先|这个|这次|全部|操作"
 )
+_GIVING_UP = re.compile(r"(?:nvm|never ?mind|forget it) (?:i'?(?:ll|m)?|we)\b", re.IGNORECASE)
 _KEEP_GOING = re.compile(
     r"(?:\b(?:don'?t|can'?t|won'?t|(?:can)?not|non)(?: want to| voglio| posso| riesco ad?)? "
     r"|不[要能]?|别|无法)(?:cancel|stop|annulla|取消)",
@@ -191,7 +193,8 @@ def opens_by_calling_off(message: UserUttered) -> bool:
     filler = _whole_words(f"{_NO}|wait|niente|{_POLITE}")
     clauses = CLAUSE_END.split((message.text or "")[: 2 * _BRIEF])
     first = next((each for each in clauses if filler.sub("", each).strip()), "")
-    return calls_off(UserUttered(first), "")
+    # These few need no comma after them, as in "nvm I'll pay cash".
+    return calls_off(UserUttered(first), "") or bool(_GIVING_UP.match(without_opener(first)[0]))
 
 
 def ends_by_calling_off(message: UserUttered, task: str) -> bool:

@@ -24,6 +24,7 @@ _CORRECTION = re.compile(
     r"(?:no+|nope|sorry|wait|oops|whoops|h(?:ang|old) on|scusa\w*|aspetta|ops)\b"
     r"|\b(?:actually|instead|rather|i meant?|make (?:it|that)|change|correct|should (?:be|have)"
     r"|second thoughts?|my (?:mistake|bad)|typo|(?:is|be) better|one more|wrong"
+    r"|(?:yo)?u know what(?=,)"
     r"|aggiung\w+|anzi|invece|in realtà|volevo dire|intendevo"
     r"|cambia\w*|corregg\w+|modifica\w*|facciamo|sbagliat[oa]|piuttosto|meglio)\b"
     r"|^\*\w|^[\W哦啊呃嗯]*不(?:[，,\s]|对|是)|其实|改|换|还是|错了|应该是|我是说|等等|等一下|不好意思|再[加来]"

@@ -31,7 +31,7 @@ _WORDS = {
         r"再说|重复|什么|啥|没[听看]",
     ),
     intents.EXPLAIN: (
-        r"why|how come|what\b.{1,40}\bfor(?=\W*$)|necessary|perch[eé]|come mai|a (?:che|cosa)"
+        r"why|how come|whats?\b.{1,40}\bfor(?=\W*$)|necessary|perch[eé]|come mai|a (?:che|cosa)"
         r"|really need|have to|obbligatorio|devo proprio|ci fa(?:i|te)",
         r"为什么|为啥|干嘛|干什么|必须|一定要",
     ),

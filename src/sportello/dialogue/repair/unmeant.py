@@ -39,7 +39,9 @@ def without_unmeant(scene: Scene, message: UserUttered) -> UserUttered:
 
 def _why_unmeant(entity: JsonObject, message: UserUttered) -> str | None:
     before = _text_before(entity, message)
-    if str(entity.get("text")).lower() == "one" and _BEFORE_PRONOUN.search(before):
+    if str(entity.get("text")).lower() == "one" and (
+        _BEFORE_PRONOUN.search(before) or _closes_a_name(entity, message)
+    ):
         return "stands for a thing, and is no number"
     start = entity.get("start")
     at = start if isinstance(start, int) else -1
@@ -57,6 +59,13 @@ def _why_unmeant(entity: JsonObject, message: UserUttered) -> str | None:
     ):
         return "is denied in favour of another"
     return None
+
+
+def _closes_a_name(one: JsonObject, message: UserUttered) -> bool:
+    """As in "travel one, please", which leaves out its "the"."""
+    is_last = not re.match(r" (?!please)\w", (message.text or "")[one.get("end") :])
+    ends = {each["end"] + 1 for each in message.entities if isinstance(each.get("end"), int)}
+    return is_last and one.get("start") in ends
 
 
 def _kind(entity: JsonObject) -> tuple[object, ...]:
