@@ -10,7 +10,9 @@ from sportello.nlu.neural.augmentation import variations
 from sportello.nlu.neural.stages import train_embeddings
 from sportello.project.examples import Annotation, Example
 from sportello.project.loading import load_project
+from sportello.runtime.model import DIALOGUE, UNDERSTANDING
 from sportello.runtime.training import train_project
+from sportello.runtime.training_cache import CACHE_FOLDER
 from tests.support.folders import write_files
 
 CONFIG = """
@@ -77,9 +79,9 @@ asyncio.run(chat())
 """
 
 
-def train(folder, **options):
+def train(folder):
     steps = []
-    model = train_project(load_project(folder), Problems(), progress=steps.append, **options)
+    model = train_project(load_project(folder), Problems(), progress=steps.append)
     return model, [step.partition(":")[0] for step in steps if step.startswith("Reusing")]
 
 
@@ -104,9 +106,16 @@ def test_the_same_data_gives_the_same_model(trained, tmp_path):
 def test_each_stage_is_reused_until_its_own_input_changes(trained):
     folder, _ = trained
     stages = ["Reusing the policy", "Reusing the embeddings", "Reusing the network"]
-    assert train(folder, reuse=False)[1] == stages
+
+    def reused():
+        # Without these, training gets as far as the neural stages.
+        for name in (DIALOGUE, UNDERSTANDING):
+            (folder / CACHE_FOLDER / f"{name}.zip").unlink()
+        return train(folder)[1]
+
+    assert reused() == stages
     write_files(folder, {"config.yml": CONFIG.format(hidden=8)})
-    assert train(folder, reuse=False)[1] == stages[:2]
+    assert reused() == stages[:2]
 
 
 def test_embeddings_train_alone_and_read_the_extra_text(tmp_path):
