@@ -178,8 +178,10 @@ def _variants(question: Question, best: Passage, others: list[_Candidate]) -> tu
     own = set(units_of(best.heading))
     sections: dict[str, Passage] = {}
     for other in others:
-        passage, theirs = other.passage, set(units_of(other.passage.heading))
-        is_alike = passage.document == best.document and 2 * len(own & theirs) >= len(own | theirs)
+        if (passage := other.passage).document != best.document:
+            continue
+        theirs = set(units_of(passage.heading))
+        is_alike = 2 * len(own & theirs) >= len(own | theirs)
         if is_alike and all(keyword.credit(other.heading) for keyword in question.keywords):
             sections.setdefault(passage.heading, passage)
     return tuple(sections.values()) if best.heading in sections and len(sections) > 1 else ()

@@ -10,11 +10,10 @@ from collections.abc import Iterable
 from sportello.core.events import UserUttered
 from sportello.dialogue.asking import without_opener
 from sportello.dialogue.settings import RepairSettings
+from sportello.dialogue.wording import HAN, LETTER
 
 _BRIEF = 60
 CERTAIN = 0.995
-_HAN = r"\u3040-\u9fff"
-_LETTER = rf"[^\W{_HAN}]"
 
 CLAUSE_END = re.compile(r"[,.;!](?!\d)|[，。；！]| - ")
 
@@ -223,5 +222,5 @@ def _is_only(message: UserUttered, core: str, beside: str) -> bool:
 
 def _whole_words(alternatives: str) -> re.Pattern[str]:
     """A change of script is a word's edge too, as in "ok下单"."""
-    start, end = rf"(?:(?<!{_LETTER})|(?=[{_HAN}]))", rf"(?:(?<=['{_HAN}])|(?!{_LETTER}))"
+    start, end = rf"(?:(?<!{LETTER})|(?=[{HAN}]))", rf"(?:(?<=['{HAN}])|(?!{LETTER}))"
     return re.compile(f"{start}(?:{alternatives}){end}", re.IGNORECASE)

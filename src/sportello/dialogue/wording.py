@@ -7,15 +7,16 @@ from typing import Any
 
 from sportello.core.domain import Domain
 
-_LETTER = r"[^\W\u3040-\u9fff]"
+HAN = r"\u3040-\u9fff"
+LETTER = rf"[^\W{HAN}]"
 
 
 def find_words(words: str, text: str) -> re.Match[str] | None:
     """Where `words` stand in `text` as whole words, in any case."""
     if not words.strip():
         return None
-    before = f"(?<!{_LETTER})" if re.match(_LETTER, words[0]) else ""
-    after = f"(?!{_LETTER})" if re.match(_LETTER, words[-1]) else ""
+    before = f"(?<!{LETTER})" if re.match(LETTER, words[0]) else ""
+    after = f"(?!{LETTER})" if re.match(LETTER, words[-1]) else ""
     return re.search(before + re.escape(words) + after, text, re.IGNORECASE)
 
 

@@ -10,10 +10,10 @@ from sportello.core.jsontext import JsonObject
 from sportello.core.phrases import Phrase, base_language
 from sportello.core.slots import SlotCheck
 from sportello.dialogue import phrases
-from sportello.dialogue.wording import as_moment, mentioned, shown, slips_of
+from sportello.dialogue.wording import HAN, as_moment, mentioned, shown, slips_of
 
 _NUMBER = re.compile(r"-?\d(?:[\d.,]*\d)?")
-_UNSPACED = re.compile(r"[\u3040-\u9fff]{3}")
+_UNSPACED = re.compile(rf"[{HAN}]{{3}}")
 _WORD_ENDS = r"(?:[的吧就啊呀好]|\W|$)"
 """Without this, "北京西站" would pass for "北京南站"."""
 _DECIMAL_POINT_LANGUAGES = frozenset({"en", "zh", "ja", "ko", "hi", "th", "he"})

@@ -3,7 +3,9 @@
 import re
 from functools import cache
 
-WORD = re.compile(r"[^\W\d\u3040-\u9fff]{3,}")
+from sportello.dialogue.wording import HAN
+
+WORD = re.compile(rf"[^\W\d{HAN}]{{3,}}")
 
 CANCEL, GO_BACK, REPEAT = "repair_cancel", "repair_back", "repair_repeat"
 EXPLAIN, SKIP, CHANGE = "repair_explain", "repair_skip", "repair_change"
