@@ -7,6 +7,7 @@ from typing import Any
 from sportello.core import names
 from sportello.core.decision import Decision
 from sportello.core.errors import Place
+from sportello.core.flows import Flow
 from sportello.core.jsontext import JsonObject
 from sportello.core.record import Record
 from sportello.core.slots import Slot
@@ -38,6 +39,8 @@ class Variation(Record):
     channel: str | None = None
     condition: dict[str, Any] = {}
     """The slot values under which this variation is chosen."""
+    predicate: str | None = None
+    """The same, written as a flow's conditions are."""
     sets_slots: dict[str, Any] = {}
     unset_as: str | None = None
     """What an empty slot prints as; by default `None`, as in Rasa."""
@@ -53,6 +56,8 @@ class Variation(Record):
                 {"type": "slot", "name": name, "value": value}
                 for name, value in self.condition.items()
             ]
+        elif self.predicate:
+            data["condition"] = self.predicate
         return data
 
 
@@ -84,6 +89,8 @@ class Domain(Record):
     """The names under `actions:`. A default action listed here is overridden by the project."""
     forms: dict[str, Form] = {}
     decisions: dict[str, Decision] = {}
+    flows: dict[str, Flow] = {}
+    """The project's own, with the built-in patterns that it overrides."""
     session_config: SessionConfig = SessionConfig()
 
     @cached_property

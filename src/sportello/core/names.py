@@ -52,3 +52,4 @@ GOAL_SLOT = "goal"
 SESSION_METADATA_SLOT = "session_started_metadata"
 
 RESPONSE_PREFIX = "utter_"
+PATTERN_PREFIX = "pattern_"

@@ -1,4 +1,4 @@
-"""Slots: their types, how messages fill them, and what a form accepts for them."""
+"""Slots: their types, how messages fill them, and what a task accepts for them."""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -7,13 +7,16 @@ from sportello.core.errors import Place
 from sportello.core.jsontext import JsonObject
 from sportello.core.record import Record
 
-SlotType = Literal["text", "bool", "categorical", "float", "list", "any"]
+RasaType = Literal["text", "bool", "categorical", "float", "list", "any"]
+SlotType = Literal[RasaType, "date", "time", "money", "person", "email", "phone"]
 MappingType = Literal["from_entity", "from_text", "from_intent", "from_trigger_intent", "custom"]
+"""`controlled` is Rasa's newer name for `custom`, and is read as that."""
 
 
 class MappingCondition(Record):
     active_loop: str | None = None
     requested_slot: str | None = None
+    active_flow: str | None = None
 
 
 class SlotMapping(Record):
@@ -25,6 +28,7 @@ class SlotMapping(Record):
     not_intent: tuple[str, ...] = ()
     value: Any = None
     action: str | None = None
+    """Runs after every message: `action` of `custom`, `run_action_every_turn` of `controlled`."""
     conditions: tuple[MappingCondition, ...] = ()
     place: Place | None = None
 
@@ -36,6 +40,15 @@ class SlotMapping(Record):
             for each in entities
             if (each["entity"], each.get("role"), each.get("group")) == wanted
         ]
+
+
+class FromLlm(Record):
+    """The mapping `from_llm`: the reader may fill the slot from a person's own words."""
+
+    allow_nlu_correction: bool = False
+    """It may also correct a value that an entity or an intent gave."""
+    active_flows: tuple[str, ...] = ()
+    """Only within these flows, if any are named."""
 
 
 class SlotCheck(Record):
@@ -50,6 +63,22 @@ class SlotCheck(Record):
     """Said when the check fails; by default `utter_invalid_<slot>`, else a built-in sentence."""
 
 
+class Rejection(Record):
+    """A value for which `condition` holds is refused with the response `utter`."""
+
+    condition: str
+    utter: str
+    place: Place | None = None
+
+
+class SlotValidation(Record):
+    """`validation:` on a slot: it applies whenever a message fills the slot."""
+
+    rejections: tuple[Rejection, ...] = ()
+    refill_utter: str | None = None
+    """Asks again; by default `utter_ask_<slot>`."""
+
+
 class Slot(Record):
     name: str
     type: SlotType = "any"
@@ -59,7 +88,16 @@ class Slot(Record):
     min_value: float = 0.0
     max_value: float = 1.0
     mappings: tuple[SlotMapping, ...] = ()
+    from_llm: FromLlm | None = None
+    """In a project with flows, this is also what a slot without mappings has."""
+    validation: SlotValidation | None = None
+    shared_for_coexistence: bool = False
+    """`action_reset_routing` keeps the value."""
 
+    description: str | None = None
+    """What the value is, for the reader. A `collect` step's own description comes first."""
+    currency: str | None = None
+    """Of a `money` slot, as an ISO 4217 code."""
     title: str | None = None
     """What the assistant calls the slot when it reads values back."""
     check: SlotCheck | None = None

@@ -18,7 +18,8 @@ BAD_MAPPING = Code("S112", "A slot mapping is incomplete or of an unknown type."
 BAD_MARKUP = Code("S120", "An example's entity mark-up is malformed.")
 IGNORED_LINE = Code("S121", "A line is not understood and is skipped.")
 BAD_REGEX = Code("S122", "A regular expression is not valid.")
-BAD_STEP = Code("S130", "A step of a story or rule is not understood.")
+BAD_STEP = Code("S130", "A step of a story, rule or flow is not understood.")
+BAD_CONDITION = Code("S131", "A condition cannot be read, or may not mean what it seems to.")
 BAD_TABLE = Code("S140", "A CSV file lacks a header, or has a row that cannot be read.")
 
 NO_DOMAIN = Code("S200", "There are stories or rules, but no domain.")

@@ -4,16 +4,26 @@ from typing import Any, cast, get_args
 
 import regex
 
+from sportello.core import conditions
 from sportello.core.errors import Place, Problems, did_you_mean
 from sportello.core.slots import (
+    FromLlm,
     MappingCondition,
     MappingType,
+    Rejection,
     Slot,
     SlotCheck,
     SlotMapping,
     SlotType,
+    SlotValidation,
 )
-from sportello.project.codes import BAD_MAPPING, BAD_REGEX, UNKNOWN_SLOT_TYPE, WRONG_SHAPE
+from sportello.project.codes import (
+    BAD_CONDITION,
+    BAD_MAPPING,
+    BAD_REGEX,
+    UNKNOWN_SLOT_TYPE,
+    WRONG_SHAPE,
+)
 from sportello.project.nodes import YamlMap, plain, skipping
 
 _TYPES: dict[str, SlotType] = {
@@ -22,8 +32,15 @@ _TYPES: dict[str, SlotType] = {
     "unfeaturized": "any",
     "data": "any",
 }
-_SLOT_KEYS = {*Slot.model_fields, "auto_fill", "value_reset_delay"} - {"name", "place"}
-_MAPPING_KEYS = set(SlotMapping.model_fields) - {"place"}
+_FROM_LLM, _CONTROLLED = "from_llm", "controlled"
+_SLOT_KEYS = {*Slot.model_fields, "auto_fill", "value_reset_delay", "filled_by"} - {
+    "name",
+    "place",
+    "from_llm",
+}
+_MAPPING_KEYS = {*SlotMapping.model_fields, "run_action_every_turn", "coexistence_system"} - {
+    "place"
+}
 
 
 def read_slot(name: str, entry: YamlMap, place: Place, problems: Problems) -> Slot:
@@ -42,6 +59,11 @@ def read_slot(name: str, entry: YamlMap, place: Place, problems: Problems) -> Sl
         min_value=low,
         max_value=high,
         mappings=read_mappings(entry.mappings("mappings"), problems),
+        from_llm=_from_llm(entry.mappings("mappings"), problems),
+        validation=_validation(entry.mapping("validation"), problems),
+        shared_for_coexistence=entry.flag("shared_for_coexistence", False),
+        description=entry.text("description"),
+        currency=_currency(entry),
         title=entry.text("title"),
         check=_check(entry.mapping("check"), problems) if entry.get("check") else None,
         ask_if=plain(entry.mapping("ask_if")),
@@ -54,7 +76,8 @@ def read_mappings(entries: list[YamlMap], problems: Problems) -> tuple[SlotMappi
     mappings = []
     for entry in entries:
         with skipping(problems):
-            mappings.append(_mapping(entry, problems))
+            if entry.get("type") != _FROM_LLM:
+                mappings.append(_mapping(entry, problems))
     return tuple(mappings)
 
 
@@ -65,6 +88,49 @@ def check_pattern(pattern: str, place: Place) -> str:
         fix = "Put a backslash before a bracket or sign that is meant as itself."
         raise BAD_REGEX.error(f"The pattern is not valid: {error}.", place, fix) from None
     return pattern
+
+
+def read_condition(entry: YamlMap, key: str, problems: Problems) -> str:
+    """A faulty condition is reported and never holds, so that what it guards is still checked."""
+    written = (entry.text(key) or "").strip()
+    try:
+        is_ambiguous = conditions.parse(written).is_ambiguous
+    except conditions.ConditionError as error:
+        fix = 'A condition reads like: slots.amount > 100 and slots.payee != "me".'
+        message = f"The condition `{written}` cannot be read: {error}."
+        problems.error(BAD_CONDITION, message, entry.place(key), fix)
+        return "false"
+    if is_ambiguous:
+        message = 'As in Rasa, "a and b or c" is read as "a and (b or c)".'
+        problems.warn(
+            BAD_CONDITION, message, entry.place(key), "Add brackets to say what is meant."
+        )
+    return written
+
+
+def read_rejections(entry: YamlMap, problems: Problems) -> tuple[Rejection, ...]:
+    rejections = []
+    for each in entry.mappings("rejections"):
+        each.warn_of_unknown_keys(("if", "utter"), problems)
+        condition = read_condition(each, "if", problems)
+        rejections.append(
+            Rejection(condition=condition, utter=each.name("utter"), place=each.place())
+        )
+    return tuple(rejections)
+
+
+def _validation(entry: YamlMap, problems: Problems) -> SlotValidation | None:
+    entry.warn_of_unknown_keys(SlotValidation.model_fields, problems)
+    if not (rejections := read_rejections(entry, problems)):
+        return None
+    return SlotValidation(rejections=rejections, refill_utter=entry.text("refill_utter"))
+
+
+def _currency(entry: YamlMap) -> str | None:
+    code = entry.text("currency")
+    if code is not None and not regex.fullmatch("[A-Za-z]{3}", code):
+        raise entry.wrong("currency", "a code of three letters, such as EUR or USD")
+    return code and code.upper()
 
 
 def _slot_type(name: str, entry: YamlMap, place: Place, problems: Problems) -> SlotType:
@@ -99,7 +165,7 @@ def _categories(entry: YamlMap) -> tuple[str, ...]:
 
 
 def _mapping(entry: YamlMap, problems: Problems) -> SlotMapping:
-    kind, known = entry.name("type"), get_args(MappingType)
+    kind, known = entry.name("type"), (*get_args(MappingType), _FROM_LLM, _CONTROLLED)
     if kind not in known:
         fix = did_you_mean(kind, known, f"Use one of {', '.join(known)}.")
         raise BAD_MAPPING.error(f'Unknown mapping type "{kind}".', entry.place("type"), fix)
@@ -109,23 +175,37 @@ def _mapping(entry: YamlMap, problems: Problems) -> SlotMapping:
         raise BAD_MAPPING.error(message, entry.place(), f'Add "{needed[kind]}:" below "type:".')
     entry.warn_of_unknown_keys(_MAPPING_KEYS, problems)
     return SlotMapping(
-        type=cast(MappingType, kind),
+        type="custom" if kind == _CONTROLLED else cast(MappingType, kind),
         entity=entry.text("entity"),
         role=entry.text("role"),
         group=entry.text("group"),
         intent=entry.names("intent"),
         not_intent=entry.names("not_intent"),
         value=entry.value("value"),
-        action=entry.text("action"),
+        action=entry.text("run_action_every_turn") or entry.text("action"),
         conditions=tuple(_condition(each, problems) for each in entry.mappings("conditions")),
         place=entry.place(),
+    )
+
+
+def _from_llm(entries: list[YamlMap], problems: Problems) -> FromLlm | None:
+    entry = next((each for each in entries if each.get("type") == _FROM_LLM), None)
+    if entry is None:
+        return None
+    entry.warn_of_unknown_keys(("type", "allow_nlu_correction", "conditions"), problems)
+    within = [_condition(each, problems).active_flow for each in entry.mappings("conditions")]
+    return FromLlm(
+        allow_nlu_correction=entry.flag("allow_nlu_correction", False),
+        active_flows=tuple(filter(None, within)),
     )
 
 
 def _condition(entry: YamlMap, problems: Problems) -> MappingCondition:
     entry.warn_of_unknown_keys(MappingCondition.model_fields, problems)
     return MappingCondition(
-        active_loop=entry.text("active_loop"), requested_slot=entry.text("requested_slot")
+        active_loop=entry.text("active_loop"),
+        requested_slot=entry.text("requested_slot"),
+        active_flow=entry.text("active_flow"),
     )
 
 

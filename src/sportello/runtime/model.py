@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from sportello.nlu.interpreter import Interpreter
     from sportello.text.encoders import Encoders
 
-FORMAT = 1
+FORMAT = 2
 
 MANIFEST, CONFIG, DOMAIN = "manifest.json", "config.json", "domain.json"
 UNDERSTANDING, DIALOGUE, DOCUMENTS, ENCODERS = "nlu", "dialogue", "documents", "encoders"
