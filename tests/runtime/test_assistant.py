@@ -159,14 +159,14 @@ async def test_a_stopped_action_server_is_named_and_apologised_for(bot, unused_t
 
 
 async def test_the_bot_carries_on_when_no_operator_comes(bot):
-    assert await bot.say("/person", "/greet") == []
+    assert await bot.say("/person", "/greet") == [handover.STILL_WAITING.en]
     assert (await next_turn(bot.assistant)).replies[0].response == "utter_handoff_timeout"
     assert await bot.say("/greet") == ["Hello None"]
 
 
 async def test_an_operator_replies_and_gives_the_conversation_back(bot):
     await bot.say("/person")
-    await handover.take_over(bot.assistant, "anna", "olga")
+    await handover.take_over(bot.assistant, "anna")
     await asyncio.sleep(0.8)  # Past both the wait for an operator and the session's end.
     assert await bot.say("/greet") == []
     said = await handover.reply(bot.assistant, "anna", "olga", "Here I am")

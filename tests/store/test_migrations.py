@@ -31,7 +31,9 @@ def layout(database):
         }
         if database.path:
             written = "SELECT name, sql FROM sqlite_master WHERE tbl_name != 'sportello_version'"
-            found["sql"] = dict(connection.exec_driver_sql(written).all())
+            statements = connection.exec_driver_sql(written)
+            # ALTER TABLE spaces a new column differently.
+            found["sql"] = {name: "".join((sql or "").split()) for name, sql in statements}
         return found, sorted(inspector.get_table_names())
 
 
@@ -90,3 +92,12 @@ def test_starting_loads_neither_alembic_nor_another_database_s_code(tmp_path):
     assert not {"alembic", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.mysql"} & {
         *loaded
     }
+
+
+async def test_an_upgrade_marks_the_turns_that_are_there(database, open_store):
+    await say(open_store(), "anna", fell_back=True)
+    await database.change(schema.turns.update().values(origin=None, result=None))
+    await database.change(migrate.version.update().values(version_num="0001"))
+    migrate.migrate(database)
+    [row] = await table(database, schema.turns)
+    assert (row.origin, row.result, row.read_by_llm) == ("person", "not_understood", False)

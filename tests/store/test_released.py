@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from sportello.runtime.accounts import Accounts
-from sportello.store import history, migrate
+from sportello.store import history, migrate, schema
 from sportello.store.conversations import SqlStore
 from sportello.store.handovers import Handovers
 from sportello.store.opening import open_database, read_store_settings
 from sportello.store.queues import Inbox, Outbox
 from sportello.store.turns import Turns
-from tests.support.stored_turns import said, say
+from tests.support.stored_turns import said, say, table
 
 
 @pytest.fixture(params=migrate.REVISIONS)
@@ -46,3 +46,8 @@ async def test_its_log_queues_accounts_and_settings_are_kept(store):
     account = await Accounts(database).sign_in("carla", "only-for-this-test", "127.0.0.1")
     await store.log.refresh()
     assert (account.role, store.log.settings.tool_text_limit) == ("operator", 200)
+
+
+async def test_its_turns_say_where_they_came_from_and_what_became_of_them(store):
+    marks = [(row.origin, row.result) for row in await table(store.database, schema.turns)]
+    assert marks == [*[("person", None)] * 3, ("program", None), ("person", "handed_over")]

@@ -23,6 +23,9 @@ class HeldConversation(Protocol):
     def clear(self) -> None:
         """Replaces `tracker` with an empty one; the commit then drops the old events."""
 
+    def keep_for_operator(self, text: str) -> None:
+        """The turn's message before it was masked. It is stored only until the hand-over ends."""
+
     async def begin(self, turn: Turn) -> None:
         """Logs the turn as incomplete.
 

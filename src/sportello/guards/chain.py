@@ -62,8 +62,11 @@ class Guards:
             return cls()
         return cls(load_guards(chosen, settings, language, folder, problems), chosen)
 
-    async def check_input(self, text: str, turn: Turn, asked: Sequence[Slot] = ()) -> InputCheck:
-        done = await self._run("input", Subject(text, asked=asked), turn)
+    async def check_input(
+        self, text: str, turn: Turn, asked: Sequence[Slot] = (), for_operator: bool = False
+    ) -> InputCheck:
+        """An operator may have asked for personal data, so then it is masked and not refused."""
+        done = await self._run("input", Subject(text, asked=asked), turn, for_operator)
         turn.input_verdict = done.verdict
         return InputCheck(done.text, text if self._stores_everything else done.text, done.refusal)
 
@@ -74,16 +77,19 @@ class Guards:
             turn.generated = done.text
         return OutputCheck(done.text, done.refusal)
 
-    async def _run(self, stage: Stage, subject: Subject, turn: Turn) -> _Pass:
+    async def _run(
+        self, stage: Stage, subject: Subject, turn: Turn, for_operator: bool = False
+    ) -> _Pass:
         done = _Pass(subject.text)
         turn.guards_ran = turn.guards_ran or bool(self._armed)
         for guard, mode in self._armed:
             if guard.stage != stage or (done.verdict and not guard.finds_personal_data):
                 continue
+            is_lenient = for_operator and guard.finds_personal_data and mode == "block"
             with turn.step("guard", guard.verdict, stage=stage) as step:
                 try:
                     if finding := await self._ask(guard, replace(subject, text=done.text)):
-                        _apply(guard, mode, finding, done, step)
+                        _apply(guard, "mask" if is_lenient else mode, finding, done, step)
                 except Exception as error:  # Whatever went wrong, the text was not checked.
                     _refuse_unchecked(guard, error, done, step)
         return done

@@ -102,6 +102,7 @@ async def store_turns(store: SqlStore, sent: Sequence[SentTurn]) -> int:
 def _entry(store: SqlStore, sent: SentTurn) -> Entry:
     is_finished = sent.outcome != "incomplete"
     entry = store.log.entry(sent.as_turn(), finished=is_finished, instance=sent.instance)
+    entry = replace(entry, turn=entry.turn | {"origin": None})
     # More documents may have been recalled than were listed.
     recall = sent.model_dump(include={"recall_count", "recall_top_score"}, exclude_none=True)
     return replace(entry, row=entry.row | recall) if sent.outcome == "generated" else entry

@@ -18,14 +18,19 @@ from sportello.core.names import ACTION_HANDOFF, ACTION_LISTEN
 from sportello.core.phrases import Phrase
 from sportello.core.requests import AppendEvents, RunAction
 from sportello.core.section import Section
+from sportello.core.tracker import Tracker
 from sportello.core.turn import Turn
 from sportello.dialogue.notes import WITH_OPERATOR
+from sportello.text.tokens import fold
 
 if TYPE_CHECKING:
     from sportello.runtime.assistant import Assistant
 
 logger = logging.getLogger(__name__)
 
+ACTION_WAITING = "action_handoff_waiting"
+ACTION_JOINED = "action_handoff_joined"
+ACTION_LEFT = "action_handoff_left"
 ACTION_NOBODY_CAME = "action_handoff_timeout"
 ACTION_GIVE_BACK = "action_handoff_end"
 _TIMER = "handoff"
@@ -36,6 +41,25 @@ HANDING_OVER = Phrase(
     "I am passing you to a person. Please stay here.",
     "Ti passo a un operatore. Resta in linea, per favore.",
     "正在为您转接人工客服，请稍候。",
+)
+STILL_WAITING = Phrase(
+    "utter_handoff_waiting",
+    "I am still waiting for a person. They will see what you write.",
+    "Sto ancora aspettando un operatore. Leggerà quello che scrivi.",
+    "仍在等待人工客服，客服会看到您的留言。",
+)
+NEVER_MIND = Phrase("utter_handoff_never_mind", "Never mind", "Lascia stare", "算了")
+STOPPED_WAITING = Phrase(
+    "utter_handoff_cancelled",
+    "All right, I have stopped waiting for a person. How can I help?",
+    "Va bene, non aspetto più un operatore. Come posso aiutarti?",
+    "好的，不再等待人工客服。还有什么可以帮您？",
+)
+JOINED = Phrase(
+    "utter_handoff_joined",
+    "A person has joined the conversation.",
+    "Un operatore è entrato nella conversazione.",
+    "人工客服已加入对话。",
 )
 NOBODY_CAME = Phrase(
     "utter_handoff_timeout",
@@ -82,6 +106,9 @@ class Handover:
     def actions(self) -> dict[str, Action]:
         return {
             ACTION_HANDOFF: self._hand_over,
+            ACTION_WAITING: _waiting,
+            ACTION_JOINED: _joined,
+            ACTION_LEFT: _left,
             ACTION_NOBODY_CAME: _nobody_came,
             ACTION_GIVE_BACK: _given_back,
         }
@@ -106,10 +133,18 @@ class Handover:
                 step.error = await _notify(self.webhook, context)
 
 
-async def take_over(assistant: "Assistant", conversation_id: str, operator: str) -> Turn:
+def is_open(tracker: Tracker) -> bool:
+    """From the hand-over until the conversation is back with the assistant."""
+    return bool(WITH_OPERATOR.read(tracker))
+
+
+def is_waiting(tracker: Tracker) -> bool:
+    return _TIMER in tracker.reminders
+
+
+async def take_over(assistant: "Assistant", conversation_id: str) -> Turn:
     """An operator has claimed the conversation, so the assistant stops counting the wait."""
-    claimed = ev.ReminderCancelled(_TIMER, metadata={"operator": operator})
-    return await assistant.handle(conversation_id, AppendEvents([claimed]))
+    return await assistant.handle(conversation_id, RunAction(ACTION_JOINED, push=True))
 
 
 async def reply(assistant: "Assistant", conversation_id: str, operator: str, text: str) -> Turn:
@@ -123,17 +158,47 @@ async def give_back(assistant: "Assistant", conversation_id: str) -> Turn:
     )
 
 
+async def leave(assistant: "Assistant", conversation_id: str) -> Turn:
+    """The person has started another conversation, and will read no more of this one."""
+    return await assistant.handle(conversation_id, RunAction(ACTION_LEFT))
+
+
+async def _waiting(context: Context) -> None:
+    """The person wrote before any operator came."""
+    written = context.domain.responses.get(NEVER_MIND.response)
+    title = str(written[0].content.get("text")) if written else NEVER_MIND.text(context.language)
+    if fold(context.text).strip(" .!。！") == fold(title):
+        STOPPED_WAITING.say(context)
+        _resume(context, "the person stopped waiting")
+    else:
+        context.turn.note("repair", "handoff_waiting")
+        STILL_WAITING.say(context, [{"title": title, "payload": title}])
+
+
+async def _joined(context: Context) -> None:
+    context.turn.note("repair", "handoff_joined")
+    if is_open(context.tracker):  # The wait may have run out a moment ago.
+        JOINED.say(context)
+        context.emit(ev.ReminderCancelled(_TIMER))
+
+
+async def _left(context: Context) -> None:
+    context.turn.note("repair", "handoff_left")
+    _resume(context, "the person left")
+
+
 async def _nobody_came(context: Context) -> None:
-    _resume(context, NOBODY_CAME, "no operator came in time")
+    NOBODY_CAME.say(context)
+    _resume(context, "no operator came in time")
 
 
 async def _given_back(context: Context) -> None:
-    _resume(context, GIVEN_BACK, "the operator gave the conversation back")
+    GIVEN_BACK.say(context)
+    _resume(context, "the operator gave the conversation back")
 
 
-def _resume(context: Context, phrase: Phrase, reason: str) -> None:
+def _resume(context: Context, reason: str) -> None:
     context.turn.note("repair", "handoff_ended", reason=reason)
-    phrase.say(context)
     context.emit(ev.ReminderCancelled(_TIMER), WITH_OPERATOR.write(None), ev.ConversationResumed())
     context.emit(ev.FollowupAction(ACTION_LISTEN))
 

@@ -21,6 +21,7 @@ from sportello.dialogue.forms.confirmation import CONFIRMATION
 from sportello.dialogue.policies.base import Choice
 from sportello.dialogue.repair.second_look import second_look
 from sportello.dialogue.scene import Scene
+from sportello.runtime import handover
 from sportello.runtime.calls import Calls
 from sportello.runtime.codes import UNKNOWN_NAME
 from sportello.runtime.engine import Engine
@@ -94,7 +95,8 @@ class TurnRunner:
 
     async def _message(self, request: requests.Message) -> None:
         scene, turn = self.scene, self.turn
-        checked = await self.engine.guards.check_input(request.text.strip(), turn, self._asked())
+        text, for_operator = request.text.strip(), handover.is_open(self.tracker)
+        checked = await self.engine.guards.check_input(text, turn, self._asked(), for_operator)
         turn.text = checked.stored_text
         await conductor.open_session(scene, request.metadata)
         if checked.refusal:
@@ -103,6 +105,8 @@ class TurnRunner:
             scene.log([ev.ActionExecuted(ACTION_LISTEN), message, ev.UserUtteranceReverted()])
             scene.log(scene.say(checked.refusal))
             return
+        if for_operator and text != turn.text:
+            self.conversation.keep_for_operator(text)
         parse = request.parse_data or await self._understand(checked.text)
         message = self._user_event(request, parse)
         turn.intent, turn.confidence = message.intent, message.confidence
@@ -110,6 +114,8 @@ class TurnRunner:
         await conductor.hear(scene, message, may_act=not request.log_only)
         if not request.log_only:
             await conductor.act(scene)
+            if for_operator and handover.is_waiting(self.tracker):
+                await conductor.perform(scene, Choice(handover.ACTION_WAITING))
 
     def _asked(self) -> list[Slot]:
         """At a read-back, any of the form's values may be corrected."""

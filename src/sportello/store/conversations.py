@@ -82,6 +82,7 @@ class Held:
         self._store, self._database, self._hold = store, store.database, hold
         self._is_cleared = False
         self._row_id: int | None = None
+        self._unmasked: str | None = None
 
     async def earlier_turn(self, message_id: str) -> Turn | None:
         return await Turns(self._database).for_message(self._hold.conversation_id, message_id)
@@ -93,6 +94,9 @@ class Held:
 
     def clear(self) -> None:
         self.tracker, self._is_cleared = Tracker(self._hold.conversation_id), True
+
+    def keep_for_operator(self, text: str) -> None:
+        self._unmasked = text
 
     async def begin(self, turn: Turn) -> None:
         entry = self._store.log.entry(turn, finished=False)
@@ -107,7 +111,7 @@ class Held:
             addition.write(connection, last_turn=entry.write(connection, self._row_id))
             if pushed:
                 connection.execute(outbox.insert(), pushed)
-            record_handovers(connection, turn)
+            record_handovers(connection, turn, self._unmasked)
 
         await self._database.write(write)
         self._hold.is_released = True

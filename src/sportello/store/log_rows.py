@@ -10,6 +10,7 @@ from sportello.core.events import UserUttered
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.turn import Source, ToolCall, Turn
 from sportello.store.settings import LogSettings
+from sportello.store.turn_marks import marks
 
 HOST = socket.gethostname()
 
@@ -74,11 +75,6 @@ def turn_row(turn: Turn, settings: LogSettings, *, finished: bool = True) -> Jso
     record["tools"] = [_recorded_call(call, settings) for call in turn.tools]
     if not finished:
         record["outcome"] = "incomplete"
-    forms = [
-        [step.name, step.detail.get("status"), step.detail.get("slot")]
-        for step in turn.steps
-        if step.kind == "form"
-    ]
     is_repeatable = finished and turn.message_id
     return {
         "conversation_id": turn.conversation_id[:255],
@@ -87,12 +83,11 @@ def turn_row(turn: Turn, settings: LogSettings, *, finished: bool = True) -> Jso
         "committed": finished,
         "channel": turn.channel[:255],
         "intent": turn.intent[:255] if turn.intent else None,
-        "confidence": _storable(turn.confidence),
         "fell_back": bool(turn.fell_back),
         "failed": bool(turn.failures),
         "is_sample": _is_sample(turn),
-        "forms": dumps(forms).decode() if forms else None,
         "record": dumps(record).decode(),
+        **marks(turn),
     }
 
 
@@ -104,11 +99,6 @@ def log_time(seconds: float) -> datetime:
 def digest(*parts: str | None) -> str:
     """A fixed-width key for ids that a sender chose, whatever their length."""
     return hashlib.sha256(dumps(parts)).hexdigest()
-
-
-def _storable(confidence: float | None) -> float | None:
-    """A payload can claim any confidence, and MariaDB refuses infinity and NaN."""
-    return float(confidence) if confidence is not None and abs(confidence) < 1e300 else None
 
 
 def _is_sample(turn: Turn) -> bool:

@@ -59,6 +59,9 @@ class _Held:
     def clear(self) -> None:
         self.tracker, self.replaces_all = Tracker(self.tracker.conversation_id), True
 
+    def keep_for_operator(self, text: str) -> None:
+        """There is no Inbox to show it in."""
+
     async def begin(self, turn: Turn) -> None:
         """There is no log to write to."""
 

@@ -12,7 +12,7 @@ from sportello.store.codes import FOREIGN_LOG_TABLE, NEWER_DATABASE
 from sportello.store.database import Database
 from sportello.version import __version__
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """The schemas that this release knows, oldest first."""
 
 MIGRATIONS = Path(__file__).with_name("migrations")

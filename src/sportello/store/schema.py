@@ -103,6 +103,10 @@ turns = Table(
     Column("reviewed", Boolean, nullable=False, server_default=sa.false()),
     Column("forms", Json),  # [[form, status, slot], ...]
     Column("record", Json, nullable=False),
+    # These three are described in `turn_marks`.
+    Column("origin", String(16)),
+    Column("result", String(16)),
+    Column("read_by_llm", Boolean),
     Index("sportello_turns_conversation", "conversation_id", "id"),
     Index(
         "sportello_turns_message", "message_key", sqlite_where=sa.text("message_key IS NOT NULL")
@@ -167,10 +171,22 @@ handovers = Table(
     Column("opened_at", Double, nullable=False),
     Column("claimed_at", Double),
     Column("closed_at", Double),
+    Column("seen_at", Double),
+    Column("unmasked", Json),  # {message id: text}, until it is closed
     Index("sportello_handovers_conversation", "conversation_id"),
     Index("sportello_handovers_state", "state"),
     sqlite_autoincrement=True,
 )
+
+lessons = Table(
+    "sportello_lessons",
+    metadata,
+    Column("name", Key, primary_key=True),
+    Column("author", Key, nullable=False),
+    Column("taught_at", Double, nullable=False),
+    Column("turns", Json, nullable=False),
+)
+"""Who settled which turns on the Review page. What was taught is in the project's files."""
 
 accounts = Table(
     "sportello_accounts",

@@ -60,7 +60,7 @@ async def claim(visit: Visit) -> Response:
     handover, operator = await _asked(visit), _operator(visit)
     if await _handovers(visit).claim(handover.id, operator):
         try:
-            await desk.take_over(visit.bot.assistant, handover.conversation_id, operator)
+            await desk.take_over(visit.bot.assistant, handover.conversation_id)
         except SportelloError:
             await _handovers(visit).release(handover.id, operator)
             raise

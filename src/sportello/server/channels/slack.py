@@ -145,6 +145,10 @@ def _mrkdwn(text: str) -> str:
 
 
 def _messages(reply: BotUttered) -> Iterator[JsonObject]:
+    if "operator" in reply.metadata:  # What a person typed is not mark-up.
+        for text in split_text(html.escape(reply.text or "", quote=False), _MAX_TEXT):
+            yield {"text": text, "mrkdwn": False}
+        return
     parts = paragraphs(_mrkdwn(plain_text(reply)))
     messages: list[JsonObject] = [
         {"text": text} for part in parts for text in split_text(part, _MAX_TEXT)
