@@ -11,10 +11,9 @@ from sportello.nlu.joint import Lesson
 from sportello.nlu.neural.model import JointNetwork
 from sportello.project.examples import Example, NluData
 from sportello.text.encoders import ENGLISH_ENCODER, Encoders
+from sportello.text.hub import ENGLISH_BASE, find_files
 from sportello.text.tokens import tokenize
-from tests.support.needs import unavailable
 
-CHECKPOINT = "sentence-transformers/all-MiniLM-L6-v2"
 DATA = NluData((Example("hello there", "greet"), Example("pay my bill", "pay")))
 
 
@@ -37,12 +36,11 @@ def checkpoint(tmp_path_factory):
     """A folder with the same model as the English encoder, but as safetensors."""
     from shutil import copy
 
-    from sportello.nlu.neural.checkpoints import find_checkpoint
-
-    paths = find_checkpoint(CHECKPOINT, Path()) or unavailable(CHECKPOINT)
+    paths = find_files(ENGLISH_BASE, Path()).values()
     folder = tmp_path_factory.mktemp("checkpoint")
     for path in paths:
-        copy(path, folder)
+        if path.parent.name != "1_Pooling":
+            copy(path, folder)
     return str(folder)
 
 

@@ -9,8 +9,9 @@ import pytest
 import sportello
 from sportello.core.errors import Problems
 from sportello.runtime.training import ensure_model, train_project
-from sportello.text.encoder_files import MODEL, TOKENIZER, find_encoder
+from sportello.text.conversion import find_model
 from sportello.text.encoders import ENGLISH_ENCODER
+from sportello.text.hub import MODEL, TOKENIZER
 from tests.support.folders import write_files
 
 FILES = {
@@ -104,7 +105,7 @@ def test_understanding_is_reused_until_its_encoder_is_replaced(tmp_path):
         model = train_project(sportello.load_project(tmp_path), Problems(), progress=stages.append)
         return model.id, "Learning entities" in stages
 
-    read = find_encoder(ENGLISH_ENCODER, tmp_path)
+    read = find_model(ENGLISH_ENCODER, tmp_path)
     write_files(tmp_path, FILES | {"config.yml": "encoder: mine", f"mine/{TOKENIZER}": ""})
     for name in (MODEL, TOKENIZER):
         (tmp_path / "mine" / name).write_bytes(read(name))

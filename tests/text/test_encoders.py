@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from sportello.core.errors import SportelloError
-from sportello.text.encoder_files import MODEL, TOKENIZER, find_encoder
+from sportello.text.conversion import find_model
 from sportello.text.encoders import ENGLISH_ENCODER, Encoders
+from sportello.text.hub import MODEL, TOKENIZER
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +70,7 @@ def test_an_encoder_from_a_folder_travels_in_the_model(tmp_path, encoder):
 
 def test_offline_only_an_encoder_never_downloaded_fails(tmp_path, encoder, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    assert find_encoder(ENGLISH_ENCODER, tmp_path)(TOKENIZER) == encoder.file(TOKENIZER)
+    assert find_model(ENGLISH_ENCODER, tmp_path)(TOKENIZER) == encoder.file(TOKENIZER)
     with pytest.raises(SportelloError, match=r"cannot be downloaded.*encoder: none"):
         Encoders().get("example/never-downloaded")
 

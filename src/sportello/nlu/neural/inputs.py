@@ -11,7 +11,7 @@ from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.neural.vectors import WordVectors, words_of
 from sportello.text.arrays import Floats, unit_rows
 from sportello.text.encoder import Encoder
-from sportello.text.encoder_files import MODEL, TOKENIZER
+from sportello.text.hub import MODEL, TOKENIZER
 from sportello.text.tokens import Token
 
 MAX_TOKENS = 256

@@ -24,5 +24,7 @@ def first_layers(encoder: bytes, count: int, place: Place | None) -> bytes:
     result = onnx.helper.make_tensor_value_info(outputs[count], onnx.TensorProto.FLOAT, None)
     model.graph.value_info.append(result)
     inputs = [each.name for each in model.graph.input]
-    shortened: bytes = Extractor(model).extract_model(inputs, [result.name]).SerializeToString()
-    return shortened
+    shortened = Extractor(model).extract_model(inputs, [result.name])
+    shortened.metadata_props.extend(model.metadata_props)
+    content: bytes = shortened.SerializeToString()
+    return content

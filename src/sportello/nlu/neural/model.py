@@ -9,9 +9,9 @@ from sportello.nlu.joint import Lesson, Prediction, Span
 from sportello.nlu.neural.decoding import TagDecoder
 from sportello.nlu.neural.inputs import Embedder
 from sportello.text.arrays import Floats, load_array
-from sportello.text.encoder import load_session
 from sportello.text.encoders import Encoders
 from sportello.text.tokens import Token
+from sportello.text.transformer import load_session
 
 
 class JointNetwork:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from sportello.core.errors import Place, SportelloError
+from sportello.core.errors import Place
 from sportello.core.jsontext import Files
 from sportello.core.plugins import require_extra
 from sportello.core.section import Section
@@ -16,8 +16,9 @@ from sportello.nlu.neural.settings import NetworkSettings
 from sportello.nlu.neural.vectors import WordVectors, words_of
 from sportello.project.examples import NluData
 from sportello.project.model import Project
+from sportello.text.conversion import find_model
 from sportello.text.encoder import Encoder
-from sportello.text.encoder_files import MODEL, TOKENIZER, find_encoder
+from sportello.text.hub import MODEL, TOKENIZER
 from sportello.text.tokens import tokenize
 
 NAME = "JointNetwork"
@@ -34,7 +35,7 @@ def train_embeddings(
 
 
 def train_stages(lesson: Lesson) -> Files:
-    for module in ("torch", "torchcrf", "gensim", "onnx", "safetensors"):
+    for module in ("torch", "torchcrf", "gensim"):
         require_extra("neural", module, f"Training {NAME}", lesson.options.place())
     settings = lesson.options.read(NetworkSettings, lesson.problems)
     cache = StageCache(lesson.cache, lesson.progress)
@@ -70,17 +71,10 @@ def _word_vectors(data: NluData, settings: NetworkSettings, cache: StageCache) -
 
 
 def _encoder(lesson: Lesson, name: str, layer: int, place: Place | None) -> Encoder:
-    from sportello.nlu.neural.checkpoints import convert_checkpoint, find_checkpoint
     from sportello.nlu.neural.layers import first_layers
 
     lesson.progress(f"Loading the encoder {name}")
-    try:
-        read = find_encoder(name, lesson.encoders.folder)
-    except SportelloError:
-        checkpoint = find_checkpoint(name, lesson.encoders.folder)
-        if checkpoint is None:
-            raise
-        return Encoder(name, convert_checkpoint(checkpoint, layer, place).__getitem__)
+    read = find_model(name, lesson.encoders.folder)
     whole = Encoder(name, read)
     if not layer:
         return whole
