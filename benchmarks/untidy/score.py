@@ -1,26 +1,28 @@
 """How many untidy conversations reach the right end, through real understanding and real actions.
 
-python benchmarks/untidy/score.py [FOLDER]
+python -m benchmarks.untidy.score [--sets first,second] [--bots bank,it] [--words-only]
 
-FOLDER holds `bank.yml`, `it.yml` and `zh.yml`, for the bank template and the two bots beside this
-file. A conversation also fails if a task is submitted in a turn that does not expect it.
+Each set is a folder beside this file that holds `bank.yml`, `it.yml` and `zh.yml`. A conversation
+also fails if a task is submitted in a turn that does not expect it.
 """
 
+import argparse
 import asyncio
 import shutil
-import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import sportello
-from sportello.cli.init import TEMPLATES
 from sportello.core.errors import Problems
 from sportello.runtime.evaluation.conversations import PlayedConversation, play_all
 from sportello.runtime.evaluation.scripts import read_conversations
 
 HERE = Path(__file__).parent
-BOTS = {"bank": TEMPLATES / "bank", "it": HERE / "it", "zh": HERE / "zh"}
+SETS = ("first", "second", "third", "fourth")
+BOTS = {name: (HERE / name, name) for name in ("bank", "it", "zh")}
+"""Each bot's folder, and the name of its conversations in a set."""
 SUBMISSIONS = {
     *("action_transfer", "action_pay_card", "action_search"),
     *("action_buy_ticket", "action_report_lost"),
@@ -28,46 +30,73 @@ SUBMISSIONS = {
 }
 
 
-def faults(played: PlayedConversation) -> list[str]:
-    found = [f"expected {fault.expected}, found {fault.found}" for fault in played.faults]
+class Score(NamedTuple):
+    total: int
+    failures: list[str]
+    """Each with its transcript."""
+    unasked: int
+
+    @property
+    def right(self) -> int:
+        return self.total - len(self.failures)
+
+
+def unasked(played: PlayedConversation) -> list[str]:
+    found = []
     for each in played.exchanges:
         expected = {wish.value for wish in each.exchange.expectations if wish.kind == "action"}
-        submitted = SUBMISSIONS.intersection(tool.name for tool in each.turn.tools)
-        found += [f"{name} ran unasked" for name in submitted - expected]
+        found += SUBMISSIONS.intersection(tool.name for tool in each.turn.tools) - expected
     return found
 
 
-async def play(folder: Path, script: Path) -> list[PlayedConversation]:
+def failure(played: PlayedConversation) -> str | None:
+    faults = [f"expected {fault.expected}, found {fault.found}" for fault in played.faults]
+    faults += [f"{name} ran unasked" for name in unasked(played)]
+    lines = [f"{played.conversation.place} {played.conversation.name}: {'; '.join(faults)}"]
+    for each in played.exchanges:
+        lines += [f"  > {each.exchange.text}", f"    {' '.join(each.turn.reply_text.split())}"]
+    return "\n".join(lines) if faults else None
+
+
+async def play(folder: Path, scripts: list[Path]) -> list[PlayedConversation]:
     problems = Problems()
-    conversations = read_conversations(script.parent, script, problems)
+    conversations = [each for path in scripts for each in read_conversations(HERE, path, problems)]
     problems.raise_errors()
     async with sportello.Assistant(sportello.train(folder), folder=folder) as assistant:
         return await play_all(conversations, assistant)
 
 
-def score(script: Path) -> tuple[int, int]:
+def _score(bot: str, sets: tuple[str, ...], settings: str) -> Score:
+    source, script = BOTS[bot]
     with tempfile.TemporaryDirectory() as scratch:
-        folder = shutil.copytree(BOTS[script.stem], Path(scratch, "bot"))
-        played = asyncio.run(play(folder, script))
-    failed = [each for each in played if faults(each)]
-    for each in failed:
-        print(f"\n{each.conversation.place} {each.conversation.name}: {'; '.join(faults(each))}")
-        for exchange in each.exchanges:
-            print(f"  > {exchange.exchange.text}\n    {' '.join(exchange.turn.reply_text.split())}")
-    return len(played) - len(failed), len(played)
+        folder = shutil.copytree(source, Path(scratch, "bot"))
+        with (folder / "config.yml").open("a", encoding="utf-8") as config:
+            config.write(settings)
+        played = asyncio.run(play(folder, [HERE / each / f"{script}.yml" for each in sets]))
+    failures = list(filter(None, map(failure, played)))
+    return Score(len(played), failures, sum(len(unasked(each)) for each in played))
+
+
+def score(bot: str, sets: tuple[str, ...] = SETS, *, words_only: bool = False) -> Score:
+    # A process for each bot, since each has a package called `actions`.
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(_score, bot, sets, "reader: none\n" if words_only else "").result()
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else HERE / "conversations"
-    scripts = sorted(folder.resolve().glob("*.yml"))
-    # A process for each bot, since each has a package called `actions`.
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        scores = list(pool.map(score, scripts))
-    print()
-    for script, (right, total) in zip(scripts, scores, strict=True):
-        print(f"{script.stem}: {right} of {total}")
-    right, total = map(sum, zip(*scores, strict=True))
-    print(f"all: {right} of {total} ({right / total:.0%})")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sets", default=",".join(SETS))
+    parser.add_argument("--bots", default=",".join(BOTS))
+    parser.add_argument("--words-only", action="store_true", help="without the learned reader")
+    options = parser.parse_args()
+    sets = tuple(options.sets.split(","))
+    scores = {
+        bot: score(bot, sets, words_only=options.words_only) for bot in options.bots.split(",")
+    }
+    for each in scores.values():
+        print(*each.failures, sep="\n\n", end="\n\n")
+    for bot, each in scores.items():
+        print(f"{bot}: {each.right} of {each.total}, {each.unasked} submitted unasked")
 
 
 if __name__ == "__main__":
