@@ -80,6 +80,22 @@ def test_html_keeps_content_lists_and_links_in_its_declared_encoding(read):
     assert shown(passages) == [("Wi-Fi › Modalità", text)]
 
 
+@pytest.mark.parametrize(
+    ("head", "text", "encoding"),
+    [
+        ("", "Un caffè", "cp1252"),
+        ("<meta charset=iso-8859-1>", "Un caffè, 5 €", "cp1252"),
+        ("<meta charset=iso-8859-1>", "Un caffè, 5 €", "utf-8"),
+        ("<meta charset=iso-8859-2>", "Jeden čaj", "iso-8859-2"),
+        ("<meta charset=gb2312>", "朱镕基", "gbk"),
+        ("<meta charset=nonsense>", "Un caffè", "utf-8"),
+    ],
+)
+def test_a_page_keeps_its_letters_whatever_it_declares(read, head, text, encoding):
+    passages, _ = read({"bar.html": f"{head}<p>{text}</p>".encode(encoding)})
+    assert shown(passages) == [("bar", text)]
+
+
 def test_word_headings_and_tables(read):
     document = docx.Document()
     document.add_heading("Printing", 0)
@@ -121,7 +137,7 @@ def test_pdf_bookmarks_are_headings_and_blank_pages_are_named(read):
         ("locked.pdf", pdf(["Hidden"], password="x"), "protected by a password"),
         ("broken.docx", b"nonsense", "cannot be read"),
         ("empty.md", b"", "no text"),
-        ("old.txt", "però".encode("cp1252"), "not UTF-8"),
+        ("picture.txt", b"\0\1\xff" * 9, "not text"),
         ("list.jsonl", b"[1]", "not an object"),
         ("sheet.xlsx", b"x", "format is not read"),
         ("people.csv", b"name,room\na,1", "no question and answer columns"),

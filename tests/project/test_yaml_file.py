@@ -76,6 +76,10 @@ def test_python_tags_build_nothing():
         ("a: &loop [*loop]", 1, "quotes"),
         ("```yaml\na: 1\n```", 1, "pasted"),
         ("a:\xa01\nb: 2", 2, "no-break space"),
+        ("a:\n\xa0\xa0b: 1", 2, "plain spaces"),
+        ("a:\n  b:\n  \xa0\xa0- text: Hi\nc: 1", 3, "plain spaces"),
+        ("a:\n\u3000- b\n\u3000- c\nd: 1", 2, "plain spaces"),
+        ("a:\n- b: |\n\xa0 \xa0 - one\n\xa0 \xa0 - two\n", 3, "plain spaces"),
         ("a: 1\nb：2\nc: 3", 2, "full-width colon"),
         ("a: 1\n---\nb: 2", 3, "---"),
         ("a: è\nb: \x00", 2, "again"),
@@ -85,6 +89,25 @@ def test_a_syntax_error_has_a_line_and_a_fix(text, line, fix):
     problem = refusal(text)
     assert (problem.code, problem.place.line) == ("S102", line)
     assert fix in problem.fix
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [
+        ("text: Call ext #4", "#4"),
+        ("text: 分机 # 4", "# 4"),
+        ("title: #1 choice", "#1 choice"),
+        ("b: [Hi,\n  Join us in #help\n]", "#help"),
+        ("text: Hi # a greeting", None),
+        ("text: 'Call ext #4'", None),
+        ("text: C#4", None),
+        ("epochs: 100 #200", None),
+        ("text: |\n  \xa0Call ext #4", None),
+    ],
+)
+def test_words_that_are_lost_to_a_comment_are_named(line, lost):
+    parse(f"è: 😀\n{line}", problems := Problems())
+    assert [each.message.split('"')[1] for each in problems] == ([lost] if lost else [])
 
 
 def test_deep_nesting_is_refused():

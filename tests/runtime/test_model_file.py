@@ -1,6 +1,7 @@
 """A model is deterministic, versioned data, and training reuses what did not change."""
 
 import json
+import os
 import zipfile
 from textwrap import dedent
 
@@ -44,6 +45,14 @@ def rewritten(path, changes):
         for name, content in parts.items():
             archive.writestr(name, content)
     return path
+
+
+def test_two_copies_of_a_project_with_documents_give_the_same_file(tmp_path):
+    files = FILES | {"documents/vpn.md": "# VPN\nInstall the client."}
+    copies = [write_files(tmp_path / name, files) for name in "ab"]
+    os.utime(copies[0] / "documents/vpn.md", (0, 0))
+    first, second = (sportello.train(each).save(each / "m.sportello") for each in copies)
+    assert first.read_bytes() == second.read_bytes()
 
 
 def test_the_same_data_gives_the_same_file(saved, tmp_path):

@@ -8,6 +8,7 @@ import typer
 
 from sportello.answers.wordpress import pull_site
 from sportello.cli.terminal import command_app, progress, reporting
+from sportello.project.layout import located
 
 app = command_app()
 
@@ -24,5 +25,6 @@ def pull(
 ) -> None:
     """Copy a WordPress site's pages and posts, replacing the previous copy."""
     with reporting() as problems:
-        path, count = asyncio.run(pull_site(url, Path("documents"), timeout, problems, progress))
+        folder = located(Path(), "documents")
+        path, count = asyncio.run(pull_site(url, folder, timeout, problems, progress))
     typer.echo(f"Saved {count:,} pages and posts in {path}. Run `sportello train` to index them.")

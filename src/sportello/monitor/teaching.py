@@ -19,7 +19,7 @@ from sportello.core.jsontext import JsonObject
 from sportello.core.turn import Turn
 from sportello.monitor.codes import CANNOT_TEACH
 from sportello.project.knowledge.reader import FALLBACK_INTENT
-from sportello.project.layout import KNOWLEDGE_ROOTS, Layout
+from sportello.project.layout import KNOWLEDGE_ROOTS, Layout, located
 from sportello.project.nlu_export import dump_yaml
 from sportello.project.yaml_file import parse_yaml
 from sportello.text.files import read_text
@@ -128,7 +128,7 @@ def _user_step(text: str, intent: str, entities: list[JsonObject]) -> JsonObject
 
 
 def _append(folder: Path, file: str, opening: str, block: str) -> None:
-    path = folder / file
+    path = located(folder, file)
     before = read_text(path, file) if path.exists() else ""
     if block in before:
         return
@@ -142,7 +142,7 @@ def _append(folder: Path, file: str, opening: str, block: str) -> None:
 
 
 def _write(folder: Path, file: str, text: str) -> None:
-    path = folder / file
+    path = located(folder, file)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{path.name}")

@@ -15,6 +15,10 @@ UNWRITABLE_FILE = Code("S109", "A result cannot be written where it was asked fo
 DEFINED_TWICE = Code("S110", "A name is defined twice; one definition is used.")
 UNKNOWN_SLOT_TYPE = Code("S111", "A slot's type is not a built-in one.")
 BAD_MAPPING = Code("S112", "A slot mapping is incomplete or of an unknown type.")
+NEAR_MISS = Code(
+    "S118", "A file or folder is not read, though its name is nearly that of one that is."
+)
+CUT_AT_COMMENT = Code("S119", 'A "#" starts a YAML comment where it may be meant as text.')
 BAD_MARKUP = Code("S120", "An example's entity mark-up is malformed.")
 IGNORED_LINE = Code("S121", "A line is not understood and is skipped.")
 BAD_REGEX = Code("S122", "A regular expression is not valid.")

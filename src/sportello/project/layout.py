@@ -1,17 +1,29 @@
 """Which files make up a project. Nothing here opens one."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sportello.core.errors import Place, did_you_mean
-from sportello.project.codes import MISSING_PATH
+from rapidfuzz.distance import OSA
+
+from sportello.core.errors import Place, Problems, did_you_mean
+from sportello.project.codes import MISSING_PATH, NEAR_MISS
 
 YAML = (".yml", ".yaml")
 DATA = (*YAML, ".md", ".json")
 KNOWLEDGE_ROOTS = ("knowledge", "training_data")
 KNOWLEDGE_PARTS = ("intents", "responses", "rules", "conversations")
+
+_SETTINGS = ("config", "domain", "endpoints", "credentials")
+_FOLDERS = ("data", "domain", "documents", *KNOWLEDGE_ROOTS)
+_SETTINGS_ENDINGS = (*YAML, *(first + extra for first in YAML for extra in (".txt", *YAML)))
+"""Where Windows hides a file's ending, a second one is easily added."""
+_LOOKS_LIKE_DATA = re.compile(r"\.(ya?ml|json)\b|^(nlu|stories|rules|flows)(\.|$)", re.IGNORECASE)
+_NOT_MEANT = re.compile(
+    r"^\.|~$|\b(py|bak|backup|old|orig|off|disabled|example|sample|template|dist)\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -30,11 +42,12 @@ class Layout:
         cls, folder: Path, config: Path | None, domain: Path | None, data: Sequence[Path]
     ) -> "Layout":
         domain = named(folder, domain) if domain else _default_domain(folder)
-        data_paths = [named(folder, path) for path in data] or [folder / "data"]
-        roots = [folder / root for root in KNOWLEDGE_ROOTS]
-        parts = [root / part for root in roots for part in KNOWLEDGE_PARTS]
+        data_paths = [named(folder, path) for path in data] or [located(folder, "data")]
+        roots = [located(folder, root) for root in KNOWLEDGE_ROOTS]
+        parts = [located(root, part) for root in roots for part in KNOWLEDGE_PARTS]
         knowledge = () if domain or data else files_in(parts, YAML)
-        embeddings = [root / "embeddings.txt" for root in roots] if knowledge else []
+        embeddings = [located(root, "embeddings.txt") for root in roots] if knowledge else []
+        documents = located(folder, "documents")
         return cls(
             folder=folder,
             config=settings_file(folder, "config", config),
@@ -42,7 +55,7 @@ class Layout:
             data=() if knowledge else files_in(data_paths, DATA),
             embeddings=files_in(embeddings, (".txt",)),
             knowledge=knowledge,
-            documents=folder / "documents" if (folder / "documents").is_dir() else None,
+            documents=documents if documents.is_dir() else None,
         )
 
     @property
@@ -63,8 +76,7 @@ def named(folder: Path, path: Path) -> Path:
     for candidate in (folder / path, path):
         if candidate.exists():
             return candidate
-    parent = (folder / path).parent
-    siblings = [each.name for each in parent.iterdir()] if parent.is_dir() else []
+    siblings = [each.name for each in _entries((folder / path).parent)]
     fix = did_you_mean(path.name, siblings, "Check the path.")
     raise MISSING_PATH.error("There is no such file or folder.", Place(path.as_posix()), fix)
 
@@ -72,22 +84,80 @@ def named(folder: Path, path: Path) -> Path:
 def settings_file(folder: Path, stem: str, given: Path | None = None) -> Path | None:
     if given:
         return named(folder, given)
-    return next(filter(Path.is_file, (folder / (stem + suffix) for suffix in YAML)), None)
+    names = (stem + ending for ending in _SETTINGS_ENDINGS)
+    return next(filter(Path.is_file, (located(folder, name) for name in names)), None)
+
+
+def located(folder: Path, name: str) -> Path:
+    """`folder / name` in any case, so that a project is the same on Linux as where it was made."""
+    for part in name.split("/"):
+        alike = (each for each in _entries(folder) if each.name.lower() == part.lower())
+        folder = folder / part if (folder / part).exists() else next(alike, folder / part)
+    return folder
+
+
+def warn_of_near_misses(layout: Layout, problems: Problems) -> None:
+    for path, fix in dict(_near_misses(layout)).items():
+        if path not in layout.files and not _NOT_MEANT.search(path.name):
+            problems.warn(NEAR_MISS, "This is not read.", Place(shown(layout.folder, path)), fix)
+
+
+def _near_misses(layout: Layout) -> Iterator[tuple[Path, str]]:
+    folder = layout.folder
+    in_use = {"config": layout.config, "domain": next(iter(layout.domain), None)}
+    for path in _entries(folder):
+        if path.is_dir():
+            for name in _FOLDERS:
+                found = located(folder, name)
+                is_twin = path.name.lower() == name and not path.samefile(found)
+                if is_twin or (not found.is_dir() and _is_close(path.name, name)):
+                    yield path, f"Move its files to {found.name}/."
+            continue
+        for stem in _SETTINGS:
+            usual = settings_file(folder, stem)
+            if usual and path.name.lower().removeprefix(stem) in _SETTINGS_ENDINGS:
+                if not path.samefile(usual):
+                    yield path, f"{usual.name} is read in its place. Keep one."
+            elif not (usual or in_use.get(stem)) and _is_close(
+                re.split(r"[. (]", path.name)[0], stem
+            ):
+                yield path, f"Name it {stem}.yml."
+    roots = (located(folder, root) for root in KNOWLEDGE_ROOTS)
+    parts = [located(root, part) for root in roots for part in KNOWLEDGE_PARTS]
+    for path in _walk([located(folder, "data"), located(folder, "domain"), *parts]):
+        if path.suffix.lower() not in DATA and _LOOKS_LIKE_DATA.search(path.name):
+            yield path, "End its name with .yml."
+
+
+def _is_close(written: str, name: str) -> bool:
+    return OSA.distance(written.lower().strip(), name) <= 1
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.iterdir())
+    except OSError:
+        return []
 
 
 def files_in(paths: Iterable[Path], suffixes: Collection[str]) -> tuple[Path, ...]:
     """The files that are named, and those of the given kinds in the folders, hidden ones aside."""
-    found = []
-    for path in paths:
-        if path.is_file():
-            found.append(path)
-        for root, folders, files in os.walk(path, followlinks=True):
-            folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
-            visible = (Path(root, name) for name in sorted(files) if not name.startswith("."))
-            found += [file for file in visible if file.suffix.lower() in suffixes]
+    found = [
+        file
+        for path in paths
+        for file in ([path] if path.is_file() else _walk([path]))
+        if file == path or file.suffix.lower() in suffixes
+    ]
     return tuple({path.resolve(): path for path in found}.values())
 
 
+def _walk(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        for root, folders, files in os.walk(path, followlinks=True):
+            folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+            yield from (Path(root, name) for name in sorted(files) if not name.startswith("."))
+
+
 def _default_domain(folder: Path) -> Path | None:
-    split = folder / "domain"
+    split = located(folder, "domain")
     return settings_file(folder, "domain") or (split if split.is_dir() else None)

@@ -12,7 +12,7 @@ from sportello.project.domain_files import DOMAIN_KEYS, DomainEntries, read_doma
 from sportello.project.end_to_end import name_the_words
 from sportello.project.examples import NluData
 from sportello.project.knowledge.reader import read_knowledge
-from sportello.project.layout import DATA, YAML, Layout, files_in, named
+from sportello.project.layout import DATA, YAML, Layout, files_in, named, warn_of_near_misses
 from sportello.project.legacy.dialogue import rename_actions, trigger_rules
 from sportello.project.legacy.domain import modernise_domain
 from sportello.project.legacy.policies import modernise_config
@@ -33,11 +33,13 @@ def load_project(
 ) -> Project:
     """Raises only when there is no project or a named path is missing: see `Project.problems`."""
     layout = Layout.find(folder, config, domain, data)
+    problems = Problems()
+    warn_of_near_misses(layout, problems)
     if not (layout.domain or layout.data or layout.knowledge or layout.documents):
         message = "There is no project here: no domain.yml, data/, knowledge/ or documents/."
         fix = 'Go to the project\'s folder, or start one with "sportello init".'
+        fix = " ".join(f"{each.place}: {each.fix}" for each in problems) or fix
         raise NO_PROJECT.error(message, Place(str(folder.absolute())), fix)
-    problems = Problems()
     config_file = read_or_empty(
         folder, layout.config, problems, expand_settings(problems, required=False)
     )

@@ -14,7 +14,7 @@ import yaml
 
 from sportello.core.errors import Place, Problems, SportelloError
 from sportello.core.limits import limits
-from sportello.project.codes import BAD_YAML, DUPLICATE_KEY, WRONG_SHAPE, YAML_LIMIT
+from sportello.project.codes import BAD_YAML, CUT_AT_COMMENT, DUPLICATE_KEY, WRONG_SHAPE, YAML_LIMIT
 from sportello.project.nodes import YamlList, YamlMap
 from sportello.text.files import read_text
 
@@ -32,6 +32,10 @@ _NUMBER = re.compile(
 )
 _SURROGATE_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 _MERGE_KEY = "<<"
+_ODD_SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
+_ODD_INDENT = re.compile(f"[ -]*[{_ODD_SPACES}]")
+_WORDS_AFTER_HASH = re.compile(r"[ \t]*(#(?:\w| \d)[^\n]{0,30})")
+_SAID_KEYS = {"text", "title", "subtitle", "payload", "image", "url", "user", "bot", "description"}
 
 
 def read_yaml(
@@ -72,6 +76,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> Sportell
     if file.lower().endswith(".json"):
         fix = "Check the commas, quotes and brackets."
         return BAD_YAML.error(f"This is not valid JSON: {error.problem}.", Place(file, line), fix)
+    last = error.problem_mark.line + 1 if error.problem_mark else line
+    for number in range(max(line - 1, 1), min(last, len(lines)) + 1):
+        if _ODD_INDENT.match(lines[number - 1]):
+            return _odd_indent(Place(file, number))
     if re.match(r" *\t", lines[line - 1]):
         fix = "Indent with spaces, not tabs."
     elif lines[line - 1].startswith("```"):
@@ -83,6 +91,11 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> Sportell
     else:
         fix = 'Check the indentation, and put quotes around text that holds ": ".'
     return BAD_YAML.error(f"This is not valid YAML: {error.problem}.", Place(file, line), fix)
+
+
+def _odd_indent(place: Place) -> SportelloError:
+    message = "The line is indented with no-break or full-width spaces, as pasted text often is."
+    return BAD_YAML.error(message, place, "Replace them with plain spaces.")
 
 
 def _too_deep(place: Place) -> SportelloError:
@@ -127,6 +140,8 @@ class _Builder:
         for event in events:
             kind, line = type(event), event.start_mark.line + 1
             if kind is yaml.ScalarEvent:
+                if not event.style:
+                    self._check_unquoted(event, text)
                 self._scalar(event, line)
             elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
                 self._check_depth(1, line)
@@ -141,6 +156,17 @@ class _Builder:
             place, fix = self._documents.place(found[1]), 'Remove the "---" above it.'
             raise BAD_YAML.error("A second YAML document starts here.", place, fix)
         return self._documents[found[0]] if found else None
+
+    def _check_unquoted(self, event: Any, text: str) -> None:
+        """Two slips leave valid YAML that says something else."""
+        start, end = event.start_mark, event.end_mark
+        if event.value[:1].isspace() and _ODD_INDENT.match(text, start.index - start.column):
+            raise _odd_indent(Place(self._file, start.line + 1))
+        rest = _WORDS_AFTER_HASH.match(text, end.index)
+        if rest and (self._open[-1].key in _SAID_KEYS or " " in event.value):
+            message = f'"{rest[1]}" is read as a comment, and is left out.'
+            fix = 'Put quotes around the text, or a space after the "#" of a comment.'
+            self._problems.warn(CUT_AT_COMMENT, message, Place(self._file, end.line + 1), fix)
 
     def _scalar(self, event: yaml.ScalarEvent, line: int) -> None:
         text, parent = event.value, self._open[-1]

@@ -3,20 +3,19 @@
 import hashlib
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from sportello.core.jsontext import dumps
+from sportello.project.layout import located
 from sportello.project.model import Project
 from sportello.version import __version__
 
 
 def of_sources(folder: Path, files: Iterable[Path]) -> str:
-    """Documents can be large, so their size and date stand for their content."""
-    documents = sorted(path for path in (folder / "documents").rglob("*") if path.is_file())
+    documents = sorted(path for path in located(folder, "documents").rglob("*") if path.is_file())
     return _hash(
-        __version__,
-        [(_name(path, folder), hashlib.sha256(path.read_bytes()).hexdigest()) for path in files],
-        [(_name(path, folder), path.stat().st_size, path.stat().st_mtime_ns) for path in documents],
+        __version__, [(_name(path, folder), _digest(path)) for path in (*files, *documents)]
     )
 
 
@@ -53,6 +52,13 @@ def of_dialogue(project: Project) -> str:
 
 def of_files(files: Mapping[str, bytes]) -> str:
     return _hash([(name, hashlib.sha256(files[name]).hexdigest()) for name in sorted(files)])
+
+
+def _digest(path: Path) -> str:
+    """A document that cannot be read is named by training, and does not stop it."""
+    with suppress(OSError), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""
 
 
 def _name(path: Path, folder: Path) -> str:

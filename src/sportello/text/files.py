@@ -1,25 +1,54 @@
 """The one way in which a user's file becomes text."""
 
+import logging
 from pathlib import Path
+
+import chardet
+from chardet.registry import lookup_encoding
 
 from sportello.core.codes import UNREADABLE_FILE
 from sportello.core.errors import Place
 from sportello.core.limits import limits
 
+logger = logging.getLogger(__name__)
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16")
+_GUESSED = {"cp1252": "Windows-1252", "gb18030": "GB18030"}
+"""What Excel and Notepad write in the West and in China. Nothing in the bytes proves either."""
+
 
 def read_text(path: Path, shown_as: str | None = None) -> str:
-    """The file's UTF-8 text, without a byte-order mark and with `\\n` line ends."""
     name = shown_as or str(path)
     try:
         if path.stat().st_size > limits().max_file_bytes:
             message = f"The file is larger than the limit of {limits().max_file_bytes:,} bytes."
             fix = "Split it, or raise SPORTELLO_MAX_FILE_BYTES."
             raise UNREADABLE_FILE.error(message, Place(name), fix)
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        place = Place(name, error.object.count(b"\n", 0, error.start) + 1)
-        fix = "Save it with the encoding UTF-8."
-        raise UNREADABLE_FILE.error("The file is not UTF-8 text.", place, fix) from None
+        return decode(path.read_bytes(), name)
     except OSError as error:
         message = f"The file cannot be read: {error.strerror}."
         raise UNREADABLE_FILE.error(message, Place(name)) from None
+
+
+def decode(content: bytes, name: str, declared: str | None = None) -> str:
+    """Without a byte-order mark, and with `\\n` line ends. `declared` is a page's own charset."""
+    own = lookup_encoding(declared or "utf-8") or "utf-8"
+    encoding = chardet.detect(
+        content,
+        include_encodings=[*_UNICODE, *_GUESSED, own],
+        max_bytes=len(content) + 1,
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    try:
+        text = content.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError as error:
+        place = Place(name, error.object.count(b"\n", 0, error.start) + 1)
+        fix = "Save it with the encoding UTF-8."
+        raise UNREADABLE_FILE.error(
+            "The file is not text in a known encoding.", place, fix
+        ) from None
+    if encoding in _GUESSED and own == "utf-8" and not text.isascii():
+        advice = "If its letters come out wrong, save it as UTF-8."
+        logger.warning("%s is not UTF-8, and is read as %s. %s", name, _GUESSED[encoding], advice)
+    return text.replace("\r\n", "\n").replace("\r", "\n")

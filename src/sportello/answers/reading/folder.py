@@ -100,9 +100,9 @@ def _read_binary(path: Path, place: Place, problems: Problems) -> Outline:
         if path.suffix.lower() == ".docx":
             return read_docx(path)
         if path.suffix.lower() != ".pdf":
-            from sportello.answers.reading.html import read_html
+            from sportello.answers.reading.html import read_html_file
 
-            return read_html(path.read_bytes())
+            return read_html_file(path.read_bytes(), place.file)
         outline, blank_pages = read_pdf(path)
     except SportelloError:
         raise

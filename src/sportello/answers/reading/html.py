@@ -6,9 +6,11 @@ from itertools import count
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
+from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, Tag
 
 from sportello.answers.reading.outline import Outline
+from sportello.text.files import decode
 
 _FURNITURE = (
     "script, style, template, noscript, svg, head, title, nav, aside, footer, select, "
@@ -22,8 +24,12 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"summary": 7, "dt":
 _SPACE = re.compile(r"\s+")
 
 
-def read_html(content: str | bytes, url: str = "", title: str = "") -> Outline:
-    """Bytes are decoded as the page declares."""
+def read_html_file(content: bytes, name: str) -> Outline:
+    declared = EncodingDetector.find_declared_encoding(content, is_html=True)
+    return read_html(decode(content, name, declared))
+
+
+def read_html(content: str, url: str = "", title: str = "") -> Outline:
     page = BeautifulSoup(content, "html.parser")
     tab_title = page.title.get_text() if page.title else ""
     if canonical := page.select_one("link[rel=canonical][href]"):
