@@ -193,7 +193,10 @@ def test_mappings_inside_a_form_hold_only_there(load, form):
     slots = "city: [{type: from_entity, entity: place}, {type: from_text}], day: []"
     project = load({"domain.yml": f"version: '2.0'\nforms: {{trip: {form % slots}}}"})
     mappings = [each for slot in project.domain.slots.values() for each in slot.mappings]
-    assert [(each.entity, *each.conditions[0].model_dump().values()) for each in mappings] == [
+    assert [
+        (each.entity, each.conditions[0].active_loop, each.conditions[0].requested_slot)
+        for each in mappings
+    ] == [
         ("place", "trip", None),
         (None, "trip", "city"),
         ("day", "trip", None),

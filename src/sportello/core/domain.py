@@ -1,6 +1,6 @@
 """What an assistant can understand, remember, say and do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ from sportello.core.errors import Place
 from sportello.core.flows import Flow
 from sportello.core.jsontext import JsonObject
 from sportello.core.record import Record
-from sportello.core.slots import Slot
+from sportello.core.slots import Rejection, Slot
 
 
 class Intent(Record):
@@ -45,6 +45,11 @@ class Variation(Record):
     unset_as: str | None = None
     """What an empty slot prints as; by default `None`, as in Rasa."""
     place: Place | None = None
+
+    @property
+    def is_jinja(self) -> bool:
+        metadata = self.content.get("metadata")
+        return isinstance(metadata, dict) and metadata.get("template") == "jinja"
 
     def as_written(self) -> JsonObject:
         """The variation as it stands in a Rasa domain."""
@@ -108,13 +113,32 @@ class Domain(Record):
 
     @cached_property
     def intent_names(self) -> frozenset[str]:
-        return frozenset((*self.intents, *names.DEFAULT_INTENTS, *self.retrieval_intents))
+        built_in = (*names.DEFAULT_INTENTS, *(names.PATTERN_INTENTS if self.flows else ()))
+        return frozenset((*self.intents, *built_in, *self.retrieval_intents))
 
     @cached_property
     def action_names(self) -> frozenset[str]:
         retrieval = (names.RESPONSE_PREFIX + intent for intent in self.retrieval_intents)
         declared = (*self.actions, *self.responses, *self.forms, *self.decisions)
-        return frozenset((*names.DEFAULT_ACTIONS, *declared, *retrieval))
+        of_patterns = (*names.PATTERN_ACTIONS, *names.PATTERN_RESPONSES) if self.flows else ()
+        return frozenset((*names.DEFAULT_ACTIONS, *of_patterns, *declared, *retrieval))
+
+    def rejections(self) -> Iterator[Rejection]:
+        for slot in self.slots.values():
+            yield from slot.validation.rejections if slot.validation else ()
+        for flow in self.flows.values():
+            yield from (each for step in flow.collects for each in step.rejections)
+
+    def conditions(self) -> Iterator[tuple[str, Place | None]]:
+        """Every condition in the language of `core.conditions`, with where it is written."""
+        yield from ((each.condition, each.place) for each in self.rejections())
+        for variations in self.responses.values():
+            yield from ((each.predicate, each.place) for each in variations if each.predicate)
+        for flow in self.flows.values():
+            if flow.guard:
+                yield flow.guard, flow.place
+            for step in flow.steps.values():
+                yield from ((each.condition, each.place) for each in step.next if each.condition)
 
     def slot_values(self, set_slots: Mapping[str, Any]) -> dict[str, Any]:
         """Every slot's value, given those that a conversation has set (`State.slots`)."""

@@ -49,7 +49,43 @@ DEFAULT_INTENTS = (*COMMAND_INTENTS, OUT_OF_SCOPE, NLU_FALLBACK)
 
 REQUESTED_SLOT = "requested_slot"
 GOAL_SLOT = "goal"
+LANGUAGE_SLOT = "language"
 SESSION_METADATA_SLOT = "session_started_metadata"
 
 RESPONSE_PREFIX = "utter_"
 PATTERN_PREFIX = "pattern_"
+
+# A project with flows also has the names below, and may define any of them itself.
+
+PATTERNS = tuple(
+    PATTERN_PREFIX + name
+    for name in (
+        *("cancel_flow", "cannot_handle", "chitchat", "clarification", "code_change"),
+        *("collect_information", "completed", "continue_interrupted", "correction"),
+        *("customer_satisfaction", "human_handoff", "internal_error", "repeat_bot_messages"),
+        *("restart", "search", "session_start", "skip_question", "user_silence", "validate_slot"),
+    )
+)
+PATTERN_ACTIONS = (
+    *("action_cancel_flow", "action_correct_flow_slot", "action_clarify_flows"),
+    *("action_trigger_search", "action_trigger_chitchat", "action_send_text"),
+    *("action_clean_stack", "action_run_slot_rejections", "action_repeat_bot_messages"),
+    *("action_continue_interrupted_flow", "action_cancel_interrupted_flows"),
+    *("action_reset_routing", "action_hangup", "action_handoff_metric"),
+)
+PATTERN_RESPONSES = tuple(
+    RESPONSE_PREFIX + name
+    for name in (
+        *("ask_continue_conversation", "ask_continue_interrupted_flow_confirmation"),
+        *("ask_csat_score", "ask_interrupted_flow_to_continue", "ask_rephrase", "ask_still_there"),
+        *("boolean_slot_rejection", "categorical_slot_rejection", "float_slot_rejection"),
+        *("can_do_something_else", "cannot_handle", "closing_words", "corrected_previous_input"),
+        *("clarification_options_rasa", "clarification_no_options_rasa"),
+        *("csat_thank_you_satisfied", "csat_thank_you_unsatisfied"),
+        *("flow_cancelled_rasa", "flow_continue_interrupted", "free_chitchat_response"),
+        *("human_handoff_not_available", "inform_code_change", "inform_hangup"),
+        *("internal_error_rasa", "no_knowledge_base", "no_relevant_answer_found"),
+        *("skip_question_answer", "user_input_empty_error_rasa", "user_input_too_long_error_rasa"),
+    )
+)
+PATTERN_INTENTS = ("session_end", "silence_timeout")

@@ -5,11 +5,12 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sportello.core.conditions import holds
 from sportello.core.domain import Domain, Variation
 from sportello.core.events import BotUttered, Event, SlotSet, UserUttered
 from sportello.core.jsontext import JsonObject
-from sportello.core.names import RESPONSE_PREFIX
-from sportello.dialogue.templates import fill
+from sportello.core.names import LANGUAGE_SLOT, RESPONSE_PREFIX
+from sportello.dialogue.templates import fill, fill_jinja
 
 logger = logging.getLogger(__name__)
 
@@ -20,13 +21,17 @@ _FILLED = frozenset({"text", *_PARTS})
 def render(
     message: JsonObject, domain: Domain, slots: Mapping[str, Any], channel: str
 ) -> list[Event]:
-    """`message` has the shape of an action server's: parts, or a `response` and its values."""
+    """`message` has the shape of an action server's: parts, or a `response` and its values.
+
+    Among the values, `context` is what a flow or a pattern offers to conditions and templates.
+    """
     given = dict(message)
     name = given.pop("response", None) or given.get("template")
     content: JsonObject = {}
     sets_slots: Mapping[str, Any] = {}
     if name:
-        variation = choose_variation(domain.responses.get(name, ()), slots, channel)
+        context = given.pop("context") if isinstance(given.get("context"), Mapping) else {}
+        variation = choose_variation(domain.responses.get(name, ()), slots, channel, context)
         if variation is None:
             if name not in domain.responses:
                 logger.warning('Nothing was said for "%s": the domain has no such response.', name)
@@ -34,9 +39,12 @@ def render(
         values, sets_slots = {**slots, **given}, variation.sets_slots
         if variation.unset_as is not None:
             values |= {key: variation.unset_as for key, each in values.items() if each is None}
+        filled = fill
+        if variation.is_jinja:
+            filled, values = fill_jinja, values | {"slots": slots, "context": context}
+        written = _translated(variation.as_written(), slots.get(LANGUAGE_SLOT))
         content = {
-            key: fill(part, values) if key in _FILLED else part
-            for key, part in variation.as_written().items()
+            key: filled(part, values) if key in _FILLED else part for key, part in written.items()
         }
         content["utter_action"] = name
     if buttons := given.pop("buttons", None):
@@ -46,7 +54,10 @@ def render(
 
 
 def choose_variation(
-    variations: Sequence[Variation], slots: Mapping[str, Any], channel: str
+    variations: Sequence[Variation],
+    slots: Mapping[str, Any],
+    channel: str,
+    context: Mapping[str, Any] | None = None,
 ) -> Variation | None:
     """The channel's own variations come first, and within those, the conditional ones."""
     fitting = [
@@ -54,6 +65,7 @@ def choose_variation(
         for each in variations
         if each.channel in {None, channel}
         and all(_equal(slots.get(name), value) for name, value in each.condition.items())
+        and (each.predicate is None or holds(each.predicate, {"slots": slots, "context": context}))
     ]
     best = max(map(_preference, fitting), default=None)
     return random.choice([e for e in fitting if _preference(e) == best]) if fitting else None
@@ -69,8 +81,18 @@ def retrieved_response(action: str, message: UserUttered | None) -> str | None:
     return f"{RESPONSE_PREFIX}{key}" if key else None
 
 
+def _translated(part: JsonObject, language: Any) -> JsonObject:
+    """A variation's `translation:` gives its text by language, and a button's its fields."""
+    found = part.get("translation")
+    own = found.get(str(language)) if isinstance(found, dict) else None
+    part = {key: value for key, value in part.items() if key != "translation"}
+    if buttons := part.get("buttons"):
+        part["buttons"] = [_translated(each, language) for each in buttons]
+    return part | (own if isinstance(own, dict) else {"text": own} if own else {})
+
+
 def _preference(variation: Variation) -> tuple[bool, bool]:
-    return variation.channel is not None, bool(variation.condition)
+    return variation.channel is not None, bool(variation.condition or variation.predicate)
 
 
 def _equal(value: Any, wanted: Any) -> bool:

@@ -17,7 +17,7 @@ from sportello.nlu.entities import add_values, describe_entities
 from sportello.nlu.exact import ExactMatches
 from sportello.nlu.joint import MODELS, JointModel, Prediction
 from sportello.nlu.patterns import Patterns
-from sportello.nlu.payloads import read_payload
+from sportello.nlu.payloads import read_payload, sets_slots
 from sportello.nlu.plan import Plan, ValueSource
 from sportello.nlu.ranking import apply_fallback, rank_intents
 from sportello.nlu.similarity import embed
@@ -125,6 +125,8 @@ class Interpreter:
         )
 
     def _parse_payload(self, text: str, domain: Domain) -> JsonObject | None:
+        if domain.flows and sets_slots(text):
+            return {"text": text.strip(), "entities": []} | rank_intents({}, domain)
         payload = read_payload(text)
         if payload is None or not self._is_known(payload.intent, domain):
             return None

@@ -21,6 +21,11 @@ class Payload:
         return [each for each in self.entities if each["entity"] in known]
 
 
+def sets_slots(text: str) -> bool:
+    """`/SetSlots(size=large)` has no intent to find: the dialogue reads it."""
+    return text.lstrip().startswith("/SetSlots(")
+
+
 def read_payload(text: str) -> Payload | None:
     """Offsets count from the slash, and whatever follows the payload is ignored, as in Rasa."""
     match = _PAYLOAD.match(text.strip())

@@ -11,6 +11,7 @@ from sportello.project.nodes import YamlList, YamlMap, skipping
 SETTINGS = (
     *("encoder", "preset", "nlu", "neural", "repair"),
     *("guards", "answers", "documents", "handoff", "knowledge", "service_status"),
+    "additional_languages",
 )
 _LANGUAGE_CODE = re.compile(r"[a-zA-Z]{2,3}([-_][\w-]+)?")
 _READ_HERE = ("language", "assistant_id", "pipeline", "policies")

@@ -20,9 +20,10 @@ from sportello.project.training_data import TrainingData
 from sportello.project.yaml_file import parse_yaml
 from sportello.text.files import read_text
 
-_DATA_KEYS = ("nlu", "stories", "rules", "responses", JSON_NLU_KEY)
+E2E_KEYS = ("test_cases", "fixtures", "stub_custom_actions")
+_DATA_KEYS = ("nlu", "stories", "rules", "flows", "responses", JSON_NLU_KEY)
 _DATA_KEY_LINE = re.compile(rf"^\W*({'|'.join(_DATA_KEYS)}|conversations)\b", re.MULTILINE)
-_OTHER_KEYS = (*DOMAIN_KEYS, "version", "config", "metadata", "conversations")
+_OTHER_KEYS = (*DOMAIN_KEYS, "version", "config", "metadata", "conversations", *E2E_KEYS)
 
 
 def read_data(folder: Path, files: Iterable[Path], problems: Problems) -> TrainingData:
@@ -71,13 +72,13 @@ def _read_file(folder: Path, path: Path, data: TrainingData, problems: Problems)
             raise
         # Rasa never opens such a file as YAML, so projects that train there hold broken ones.
         fault = error.problems[0]
-        message = f"The file has no nlu, stories or rules, and is skipped. {fault.message}"
+        message = f"The file has no nlu, stories, rules or flows, and is skipped. {fault.message}"
         problems.warn(IGNORED_FILE, message, fault.place, fault.fix)
         return
     if isinstance(document, YamlMap):
         _read_mapping(document, folder, data, problems)
     elif document is not None:
-        fix = 'Put what it holds under "nlu:", "stories:" or "rules:".'
+        fix = 'Put what it holds under "nlu:", "stories:", "rules:" or "flows:".'
         problems.warn(IGNORED_FILE, "The file holds no training data.", Place(name), fix)
 
 
@@ -89,6 +90,8 @@ def _read_mapping(file: YamlMap, folder: Path, data: TrainingData, problems: Pro
         data.stories += read_stories(file, problems)
     with skipping(problems):
         data.rules += read_rules(file, problems)
+    with skipping(problems):
+        data.flows += [file.mapping("flows")] if file.get("flows") else []
     with skipping(problems):
         read_json_nlu(file, folder, data, problems)
     data.responses |= read_responses(file.mapping("responses"), problems)

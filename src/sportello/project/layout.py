@@ -50,7 +50,7 @@ class Layout:
         documents = located(folder, "documents")
         return cls(
             folder=folder,
-            config=settings_file(folder, "config", config),
+            config=config_file(folder, config),
             domain=files_in([domain] if domain else [], YAML),
             data=() if knowledge else files_in(data_paths, DATA),
             embeddings=files_in(embeddings, (".txt",)),
@@ -138,6 +138,10 @@ def _entries(folder: Path) -> list[Path]:
         return sorted(folder.iterdir())
     except OSError:
         return []
+
+
+def config_file(folder: Path, given: Path | None = None) -> Path | None:
+    return settings_file(folder, "config", given) or settings_file(folder / "config", "config")
 
 
 def files_in(paths: Iterable[Path], suffixes: Collection[str]) -> tuple[Path, ...]:

@@ -5,20 +5,35 @@ from dataclasses import replace
 from pathlib import Path
 
 from sportello.core.errors import Place, Problems
+from sportello.project.calm import search_source, with_calm_defaults
 from sportello.project.codes import NO_EXAMPLES, NO_PROJECT
 from sportello.project.config_file import read_config
 from sportello.project.data_files import read_data, read_test_stories, split_at_checkpoints
 from sportello.project.domain_files import DOMAIN_KEYS, DomainEntries, read_domain
 from sportello.project.end_to_end import name_the_words
 from sportello.project.examples import NluData
+from sportello.project.flows_yaml import read_flows
 from sportello.project.knowledge.reader import read_knowledge
-from sportello.project.layout import DATA, YAML, Layout, files_in, named, warn_of_near_misses
+from sportello.project.layout import (
+    DATA,
+    YAML,
+    Layout,
+    config_file,
+    files_in,
+    named,
+    warn_of_near_misses,
+)
 from sportello.project.legacy.dialogue import rename_actions, trigger_rules
 from sportello.project.legacy.domain import modernise_domain
 from sportello.project.legacy.policies import modernise_config
 from sportello.project.model import Project
-from sportello.project.services import read_credentials, read_endpoints, read_or_empty
-from sportello.project.variables import expand_content, expand_settings
+from sportello.project.services import (
+    read_credentials,
+    read_endpoints,
+    read_or_empty,
+    read_settings_file,
+)
+from sportello.project.variables import expand_content
 
 
 def load_project(
@@ -40,17 +55,16 @@ def load_project(
         fix = 'Go to the project\'s folder, or start one with "sportello init".'
         fix = " ".join(f"{each.place}: {each.fix}" for each in problems) or fix
         raise NO_PROJECT.error(message, Place(str(folder.absolute())), fix)
-    config_file = read_or_empty(
-        folder, layout.config, problems, expand_settings(problems, required=False)
-    )
+    written = read_settings_file(folder, layout.config, problems, required=False)
+    settings = read_config(written, problems, "it" if layout.knowledge else "en")
     test_files = files_in([named(folder, path) for path in tests], (*YAML, ".md"))
     project = Project(
         folder=folder,
-        config=read_config(config_file, problems, "it" if layout.knowledge else "en"),
+        config=settings,
         test_stories=read_test_stories(folder, test_files, problems),
         endpoints=read_endpoints(folder, endpoints, problems),
         credentials=read_credentials(folder, credentials, problems),
-        documents=layout.documents,
+        documents=search_source(folder, settings, problems) or layout.documents,
         files=layout.files,
     )
     project = (read_knowledge if layout.knowledge else _read_rasa)(project, layout, problems)
@@ -87,13 +101,23 @@ def source_files(
     return (*layout.files, *read_data(folder, older, Problems()).lookup_files)
 
 
+def searched_folder(folder: Path) -> Path | None:
+    """`Project.documents` where `config.yml` names the folder, reading no other file."""
+    ignored = Problems()
+    written = read_settings_file(folder, config_file(folder), ignored, required=False)
+    return search_source(folder, read_config(written, ignored), ignored)
+
+
 def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:
     found = read_data(layout.folder, layout.data, problems)
     files = [read_or_empty(layout.folder, path, problems, expand_content) for path in layout.domain]
     files = [file for file in files if len(files) == 1 or file.keys() & DOMAIN_KEYS]
     entries = DomainEntries.gather(files, problems)
     domain = read_domain(entries, problems)
-    domain = domain.model_copy(update={"responses": domain.responses | found.responses})
+    agents = [path.parent.name for path in layout.folder.glob("sub_agents/*/config.y*ml")]
+    flows = read_flows(found.flows, domain, agents, problems)
+    responses = domain.responses | found.responses
+    domain = domain.model_copy(update={"responses": responses, "flows": flows})
     has_markdown = any(path.suffix.lower() == ".md" for path in layout.data)
     project = replace(
         project,
@@ -103,5 +127,6 @@ def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:
         rules=tuple(found.rules),
         files=(*project.files, *found.lookup_files),
     )
+    project = with_calm_defaults(project, entries)
     triggers = trigger_rules(entries.intents, domain, problems)
     return name_the_words(rename_actions(modernise_config(project, triggers, problems)))

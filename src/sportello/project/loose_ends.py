@@ -1,6 +1,7 @@
 """Checks for what is defined but incomplete, ambiguous or never used."""
 
-from sportello.core import names
+from sportello.core import flows, names
+from sportello.core.domain import Domain
 from sportello.core.errors import Problems, did_you_mean
 from sportello.project import codes
 from sportello.project.examples import Example
@@ -44,6 +45,7 @@ def _intents(project: Project, problems: Problems) -> None:
     used |= {
         name for slot in domain.slots.values() for each in slot.mappings for name in each.intent
     }
+    used |= {each.intent for flow in domain.flows.values() for each in flow.nlu_trigger}
     payloads = str([each.content for response in domain.responses.values() for each in response])
     for name, intent in domain.intents.items():
         if name in names.DEFAULT_INTENTS or name.startswith(REPAIR_PREFIX) or not intent.place:
@@ -62,7 +64,7 @@ def _intents(project: Project, problems: Problems) -> None:
             )
         # An intent such as `inform` exists only to carry a form's answers.
         if name not in used and not domain.forms and not project.documents:
-            message = f'No story or rule uses the intent "{name}".'
+            message = f'No {_users(project)} uses the intent "{name}".'
             problems.warn(codes.UNUSED, message, intent.place, "Add a rule that answers it.")
 
 
@@ -82,14 +84,30 @@ def _responses(project: Project, problems: Problems) -> None:
     used |= {
         each.options.get("core_fallback_action_name") for each in project.config.policies or ()
     }
+    used |= _said_by_flows(domain)
     for name, variations in domain.responses.items():
         if (
             variations
             and used.isdisjoint((name, name.partition("/")[0]))
             and not name.startswith(_SAID_BY_THE_ENGINE)
         ):
-            message = f'No story or rule uses the response "{name}".'
+            message = f'No {_users(project)} uses the response "{name}".'
             problems.warn(codes.UNUSED, message, variations[0].place, "Use it or remove it.")
+
+
+def _said_by_flows(domain: Domain) -> set[str]:
+    steps = [step for flow in domain.flows.values() for step in flow.steps.values()]
+    return {
+        *(step.action for step in steps if isinstance(step, flows.ActionStep)),
+        *(step.utter for step in steps if isinstance(step, flows.CollectStep)),
+        *(each.utter for each in domain.rejections()),
+        *(each.validation.refill_utter or "" for each in domain.slots.values() if each.validation),
+        *(names.PATTERN_RESPONSES if domain.flows else ()),
+    }
+
+
+def _users(project: Project) -> str:
+    return "flow, story or rule" if project.domain.flows else "story or rule"
 
 
 def _questions(project: Project, problems: Problems) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sportello.core import names
+from sportello.core import conditions, flows, names
 from sportello.core.errors import Code, Place, Problems, did_you_mean
 from sportello.core.slots import Slot, SlotMapping
 from sportello.project import codes
@@ -57,6 +57,43 @@ class References:
         for decision in domain.decisions.values():
             for name in replies_of(decision):
                 self._action(name, decision.place, is_error=False)
+        for flow in domain.flows.values():
+            self._check_flow(flow)
+        for rejection in domain.rejections():
+            self._action(rejection.utter, rejection.place, is_error=True)
+        for condition, place in domain.conditions():
+            self._check_condition(condition, place)
+
+    def _check_flow(self, flow: flows.Flow) -> None:
+        for trigger in flow.nlu_trigger:
+            self._intent(trigger.intent, trigger.place)
+        for step in flow.steps.values():
+            match step:
+                case flows.ActionStep() if "{{" not in step.action:
+                    self._action(step.action, step.place, is_error=True)
+                case flows.CollectStep():
+                    self._slot(step.slot, step.place, is_error=True)
+                case flows.SetSlotsStep():
+                    for name in step.values:
+                        self._slot(name, step.place, is_error=True)
+        for name in flow.persisted_slots:
+            self._slot(name, flow.place, is_error=True)
+
+    def _check_condition(self, condition: str, place: Place | None) -> None:
+        for name in conditions.parse(condition).names:
+            root, _, rest = name.partition(".")
+            if (
+                "{{" in name
+                or root == "context"
+                or root in self._domain.all_slots.keys() - {"slots"}
+            ):
+                continue
+            if root == "slots":
+                self._slot(rest.partition(".")[0], place, is_error=True)
+            else:
+                message = f"In this condition, {name} is no slot and so has no value."
+                fix = f'Write "{name}" in quotes if it is text, or slots.NAME for a slot.'
+                self._problems.warn(codes.BAD_CONDITION, message, place, fix)
 
     def _check_slot(self, slot: Slot) -> None:
         for mapping in slot.mappings:
@@ -65,6 +102,10 @@ class References:
             self._slot(name, slot.place, is_error=True)
         if slot.check and slot.check.response:
             self._action(slot.check.response, slot.place, is_error=True)
+        if slot.validation and slot.validation.refill_utter:
+            self._action(slot.validation.refill_utter, slot.place, is_error=True)
+        for name in slot.from_llm.active_flows if slot.from_llm else ():
+            self._flow(name, slot.place)
 
     def _check_mapping(self, mapping: SlotMapping) -> None:
         place = mapping.place
@@ -79,6 +120,8 @@ class References:
                 self._form(condition.active_loop, place)
             if condition.requested_slot:
                 self._slot(condition.requested_slot, place)
+            if condition.active_flow:
+                self._flow(condition.active_flow, place)
 
     def _check_step(self, step: StoryStep) -> None:
         match step:
@@ -129,6 +172,10 @@ class References:
         section, known = "responses" if is_response else "actions", self._domain.action_names
         kind = "response" if self._domain.decisions else "action"
         self._expect(codes.UNKNOWN_ACTION, kind, name, known, place, section, is_error)
+
+    def _flow(self, name: str, place: Place | None) -> None:
+        known = (*self._domain.flows, *names.PATTERNS)
+        self._expect(codes.UNKNOWN_TARGET, "flow", name, known, place, "flows", False)
 
     def _form(self, name: str, place: Place | None) -> None:
         """Only a warning: until 3.6, Rasa trained on stories that name any form."""

@@ -4,14 +4,15 @@ from typing import Any
 
 from sportello.core.domain import Variation
 from sportello.core.errors import Problems
-from sportello.project.codes import WRONG_SHAPE
+from sportello.project.codes import BAD_TEMPLATE, WRONG_SHAPE
 from sportello.project.nodes import Key, Node, YamlList, YamlMap, skipping
+from sportello.project.slot_entries import read_condition
 
 Responses = dict[str, tuple[Variation, ...]]
 
 _CONTENT = (
     *("text", "buttons", "image", "custom", "attachment"),
-    *("elements", "quick_replies", "metadata", "id"),
+    *("elements", "quick_replies", "metadata", "id", "translation", "allow_interruptions"),
 )
 
 
@@ -46,13 +47,32 @@ def _variation(parent: Node, key: Key, problems: Problems) -> Variation:
         content["text"] = entry.text("text")
     if "buttons" in entry:
         content["buttons"] = [_button(button) for button in entry.mappings("buttons")]
-    condition = {each.name("name"): each.value("value") for each in entry.mappings("condition")}
-    return Variation(
+    is_predicate = isinstance(entry.get("condition"), str | bool)
+    tests = [] if is_predicate else entry.mappings("condition")
+    variation = Variation(
         content={name: value for name, value in content.items() if value is not None},
         channel=entry.text("channel"),
-        condition=condition,
+        condition={each.name("name"): each.value("value") for each in tests},
+        predicate=read_condition(entry, "condition", problems) if is_predicate else None,
         place=place,
     )
+    if variation.is_jinja:
+        _check_templates(entry)
+    return variation
+
+
+def _check_templates(node: Node) -> None:
+    from jinja2 import Environment, TemplateSyntaxError
+
+    for key in node.lines:
+        if isinstance(part := node.at(key), Node) and key != "metadata":
+            _check_templates(part)
+        elif isinstance(part, str) and "{" in part:
+            try:
+                Environment(autoescape=True).compile(part, raw=True)
+            except TemplateSyntaxError as error:
+                message = f"The template is not valid: {str(error.message).rstrip('.')}."
+                raise BAD_TEMPLATE.error(message, node.place(key)) from None
 
 
 def _button(button: YamlMap) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sportello.project.examples import Example, Lookup, NluData, Regex, Synonym
+from sportello.project.nodes import YamlMap
 from sportello.project.responses import Responses
 from sportello.project.stories import Rule, Story
 
@@ -17,6 +18,8 @@ class TrainingData:
     responses: Responses = field(default_factory=dict)
     stories: list[Story] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
+    flows: list[YamlMap] = field(default_factory=list)
+    """Each file's `flows:`, which are read once the domain is known."""
     lookup_files: list[Path] = field(default_factory=list)
 
     def nlu(self) -> NluData:

@@ -4,6 +4,7 @@ from sportello.core.codes import UNREADABLE_FILE
 from sportello.core.domain import Domain
 from sportello.core.errors import Problems
 from sportello.project.codes import BAD_YAML, NO_DOMAIN, YAML_LIMIT
+from sportello.project.flow_checks import check_flows
 from sportello.project.loose_ends import check_loose_ends
 from sportello.project.model import Project
 from sportello.project.references import References
@@ -18,12 +19,16 @@ def validate_project(project: Project) -> Problems:
     # What an unreadable file defines would be reported as unknown wherever it is used.
     lost = [each.place.file for each in problems if each.place and each.code in _WHOLE_FILE_LOST]
     if _is_empty(project.domain):
-        if not lost and (stories := (*project.stories, *project.rules)):
+        flows = [each.place for each in project.domain.flows.values()]
+        if not lost and (
+            places := [each.place for each in (*project.stories, *project.rules)] + flows
+        ):
             fix = "Add domain.yml, or name it with --domain."
-            problems.error(NO_DOMAIN, "The project has no domain.", stories[0].place, fix)
+            problems.error(NO_DOMAIN, "The project has no domain.", places[0], fix)
     elif not any("domain" in file for file in lost):
         References(project, problems).check()
         if not lost:
+            check_flows(project.domain, problems)
             check_loose_ends(project, problems)
     return problems
 

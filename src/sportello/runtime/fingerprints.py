@@ -12,8 +12,9 @@ from sportello.project.model import Project
 from sportello.version import __version__
 
 
-def of_sources(folder: Path, files: Iterable[Path]) -> str:
-    documents = sorted(path for path in located(folder, "documents").rglob("*") if path.is_file())
+def of_sources(folder: Path, files: Iterable[Path], searched: Path | None = None) -> str:
+    root = searched or located(folder, "documents")
+    documents = sorted(path for path in root.rglob("*") if path.is_file())
     return _hash(
         __version__, [(_name(path, folder), _digest(path)) for path in (*files, *documents)]
     )

@@ -10,7 +10,7 @@ from sportello.core.errors import Problems, SportelloError
 from sportello.core.files import with_folder
 from sportello.core.jsontext import Files, dumps
 from sportello.dialogue.training import train_dialogue
-from sportello.project.loading import load_project, source_files
+from sportello.project.loading import load_project, searched_folder, source_files
 from sportello.project.model import Component, Project
 from sportello.runtime import fingerprints
 from sportello.runtime import model as parts
@@ -39,7 +39,7 @@ def train_project(
     reuse: bool = True,
 ) -> Model:
     """Warnings are left in `problems`; errors are raised together, before the slow stages."""
-    sources = fingerprints.of_sources(project.folder, project.files)
+    sources = fingerprints.of_sources(project.folder, project.files, project.documents)
     project = prepare(project, problems, validate=validate)
     if not reuse:
         shutil.rmtree(project.folder / CACHE_FOLDER, ignore_errors=True)
@@ -58,7 +58,8 @@ def ensure_model(
     files = source_files(folder)
     if newest := newest_model(folder / MODELS_FOLDER):
         # A deployed model has no project files beside it to be compared with.
-        if not files or _was_trained_from(newest, fingerprints.of_sources(folder, files)):
+        sources = fingerprints.of_sources(folder, files, searched_folder(folder))
+        if not files or _was_trained_from(newest, sources):
             return newest
         progress("The project has changed since the last model was trained")
     found = Problems() if problems is None else problems
@@ -126,7 +127,9 @@ class _Training:
 
     def _dialogue(self) -> Stage:
         project, found = self.project, Problems()
-        self.progress(f"Learning {len(project.stories):,} stories and {len(project.rules):,} rules")
+        if project.stories or project.rules or not project.domain.flows:
+            stories, rules = len(project.stories), len(project.rules)
+            self.progress(f"Learning {stories:,} stories and {rules:,} rules")
         ensemble, notes = train_dialogue(
             project,
             found,

@@ -7,6 +7,7 @@ from sportello.core.plugins import find_component
 from sportello.core.section import Section
 from sportello.dialogue.codes import UNKNOWN_POLICY
 from sportello.dialogue.policies.base import Policy
+from sportello.project.calm import stand_in
 from sportello.project.model import Component
 
 RULES = "RulePolicy"
@@ -42,6 +43,8 @@ def choose_policies(configured: tuple[Component, ...] | None, problems: Problems
     lineup = Lineup([], [])
     for component in configured or DEFAULT_POLICIES:
         name = component.short_name
+        if stand_in(component):
+            continue  # One of CALM's, whose work the dialogue stack does.
         if name in _WITHOUT_EFFECT:
             lineup.notes.append(f"{name} is left out: Sportello {_WITHOUT_EFFECT[name]}.")
             continue

@@ -17,7 +17,8 @@ def modernise_domain(
 ) -> Domain:
     slots, forms = dict(domain.slots), dict(domain.forms)
     versions = {str(file.get("version") or "")[:1] for file in entries.files} - {""}
-    is_old = "3" not in versions and not any("mappings" in each.details for each in entries.slots)
+    has_mappings = any("mappings" in each.details for each in entries.slots)
+    is_old = not ("3" in versions or has_mappings or domain.flows)
     added = list(_auto_fill(domain, entries, problems)) if is_old else []
     for form in entries.forms:
         with skipping(problems):
