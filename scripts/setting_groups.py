@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from sportello.actions.settings import ActionEndpoint, NominatimSettings, ToolSettings
-from sportello.answers.settings import AnswerSettings, KumaSettings, LlmSettings, StatusSettings
+from sportello.answers.settings import AnswerSettings, KumaSettings, StatusSettings
 from sportello.core.limits import Limits
 from sportello.dialogue.neural.settings import GruSettings
 from sportello.dialogue.policies.base import PolicySettings
@@ -19,6 +19,7 @@ from sportello.monitor.settings import MonitorSettings
 from sportello.nlu import settings as nlu
 from sportello.nlu.neural.settings import FastTextSettings, NetworkSettings
 from sportello.nlu.values.settings import ValueSettings
+from sportello.outbound.llm import LlmSettings
 from sportello.project.settings import KnowledgeSettings
 from sportello.runtime.accounts import AccountSettings
 from sportello.runtime.handover import HandoverSettings, WebhookSettings

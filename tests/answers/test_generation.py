@@ -2,9 +2,11 @@ import asyncio
 import json
 
 import pytest
+from aiohttp import web
 
 from sportello.core.tool import Tool
 from sportello.core.turn import ToolCall
+from sportello.outbound.llm import ChatClient, LlmSettings
 from tests.support.scripted_http import scripted, text_reply
 
 QUESTION = "what does a colour page cost?"
@@ -76,12 +78,13 @@ async def test_passages_are_data(chat):
         (lambda request: asyncio.Event().wait(), "did not answer within"),
     ],
 )
-async def test_the_passage_is_the_answer_when_the_model_fails(chat, reply, cause):
+async def test_the_passage_is_the_answer_when_the_model_fails(chat, reply, cause, caplog):
     async with scripted(reply) as server:
         turn = await chat(None, llm(server, timeout=1 if "within" in cause else 20))(QUESTION)
     assert turn.reply_text.startswith(PASSAGE)
     assert cause in turn.failures[0].error
-    assert "sk-secret" not in turn.failures[0].error
+    assert "sk-secret" not in turn.failures[0].error + caplog.text
+    assert cause in caplog.text or cause.startswith("cites")
 
 
 async def test_the_passage_is_the_answer_when_the_server_is_gone(chat):
@@ -150,3 +153,83 @@ async def test_a_bad_call_is_reported_to_the_model(chat, call):
     assert server.bodies[1]["messages"][-1]["content"].startswith("Error:")
     assert turn.reply_text.startswith("Twenty.")
     assert turn.failures[0].kind == "call"
+
+
+@pytest.mark.parametrize(
+    "reasoning",
+    ["<think>Secret.</think>", "Secret.\n</think>\n\n", "[THINK]Secret.[/THINK]"],
+)
+async def test_reasoning_never_reaches_the_person(chat, reasoning):
+    async with scripted(says(f"{reasoning}Twenty. [1]")) as server:
+        turn = await chat(None, llm(server))(QUESTION)
+    assert turn.reply_text == "Twenty. [1]\n\n[1] Printing (printing.md)"
+
+
+@pytest.mark.parametrize(
+    "thought",
+    [
+        says("", "length", reasoning="Let me"),
+        says("", "length", reasoning_content="Let me"),
+        says("<think>Let me", "length"),
+    ],
+)
+async def test_a_model_that_reasons_past_the_limit_is_asked_not_to(chat, thought):
+    def ollama(request):
+        is_off = server.bodies[-1].get("reasoning_effort") == "none"
+        return web.json_response(says("Twenty. [1]") if is_off else thought)
+
+    async with scripted(ollama) as server:
+        ask = chat(None, llm(server))
+        assert (await ask(QUESTION)).reply_text.startswith("Twenty.")
+        assert (await ask(QUESTION)).reply_text.startswith("Twenty.")
+    assert len(server.requests) == 3
+
+
+async def test_a_model_that_cannot_stop_reasoning_is_asked_twice_at_most(chat, caplog):
+    async with scripted(says("", "length", reasoning="Let me")) as server:
+        turn = await chat(None, llm(server))(QUESTION)
+    assert turn.reply_text.startswith(PASSAGE)
+    assert len(server.requests) == 2
+    assert "Raise `max_tokens`" in caplog.text
+
+
+async def test_a_vllm_without_tool_calling_still_answers(chat, caplog):
+    refusal = text_reply('"auto" tool choice requires --enable-auto-tool-choice', 400)
+    async with scripted(refusal, says("Twenty. [1]")) as server:
+        turn = await chat(None, llm(server, extra_body={"top_k": 5}), [BALANCE])(QUESTION)
+    assert turn.reply_text.startswith("Twenty.")
+    assert "tools" not in server.bodies[1]
+    assert server.bodies[1]["top_k"] == 5
+    assert "refuses `tools`" in caplog.text
+
+
+async def test_concurrent_first_requests_all_get_past_several_refusals():
+    refusals = {
+        "max_tokens": "Use 'max_completion_tokens' instead.",
+        "temperature": "'temperature' does not support 0.",
+        "response_format": "'response_format' of type 'json_schema' is not supported.",
+    }
+
+    async def strict(request):
+        body = await request.json()
+        await asyncio.sleep(0.01)
+        refused = [text for name, text in refusals.items() if name in body]
+        return (
+            web.Response(text=refused[0], status=400) if refused else web.json_response(says("1"))
+        )
+
+    async with scripted(strict) as server:
+        client = ChatClient(LlmSettings(url=server.url))
+        asked = [client.complete([], schema={"type": "integer"}) for _ in range(5)]
+        assert [each.message.text for each in await asyncio.gather(*asked)] == ["1"] * 5
+        await client.close()
+
+
+async def test_the_environments_proxy_is_used_except_for_loopback(chat, monkeypatch):
+    async with scripted(says("Proxied. [1]")) as proxy, scripted(says("Direct. [1]")) as server:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        far = await chat(None, {"llm": {"url": "http://llm.invalid/v1"}})(QUESTION)
+        near = await chat(None, llm(server))(QUESTION)
+    assert far.reply_text.startswith("Proxied.")
+    assert proxy.requests[0].host == "llm.invalid"
+    assert near.reply_text.startswith("Direct.")

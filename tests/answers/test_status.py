@@ -10,7 +10,7 @@ METRICS = r"""# HELP monitor_status Monitor Status
 # TYPE monitor_status gauge
 monitor_status{monitor_name="Posta \"studenti\", web",monitor_url="https://secret.example.org"} 1
 monitor_status{monitor_name="Posta docenti",monitor_hostname="null"} 0
-monitor_status{campus="nord,sud",monitor_id="12",monitor_name="VPN",monitor_hostname="secret1"} 3
+monitor_status{__prod="",="",site="a,b",monitor_name="VPN",monitor_hostname="secret1"} 3
 monitor_status{monitor_name="Wi-Fi"} 2
 monitor_status{monitor_name="Moodle"} 1
 monitor_status{monitor_name="Moodle"} 0
@@ -54,6 +54,13 @@ async def test_a_service_is_matched_and_no_address_is_revealed(chat, question, a
     assert [call.name for call in turn.tools] == ["service_status"]
     assert b"secret" not in dumps(turn.to_json())
     assert "Sample" not in turn.reply_text
+
+
+async def test_kuma_is_reached_through_the_environments_proxy(chat, monkeypatch):
+    async with scripted(text_reply(METRICS)) as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url.removeprefix("http://"))
+        turn = await chat(CONFIG, {"uptime_kuma": {"url": "http://kuma.invalid"}})("vpn", STATUS)
+    assert turn.reply_text == "VPN is under maintenance."
 
 
 async def test_one_request_serves_many_questions(chat):

@@ -132,3 +132,9 @@ def test_the_plugin_is_python_3_10_and_needs_nothing_that_the_cat_lacks():
                 imported |= {(node.module.partition(".")[0], name.name) for name in node.names}
     assert ("datetime", "UTC") not in imported
     assert {module for module, _ in imported} - sys.stdlib_module_names == {"cat", "pydantic"}
+
+
+async def test_nothing_is_left_in_working_memory_for_the_cat_to_pickle(admin, cat):
+    cat.turn("Hello")
+    assert list(vars(cat.working_memory)) == ["user_message_json"]
+    assert [row.outcome for row in await logged(admin)] == ["generated"]

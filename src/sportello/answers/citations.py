@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from sportello.answers.codes import MODEL_FAILED
 from sportello.answers.documents import Passage
 from sportello.answers.terms import units_of, words_of
+from sportello.core.codes import MODEL_FAILED
 
 _MARK = re.compile(r"[\[【](\d{1,4}(?:\s?[,，]\s?\d{1,4}){0,9})[\]】]")
 _QUOTED_SHARE = 0.8

@@ -8,5 +8,4 @@ BAD_RECORD = Code("S503", "A row or line of a CSV or JSON Lines document cannot 
 REPEATED_ID = Code("S504", "Two documents have the same id.")
 NO_DOCUMENTS = Code("S505", "The model holds no documents.")
 PULL_FAILED = Code("S506", "A WordPress site cannot be copied; nothing was changed.")
-MODEL_FAILED = Code("S510", "The language model gave no usable answer; the passage was used.")
 STATUS_UNAVAILABLE = Code("S511", "Uptime Kuma cannot be read.")

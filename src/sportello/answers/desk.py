@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sportello.answers.answering import Answerer, OutputGuards
 from sportello.answers.courtesy import courteous_reply
-from sportello.answers.settings import AnswerSettings, KumaSettings, LlmSettings, StatusSettings
+from sportello.answers.settings import AnswerSettings, KumaSettings, StatusSettings
 from sportello.answers.status.phrases import CANNOT_CHECK
 from sportello.core.action import Action, Context
 from sportello.core.errors import Problems
@@ -13,6 +13,7 @@ from sportello.core.names import ACTION_ANSWER, ACTION_SERVICE_STATUS
 from sportello.core.section import Section
 from sportello.core.tool import Tool
 from sportello.core.tracker import Tracker
+from sportello.outbound.llm import LlmSettings
 
 if TYPE_CHECKING:
     from sportello.answers.generation import Generator

@@ -37,19 +37,6 @@ class StatusSettings(_Settings):
     )
 
 
-class LlmSettings(_Settings):
-    url: HttpUrl = Field(description="The base of an OpenAI-compatible API, ending in `/v1`.")
-    model: str = Field("default", description="The model's name at that server.")
-    api_key: SecretStr | None = Field(None, description="Sent as a bearer token.")
-    timeout: float = Field(
-        20, gt=0, description="Seconds for the whole answer, with retries and tool calls."
-    )
-    max_tokens: int = Field(400, gt=0, description="The longest answer, in tokens.")
-    temperature: float = Field(0, ge=0, le=2, description="Sampling temperature.")
-    passages: int = Field(4, gt=0, le=20, description="Passages given to the model, at most.")
-    max_tool_calls: int = Field(3, ge=0, description="Tool calls for one answer; 0 offers none.")
-
-
 class KumaSettings(_Settings):
     url: HttpUrl = Field(description="The address of Uptime Kuma, with or without `/metrics`.")
     api_key: SecretStr | None = Field(None, description="A key from Settings, API Keys.")

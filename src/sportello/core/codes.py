@@ -14,3 +14,4 @@ CONVERSATION_BUSY = Code("S009", "An earlier turn of the conversation is still r
 ACTION_FAILED = Code("S010", "A custom action could not be reached, timed out or raised.")
 UNREADABLE_FILE = Code("S011", "A file is missing, too large or not text.")
 SYSTEM_ERROR = Code("S012", "The operating system refused an operation, such as a write.")
+MODEL_FAILED = Code("S510", "The language model gave no usable reply; the turn went on without it.")

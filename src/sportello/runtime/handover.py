@@ -21,6 +21,7 @@ from sportello.core.section import Section
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Turn
 from sportello.dialogue.notes import WITH_OPERATOR
+from sportello.outbound import session_for
 from sportello.text.tokens import fold
 
 if TYPE_CHECKING:
@@ -226,16 +227,12 @@ async def _notify(webhook: WebhookSettings, context: Context) -> str | None:
         "X-Sportello-Timestamp": sent_at,
         "X-Sportello-Signature": f"sha256={signature}",
     }
-    timeout = aiohttp.ClientTimeout(total=webhook.timeout)
+    url, timeout = str(webhook.url), aiohttp.ClientTimeout(total=webhook.timeout)
     try:
-        async with aiohttp.request(
-            "POST",
-            str(webhook.url),
-            data=body,
-            headers=headers,
-            timeout=timeout,
-            allow_redirects=False,
-        ) as response:
+        async with (
+            session_for(url, timeout=timeout) as session,
+            session.post(url, data=body, headers=headers, allow_redirects=False) as response,
+        ):
             fault = None if response.status < 300 else f"answered {response.status}"
     except (aiohttp.ClientError, TimeoutError) as error:
         fault = f"could not be reached ({type(error).__name__})"

@@ -8,12 +8,13 @@ from sportello.core.codes import BAD_SETTING
 from sportello.core.errors import Problems
 from sportello.core.plugins import make_importable
 from sportello.core.section import Section
+from sportello.outbound import is_loopback
 from sportello.project.services import read_credentials, read_endpoints
 from sportello.runtime.model import Model
 from sportello.runtime.model_file import MODELS_FOLDER, find_model
 from sportello.server.channels.loading import ChannelPlan, read_channels
 from sportello.server.codes import CHANNEL_LIMITED, OPEN_API
-from sportello.server.settings import ServerSettings, is_loopback
+from sportello.server.settings import ServerSettings
 from sportello.store.opening import read_store_settings
 from sportello.store.settings import StoreSettings
 

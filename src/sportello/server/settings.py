@@ -1,6 +1,5 @@
 """How the server listens, whom it lets in and what it logs."""
 
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -75,10 +74,3 @@ class ServerSettings(EnvironmentSettings):
         """A flag that was given wins over its variable."""
         given = {name: each for name, each in flags.items() if each or type(each) is int}
         return cls.load().model_copy(update=given)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host.removeprefix("::ffff:")).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -13,7 +13,7 @@ from sportello.actions.settings import NominatimSettings
 from sportello.core.codes import ACTION_FAILED
 from sportello.core.errors import Place, SportelloError
 from sportello.core.jsontext import loads
-from sportello.outbound import KeptSession
+from sportello.outbound import KeptSession, session_for
 from sportello.version import __version__
 
 PAUSE_WHEN_BLOCKED = 60
@@ -36,7 +36,7 @@ class Nominatim:
         self._queue = asyncio.Lock()
         self._next_request_at = self._blocked_until = 0.0
         headers = {"User-Agent": settings.user_agent or f"Sportello/{__version__}"}
-        self._session = KeptSession(lambda: aiohttp.ClientSession(headers=headers))
+        self._session = KeptSession(lambda: session_for(str(self._url), headers=headers))
 
     async def search(self, address: str, language: str) -> Location | None:
         query = {"q": " ".join(address.split()), "limit": "1"}

@@ -1,6 +1,7 @@
 """Reads monitors from Uptime Kuma's `/metrics`."""
 
 import asyncio
+import re
 import time
 from base64 import b64encode
 
@@ -11,8 +12,11 @@ from sportello.answers.codes import STATUS_UNAVAILABLE
 from sportello.answers.settings import KumaSettings, Status
 from sportello.answers.status.services import Monitor
 from sportello.core.errors import Problem, SportelloError
+from sportello.outbound import session_for
 
 _STATUSES: dict[float, Status] = {0: "down", 1: "up", 2: "pending", 3: "maintenance"}
+_TAG = re.compile(r'(?<=[{,])(?!monitor_)\w*="[\w,]*",?')
+"""Kuma makes a label of any tag, even where Prometheus forbids its name."""
 _UNAUTHORISED = "Check `api_key`. Kuma also answers 401 beyond 60 requests a minute."
 
 
@@ -44,7 +48,10 @@ class Kuma:
         url = str(settings.url).rstrip("/").removesuffix("/metrics") + "/metrics"
         timeout = aiohttp.ClientTimeout(total=settings.timeout)
         try:
-            async with aiohttp.request("GET", url, headers=headers, timeout=timeout) as response:
+            async with (
+                session_for(url, timeout=timeout) as session,
+                session.get(url, headers=headers) as response,
+            ):
                 if response.status != 200:
                     fix = _UNAUTHORISED if response.status == 401 else "Check `url`."
                     raise STATUS_UNAVAILABLE.error(f"Kuma answered {response.status}.", fix=fix)
@@ -58,8 +65,9 @@ def parse_metrics(text: str) -> list[Monitor]:
     monitors = []
     for line in text.split("\n"):
         if line.startswith("monitor_status{"):
+            untagged = _TAG.sub("", line.strip())
             try:
-                (sample,) = next(iter(text_string_to_metric_families(line.strip()))).samples
+                (sample,) = next(iter(text_string_to_metric_families(untagged))).samples
                 name, host = sample.labels["monitor_name"], sample.labels.get("monitor_hostname")
             except (ValueError, LookupError):
                 # Skipping it could turn "one service is down" into "all are up".

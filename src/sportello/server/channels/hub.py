@@ -13,13 +13,14 @@ from sportello.core.phrases import Phrase
 from sportello.core.requests import Message
 from sportello.core.turn import Turn
 from sportello.dialogue.responses import render
+from sportello.outbound import is_loopback
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.rate_limit import RateLimit
 from sportello.server.bodies import parse_json
 from sportello.server.channels.base import Channel
 from sportello.server.channels.outgoing import Caller
 from sportello.server.codes import NOT_ALLOWED
-from sportello.server.settings import DEFAULT_MESSAGE_RATE, ServerSettings, is_loopback
+from sportello.server.settings import DEFAULT_MESSAGE_RATE, ServerSettings
 from sportello.store.database import Database
 from sportello.store.queues import Inbox, Outbox
 from sportello.store.turns import Turns

@@ -3,14 +3,12 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import urljoin
 
 from sportello.core.jsontext import JsonObject, dumps, loads
-from sportello.outbound import KeptSession
+from sportello.outbound import KeptSession, session_for
 from sportello.server.channels.base import TryLater
-
-if TYPE_CHECKING:
-    import aiohttp
 
 _WAITS_IN_PLACE = 3
 _LONGEST_WAIT_IN_PLACE = 30
@@ -28,7 +26,7 @@ class Answer(NamedTuple):
 class Caller:
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
-        self._session = KeptSession(_open_session)
+        self._sessions: dict[str, KeptSession] = {}
 
     async def post(
         self, url: str, body: Any, headers: Mapping[str, str] | None = None, *, held_for: float = 0
@@ -49,7 +47,12 @@ class Caller:
         raise TryLater("HTTP 429")
 
     async def close(self) -> None:
-        await self._session.close()
+        for session in self._sessions.values():
+            await session.close()
+
+    def _session(self, url: str) -> KeptSession:
+        origin = urljoin(url, "/")
+        return self._sessions.setdefault(origin, KeptSession(lambda: session_for(origin)))
 
     async def _post_once(
         self, url: str, body: Any, headers: Mapping[str, str], held_for: float
@@ -59,19 +62,17 @@ class Caller:
         headers = {"Content-Type": "application/json; charset=utf-8", **headers}
         timeout = aiohttp.ClientTimeout(self._timeout + held_for)
         try:
-            async with self._session.opened().post(
-                url, data=dumps(body), headers=headers, timeout=timeout, allow_redirects=False
-            ) as response:
+            async with (
+                self._session(url)
+                .opened()
+                .post(
+                    url, data=dumps(body), headers=headers, timeout=timeout, allow_redirects=False
+                ) as response
+            ):
                 data = _object_in(await response.read())
         except (aiohttp.ClientError, TimeoutError) as error:
             raise TryLater(f"no answer ({type(error).__name__})") from None
         return Answer(response.status, data, _asked_wait(response.headers, data))
-
-
-def _open_session() -> "aiohttp.ClientSession":
-    import aiohttp
-
-    return aiohttp.ClientSession(trust_env=True)
 
 
 def _object_in(raw: bytes) -> JsonObject:

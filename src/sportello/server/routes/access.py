@@ -6,10 +6,11 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import APIKeyQuery, HTTPAuthorizationCredentials, HTTPBearer
 
+from sportello.outbound import is_loopback
 from sportello.server.codes import NOT_ALLOWED, NOT_AUTHENTICATED, NOT_FOUND
 from sportello.server.gate import client_address
 from sportello.server.routes.shapes import Serving
-from sportello.server.settings import ServerSettings, is_loopback
+from sportello.server.settings import ServerSettings
 
 _query_token = APIKeyQuery(name="token", scheme_name="auth-token", auto_error=False)
 _bearer = HTTPBearer(scheme_name="JWT", auto_error=False)

@@ -1,8 +1,10 @@
 """Connections to an outside service, kept open between calls."""
 
 import asyncio
+import ipaddress
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 if TYPE_CHECKING:
     from aiohttp import ClientSession
@@ -30,3 +32,27 @@ class KeptSession:
 async def _keep_until_cancelled(session: "ClientSession") -> None:
     async with session:
         await asyncio.Event().wait()
+
+
+def session_for(url: str, **options: Any) -> "ClientSession":
+    """A session for the service at `url`, through the proxy that the environment names for it.
+
+    aiohttp's `trust_env` would send loopback to the proxy too, and mix `~/.netrc` into requests.
+    """
+    from urllib.request import getproxies, proxy_bypass
+
+    import aiohttp
+
+    address = urlsplit(url)
+    host_and_port = address.netloc.rpartition("@")[2]
+    proxy = getproxies().get(address.scheme)
+    if not proxy or is_loopback(address.hostname or "") or proxy_bypass(host_and_port):
+        return aiohttp.ClientSession(**options)
+    return aiohttp.ClientSession(proxy=proxy if "://" in proxy else f"http://{proxy}", **options)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return host == "localhost"
