@@ -6,25 +6,25 @@ from typing import Any
 from sportello.core.action import Context
 from sportello.core.domain import Domain
 from sportello.core.jsontext import JsonObject
-
-
-def base_language(language: str) -> str:
-    """`zh` for `zh-CN`, `zh_Hans` or `ZH`."""
-    return language.replace("_", "-").split("-")[0].lower()
+from sportello.languages import base_language as base_language
+from sportello.languages import wording
 
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """A project rewords it, or translates it, by defining a response named `response`."""
+    """Its words are in each language's `phrases.toml`, under the name `response`.
+
+    A project rewords it, or translates it, by defining a response of that name.
+    """
 
     response: str
-    en: str
-    it: str
-    zh: str
+    en: str = ""
+    it: str = ""
+    zh: str = ""
 
     def text(self, language: str, /, **values: Any) -> str:
-        template = {"it": self.it, "zh": self.zh}.get(base_language(language), self.en)
-        return template.format(**values)
+        own = {"it": self.it, "zh": self.zh}.get(base_language(language), self.en)
+        return (own or wording(self.response, language)).format(**values)
 
     def message(
         self, domain: Domain, language: str, buttons: Any = None, /, **values: Any

@@ -1,0 +1,74 @@
+"""Why the engine did something: a code with values, which reads as English wherever text is due."""
+
+from typing import Any, Self
+
+from sportello.core.jsontext import JsonObject
+
+REASONS = {
+    # Why an action ran
+    "follow_up": "a follow-up",
+    "reminder": "a reminder",
+    "rule": 'rule "{rule}"',
+    "no_rule": "no rule applies",
+    "abstains": "abstains",
+    "no_policy": "no policy knows",
+    "flow_step": "step {step} of {flow}",
+    "task_goes_on": "{task} is the open task",
+    "answers_question": "the message answers the open question",
+    "unclaimed": "no intent claims the message",
+    "form_asks_again": "the question was answered, so the form asks again",
+    "nothing_more": "there is nothing more to do",
+    # Why a repair was made
+    "cancel": "the person gave up {task}",
+    "correct": "the message gives another value for {slot}",
+    "change": "the person wants to change an answer",
+    "early_answers": "the message also answers {slots}",
+    "switch_task": "{task} is set aside for {other}",
+    "question": "{task} waits while a question is answered",
+    "resume": "{task} is taken up again",
+    "offer_resume": "{task} was set aside",
+    "offer_person": "{count} messages in a row were not understood",
+    "offer_retry": "an action of {task} failed",
+    "go_back": "{slot} is asked again",
+    "nothing_before": "nothing came before",
+    "skip": "{slot} is optional",
+    "cannot_skip": "{slot} is not optional",
+    "explain": "the person asked why {slot} is needed",
+    "repeat": "the person asked to hear it again",
+    "wait": "the person needs a moment",
+    "clarify": "{options} fit the message alike",
+    "ask_back": "the reader is not sure enough of {command}",
+    "no_clear_yes": "the message is no clear yes to the values as they stand",
+    "not_understood": "the message is neither an answer nor anything else known",
+    "nothing_open": "{command} came with no task open",
+    "left_out": '"{words}" has no place in the task',
+    "not_allowed": "{command} is not possible now",
+    "pronoun": "{value} stands for a thing, and is no number",
+    "saying": "{value} is part of a saying",
+    "inside_word": "{value} is part of a word",
+    "article": "{value} is an article, and no number",
+    "denied": "{value} is denied in favour of another",
+}
+"""Each code's English wording, which is also what the monitor's catalogues translate."""
+
+
+class Reason(str):
+    """Its text is the English sentence, so it can stand wherever a reason was plain text."""
+
+    __slots__ = ("code", "values")
+    code: str
+    values: JsonObject
+
+    def __new__(cls, code: str, /, **values: Any) -> Self:
+        reason = super().__new__(cls, REASONS[code].format(**values))
+        reason.code, reason.values = code, values
+        return reason
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], JsonObject]:
+        return (self.code,), self.values
+
+
+def recorded(reason: str) -> JsonObject:
+    """What a step's detail holds: the text and, under `why`, the code with its values."""
+    coded = {"why": {"code": reason.code, **reason.values}} if isinstance(reason, Reason) else {}
+    return {"reason": str(reason), **coded}
