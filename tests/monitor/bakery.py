@@ -4,6 +4,7 @@ FILES = {
     "config.yml": """
 language: en
 encoder: none
+guards: {personal_data: block, output_personal_data: block}
 pipeline:
 - name: CountVectorsFeaturizer
 - name: DIETClassifier

@@ -24,13 +24,16 @@ def npm_file(path):
     return file
 
 
+def find_chromium():
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    return chromium or unavailable("Chromium")
+
+
 @pytest.fixture
 async def browser():
     from playwright.async_api import async_playwright, expect
 
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if chromium is None:
-        unavailable("Chromium")
+    chromium = find_chromium()
     expect.set_options(timeout=20_000)
     async with async_playwright() as playwright:
         launched = await playwright.chromium.launch(executable_path=chromium)

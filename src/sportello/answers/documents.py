@@ -9,6 +9,8 @@ PASSAGE_BYTES = 1200
 """In UTF-8, so that a Chinese passage says about as much as an English one."""
 
 FAQ = "faq"
+WRITTEN_ANSWERS = "reviewed"
+"""The folder of `documents/` that the monitor's Review page writes its answers to."""
 
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b\d\.)(?=\s)|(?<=[。！？])")
 _STEP = re.compile(r"^\d{1,2}[.)] ", re.M)
@@ -31,6 +33,11 @@ class Document:
     type: str = ""
     origin: str = ""
     wp_id: str = ""
+
+    @property
+    def is_written_answer(self) -> bool:
+        """An editor's own reply: it is said whole, and has no page to name as its source."""
+        return self.source.startswith(f"{WRITTEN_ANSWERS}/")
 
 
 @dataclass(frozen=True, slots=True)

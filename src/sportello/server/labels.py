@@ -17,7 +17,6 @@ _LABELS = {
     ),
     "restart_yes": ("Start again", "Ricomincia", "重新开始"),
     "restart_no": ("Keep this one", "Resta in questa", "保留当前对话"),
-    "table": ("Table in the reply", "Tabella nella risposta", "回复中的表格"),
     "close": ("Close the chat", "Chiudi la chat", "关闭聊天"),
     "conversation": ("Conversation", "Conversazione", "对话"),
     "you": ("You", "Tu", "你"),

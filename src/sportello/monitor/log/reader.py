@@ -15,7 +15,7 @@ from sportello.monitor.periods import Span
 PREVIEW_CHARACTERS = 1000
 TURNS_AROUND = 100
 
-_BULKY = ("record", "tool_input", "tool_output", "recall_sources", "llm_answer")
+_BULKY = ("tool_input", "tool_output", "recall_sources", "llm_answer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class Reader:
             if name in SEARCHED_COLUMNS
             else each.label(name)
             for name, each in self.rows.columns.items()
-            if name not in _BULKY
+            if name not in (*_BULKY, "record")
         ]
         return self._by_id(columns, ids)
 
@@ -77,18 +77,14 @@ class Reader:
         outside = (next(iter(self.previews(ids[TURNS_AROUND:])), None) for ids in (earlier, later))
         return Excerpt(self.entries(shown, without=_BULKY), *outside)
 
-    def latest_turns(self, user_id: str, up_to: int | None = None) -> list[Entry]:
+    def latest_turns(
+        self, user_id: str, up_to: int | None = None, limit: int = 5 * TURNS_AROUND
+    ) -> list[Entry]:
         """With their records, oldest first."""
         query = self._turns_of(user_id).order_by(self.rows["ts"].desc(), self.rows["id"].desc())
         if up_to is not None:
             query = query.where(self.rows["id"] <= up_to)
-        return self.entries(self.connection.scalars(query.limit(5 * TURNS_AROUND)).all()[::-1])
-
-    def last_question(self, user_id: str) -> str | None:
-        question = self.rows["question"]
-        query = self._turns_of(user_id).with_only_columns(question).where(question.is_not(None))
-        found: str | None = self.connection.scalar(query.order_by(self.rows["ts"].desc()).limit(1))
-        return found
+        return self.entries(self.connection.scalars(query.limit(limit)).all()[::-1])
 
     def verdicts(self, column: str) -> list[str]:
         verdict = self.rows.log.c[column]

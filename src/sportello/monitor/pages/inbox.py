@@ -1,39 +1,40 @@
 """The Inbox: conversations that the assistant has handed over to a person."""
 
+import time
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from sportello.core import events as ev
 from sportello.core import names
 from sportello.core.errors import SportelloError
 from sportello.core.limits import limits
+from sportello.monitor.log.reader import Reader
 from sportello.monitor.pages.interactions import MAX_ID
 from sportello.monitor.periods import to_utc
 from sportello.monitor.rendering import own_slots
+from sportello.monitor.transcript import questions, transcript
 from sportello.monitor.visit import Visit
 from sportello.runtime import handover as desk
 from sportello.store.handovers import Handover, Handovers
 
 SHOWN_MESSAGES = 300
-
-
-class Said(NamedTuple):
-    speaker: str
-    text: str
-    operator: str | None = None
+AWAY_SECONDS = 20
+"""An open web chat is noted every five."""
 
 
 async def show_list(visit: Visit) -> Response:
     waiting = await _handovers(visit).open()
-    questions = await visit.site.own_log.look_up(
-        lambda reader: {each.id: reader.last_question(each.conversation_id) for each in waiting}
+    last_words = await visit.site.own_log.look_up(
+        lambda reader: {each.id: _last_words(reader, each) for each in waiting}
     )
     if visit.query.get("done") == "ended":
         visit.notify(visit.gettext("The conversation is back with the assistant."))
-    return await visit.render("inbox.html", handovers=waiting, questions=questions, moment=_moment)
+    if visit.query.get("done") == "unsent":
+        visit.notify(visit.gettext("Your reply was not sent: the hand-over had ended."), "warn")
+    return await visit.render(
+        "inbox.html", handovers=waiting, questions=last_words, moment=_moment, away=_away_since
+    )
 
 
 async def show(visit: Visit) -> Response:
@@ -42,18 +43,7 @@ async def show(visit: Visit) -> Response:
         return visit.redirect("/inbox", done="ended")
     if visit.query.get("done") == "taken":
         visit.notify(visit.gettext("Someone else has this conversation."), "warn")
-    tracker = await visit.bot.assistant.tracker(handover.conversation_id)
-    slots = own_slots(tracker.state.slots) | {names.REQUESTED_SLOT: None}
-    return await visit.render(
-        "handover.html",
-        handover=handover,
-        is_mine=handover.operator == _operator(visit),
-        may_end=_may_end(visit, handover),
-        transcript=[said for event in tracker.events if (said := _said(event))][-SHOWN_MESSAGES:],
-        slots={name: value for name, value in slots.items() if value is not None},
-        moment=_moment,
-        max_length=limits().max_message_chars,
-    )
+    return await _conversation(visit, handover)
 
 
 async def claim(visit: Visit) -> Response:
@@ -73,7 +63,11 @@ async def reply(visit: Visit) -> Response:
     handover, operator, text = await _asked(visit), _operator(visit), visit.field("text").strip()
     if handover.operator != operator:
         raise HTTPException(403)
-    if text and handover.closed_at is None:
+    if handover.state == "left":  # The status leaves the text in the operator's field.
+        return await _conversation(visit, handover, 409)
+    if handover.state == "closed":
+        return visit.redirect("/inbox", done="unsent")
+    if text:
         await desk.reply(visit.bot.assistant, handover.conversation_id, operator, text)
     return visit.redirect(f"/inbox/{handover.id}")
 
@@ -82,9 +76,29 @@ async def give_back(visit: Visit) -> Response:
     handover = await _asked(visit)
     if not _may_end(visit, handover):
         raise HTTPException(403)
+    if handover.state == "left":
+        await _handovers(visit).close_left(handover.id)
+        return visit.redirect("/inbox")
     if handover.closed_at is None:
         await desk.give_back(visit.bot.assistant, handover.conversation_id)
     return visit.redirect("/inbox", done="ended")
+
+
+async def _conversation(visit: Visit, handover: Handover, status: int = 200) -> Response:
+    tracker = await visit.bot.assistant.tracker(handover.conversation_id)
+    slots = own_slots(tracker.state.slots) | {names.REQUESTED_SLOT: None}
+    return await visit.render(
+        "handover.html",
+        status,
+        handover=handover,
+        is_mine=handover.operator == _operator(visit),
+        may_end=_may_end(visit, handover),
+        transcript=list(transcript(tracker.events, handover.unmasked))[-SHOWN_MESSAGES:],
+        slots={name: value for name, value in slots.items() if value is not None},
+        moment=_moment,
+        away=_away_since,
+        max_length=limits().max_message_chars,
+    )
 
 
 def _handovers(visit: Visit) -> Handovers:
@@ -109,14 +123,16 @@ def _may_end(visit: Visit, handover: Handover) -> bool:
     return visit.is_admin or handover.operator == _operator(visit)
 
 
-def _said(event: ev.Event) -> Said | None:
-    match event:
-        case ev.UserUttered(text=str(text)) if not event.is_external:
-            return Said("person", text)
-        case ev.BotUttered(text=str(text)) | ev.AgentUttered(text=str(text)):
-            operator = event.metadata.get("operator")
-            return Said("operator" if operator else "bot", text, operator)
-    return None
+def _last_words(reader: Reader, handover: Handover) -> str | None:
+    asked = questions(reader.latest_turns(handover.conversation_id, limit=10))
+    return next(reversed(asked.values()), None)
+
+
+def _away_since(handover: Handover) -> datetime | None:
+    """Only the web chat tells whether it is still on the person's screen."""
+    seen_at = handover.seen_at or handover.opened_at
+    is_away = handover.channel == "webchat" and time.time() - seen_at > AWAY_SECONDS
+    return _moment(seen_at) if is_away else None
 
 
 def _moment(seconds: float) -> datetime:

@@ -1,5 +1,6 @@
 """The list of turns, its export, one turn in detail, and its conversation."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from functools import partial
 
@@ -14,6 +15,7 @@ from sportello.monitor.log.filters import FILTERS, Filters, offered_filters, rea
 from sportello.monitor.log.listing import PAGE_SIZES, Paging, read_paging
 from sportello.monitor.log.reader import Reader
 from sportello.monitor.log.tables import COLUMNS, TURN_COLUMNS
+from sportello.monitor.transcript import questions
 from sportello.monitor.visit import PERIOD_PARAMETERS, Visit
 
 EXPORTED_AT_ONCE = 500
@@ -78,9 +80,10 @@ async def detail(visit: Visit) -> Response:
 async def conversation(visit: Visit) -> Response:
     chosen = await find_entry(visit, visit.request.path_params["id"])
     excerpt = await visit.log.look_up(lambda reader: reader.conversation(chosen))
+    asked = await asyncio.to_thread(questions, excerpt.rows)
     if visit.query.get("done") == "story":
         visit.notify(visit.gettext("The test story was saved in the project's tests folder."))
-    return await visit.render("conversation.html", chosen=chosen, excerpt=excerpt)
+    return await visit.render("conversation.html", chosen=chosen, excerpt=excerpt, questions=asked)
 
 
 async def find_entry(visit: Visit, row_id: int) -> Entry:

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from sportello.core.limits import limits
 from sportello.core.requests import Message
+from sportello.monitor.transcript import questions
 from sportello.monitor.visit import Visit
 
 CHANNEL = "monitor"
@@ -28,6 +29,7 @@ async def show(visit: Visit) -> Response:
         "try.html",
         conversation=conversation,
         rows=rows,
+        questions=questions(rows),
         explained=next(reversed(asked or rows), None),
         max_length=limits().max_message_chars,
     )

@@ -1,6 +1,7 @@
 """The web chat's settings, and the waiting for news that its routes do."""
 
 import asyncio
+from itertools import count
 from typing import Any
 
 from pydantic import Field
@@ -9,8 +10,10 @@ from starlette.routing import BaseRoute
 from sportello.server.channels.base import Channel, ChannelSettings, Delivery
 from sportello.server.channels.hub import Hub
 from sportello.server.tasks import wait_for
+from sportello.store.handovers import Handovers
 
 _POLL_SECONDS = 0.5
+_POLLS_PER_PRESENCE = 10
 _LONGEST_WAIT = 25
 
 
@@ -30,6 +33,7 @@ class WebChatChannel(Channel):
 
     def __init__(self, settings: Any, hub: Hub) -> None:
         super().__init__(settings, hub)
+        self.handovers = Handovers(hub.database)
         self._waiting: dict[asyncio.Event, tuple[str, int]] = {}
 
     def routes(self) -> list[BaseRoute]:
@@ -52,8 +56,10 @@ class WebChatChannel(Channel):
 
     async def run(self) -> None:
         """One query looks for news for all of this worker's waiting browsers."""
-        while True:
+        for poll in count():
             await asyncio.sleep(_POLL_SECONDS)
+            if self._waiting and not poll % _POLLS_PER_PRESENCE:
+                await self.handovers.note_present({each for each, _ in self._waiting.values()})
             oldest_last = sorted(self._waiting.values(), reverse=True)
             found = await self.hub.turns.after(dict(oldest_last))
             latest = {each.turn.conversation_id: each.id for each in found}

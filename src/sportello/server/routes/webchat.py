@@ -11,6 +11,7 @@ from sportello.core.events import BotUttered, UserUttered
 from sportello.core.jsontext import JsonObject
 from sportello.core.requests import Message
 from sportello.core.turn import Turn
+from sportello.runtime import handover
 from sportello.server.bodies import Body
 from sportello.server.channels.formats import buttons_of, cards_as_replies, plain_text
 from sportello.server.channels.hub import WEB_CHAT_PREFIX
@@ -101,6 +102,12 @@ async def turns(
         "turns": [_shown(each.turn, each.feedback) for each in ours],
         "cursor": found[-1].id if found else after,
     }
+
+
+@router.post("/leave", status_code=204, summary="Tell an operator that the person has left")
+async def leave(chat: Chat, conversation_id: ConversationId) -> None:
+    if await chat.handovers.current(conversation_id):
+        await handover.leave(chat.hub.assistant, conversation_id)
 
 
 @router.put("/turns/{turn_id}/feedback", status_code=204, summary="Give a thumb, or take it back")

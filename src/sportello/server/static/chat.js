@@ -2,23 +2,29 @@
 
 import { Conversation, randomHex } from "./conversation.js";
 import { element } from "./markdown.js";
+import { isEmbedded, recall, remember, storedAs, tellWidget } from "./memory.js";
 import { assistantMessage, button, labels, personMessage, thumbs } from "./messages.js";
 
-const [scroller, log, typing, status, composer, text, restart, close] = [
-  "scroller", "log", "typing", "status", "composer", "text", "restart", "close",
+const [scroller, log, typing, status, composer, text, restart, confirmation, close] = [
+  "scroller", "log", "typing", "status", "composer", "text", "restart", "confirmation", "close",
 ].map((id) => document.getElementById(id));
 
-const isEmbedded = window.parent !== window;
 const hasKeyboard = matchMedia("(pointer: fine)").matches;
 const shownTurns = new Set();
+const deliveredMessages = new Set();
 const awaitingReply = new Map();
 const buttonTitles = new Map();
 let conversation;
+let typed = [];
+let latestReply = "";
+let isInSight = !isEmbedded;
 let lastSending = Promise.resolve();
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const scrollDown = () => (scroller.scrollTop = scroller.scrollHeight);
-const tellWidget = (event) => isEmbedded && window.parent.postMessage({ sportello: event }, "*");
+const focusComposer = () => (hasKeyboard ? text : scroller).focus();
+const wasTyped = (piece) => typed.some((message) => message.includes(piece));
+const rememberUnsent = () => remember("unsent", JSON.stringify([...awaitingReply.values()].map((each) => each.message)));
 
 function retireChoices() {
   for (const choice of log.querySelectorAll(".choices button")) choice.disabled = true;
@@ -26,7 +32,7 @@ function retireChoices() {
 
 function choose(payload) {
   send(payload);
-  (hasKeyboard ? text : scroller).focus();
+  focusComposer();
 }
 
 async function rate(turn, feedback) {
@@ -39,61 +45,97 @@ async function rate(turn, feedback) {
   }
 }
 
+function noteReply(turnId = latestReply) {
+  latestReply = turnId;
+  if (isInSight) remember("read", latestReply);
+  tellWidget("unread", { isUnread: latestReply !== (recall("read") ?? "") });
+}
+
+function clearFailure(question) {
+  const notice = question.querySelector(".failure");
+  if (notice?.contains(document.activeElement)) focusComposer();
+  notice?.remove();
+}
+
 function show(turn) {
   if (shownTurns.has(turn.id)) return;
   shownTurns.add(turn.id);
-  const question = awaitingReply.get(turn.message_id);
-  awaitingReply.delete(turn.message_id);
-  question?.querySelector(".failure")?.remove();
-  if (turn.text && !question) {
+  deliveredMessages.add(turn.message_id);
+  const question = awaitingReply.get(turn.message_id)?.question;
+  if (question) {
+    awaitingReply.delete(turn.message_id);
+    rememberUnsent();
+    clearFailure(question);
+  } else if (turn.text) {
     retireChoices();
     log.append(personMessage(buttonTitles.get(turn.text) ?? turn.text));
   }
+  if (turn.text) typed.push(turn.text);
   for (const { payload, title } of turn.replies.flatMap((reply) => reply.buttons)) {
     if (payload.startsWith("/")) buttonTitles.set(payload, title);
   }
   if (turn.replies.length) {
-    const answer = assistantMessage(turn.replies, choose);
+    const answer = assistantMessage(turn.replies, choose, wasTyped);
     if (turn.text) answer.append(thumbs(turn.feedback, (feedback) => rate(turn, feedback)));
     log.append(answer);
-    if (log.ariaLive === "polite") tellWidget("reply");
+    noteReply(turn.id);
   }
   scrollDown();
 }
 
-function showFailure(question, error, retry) {
+function showFailure(message, error = {}) {
+  const { question } = awaitingReply.get(message.message_id);
   const reason = { 413: labels.too_long, 429: labels.too_fast }[error.status] ?? labels.not_sent;
   const notice = element("p", { class: "failure", role: "alert" }, reason);
   const again = () => {
-    notice.remove();
-    retry();
+    clearFailure(question);
+    deliver(message);
   };
-  if (error.status !== 413) notice.append(" ", button({}, again, labels.retry));
+  if (error.status === 413) awaitingReply.delete(message.message_id);
+  else notice.append(" ", button({}, again, labels.retry));
+  rememberUnsent();
   question.append(notice);
+  scrollDown();
+}
+
+function showAsked(message) {
+  const question = personMessage(buttonTitles.get(message.text) ?? message.text);
+  awaitingReply.set(message.message_id, { message, question });
+  rememberUnsent();
+  log.append(question);
 }
 
 // A retry keeps the message's id, so the server answers it once however often it arrives.
-function send(payload) {
-  const message = { text: payload, message_id: randomHex(16) };
-  const question = personMessage(buttonTitles.get(payload) ?? payload);
+function deliver(message) {
   const sentIn = conversation;
-  const deliver = async () => {
+  lastSending = lastSending.then(async () => {
     typing.hidden = false;
     scrollDown();
     try {
       show(await sentIn.send(message));
     } catch (error) {
-      if (awaitingReply.has(message.message_id)) showFailure(question, error, enqueue);
+      if (awaitingReply.has(message.message_id)) showFailure(message, error);
     }
     typing.hidden = true;
     scrollDown();
-  };
-  const enqueue = () => (lastSending = lastSending.then(deliver));
-  awaitingReply.set(message.message_id, question);
+  });
+}
+
+function send(payload) {
+  const message = { text: payload, message_id: randomHex(16) };
   retireChoices();
-  log.append(question);
+  showAsked(message);
   tellWidget("started");
-  enqueue();
+  deliver(message);
+}
+
+// What an earlier page could not deliver waits, under the history, to be tried again.
+function restoreUnsent(messages) {
+  for (const message of messages.filter((each) => !deliveredMessages.has(each.message_id))) {
+    showAsked(message);
+    showFailure(message);
+  }
+  rememberUnsent();
 }
 
 // Browsers allow few connections to one server, so a tab in the background gives its own up.
@@ -103,6 +145,7 @@ async function untilVisible() {
 }
 
 async function follow(followed) {
+  const unsent = JSON.parse(recall("unsent") ?? "[]");
   let cursor = 0;
   let failures = 0;
   log.ariaLive = "off";
@@ -111,6 +154,7 @@ async function follow(followed) {
       const news = await followed.turns(cursor, log.ariaLive === "polite" && !failures);
       news.turns.forEach(show);
       [cursor, failures] = [news.cursor, 0];
+      if (log.ariaLive === "off") restoreUnsent(unsent);
       log.ariaLive = "polite";
       status.textContent = "";
     } catch {
@@ -128,17 +172,38 @@ function start(options) {
   conversation?.abandon();
   conversation = new Conversation(options);
   awaitingReply.clear();
+  typed = [];
   log.replaceChildren(assistantMessage([{ text: greeting, buttons }], choose));
   follow(conversation);
   if (hasKeyboard && !isEmbedded) text.focus();
+}
+
+function startAgain() {
+  conversation.leave();
+  remember("unsent", "[]");
+  noteReply("");
+  start({ fresh: true });
+  focusComposer();
+}
+
+function setInSight(isShown) {
+  isInSight = isShown || !isEmbedded;
+  if (!isShown) return tellWidget("close");
+  if (latestReply) noteReply();
+  scrollDown();
+  focusComposer();
 }
 
 composer.addEventListener("submit", (event) => {
   event.preventDefault();
   if (text.value.trim()) send(text.value.trim().toWellFormed());
   text.value = "";
+  remember("draft", "");
   text.focus();
 });
+
+text.value = recall("draft") ?? "";
+text.addEventListener("input", () => remember("draft", text.value));
 
 text.addEventListener("keydown", (event) => {
   // While Chinese is being typed, Enter picks a word. Safari says so only by the key code.
@@ -147,16 +212,25 @@ text.addEventListener("keydown", (event) => {
   composer.requestSubmit();
 });
 
-restart.addEventListener("click", () => start({ fresh: true }));
+restart.addEventListener("click", () => (log.children.length > 1 ? confirmation.showModal() : startAgain()));
+confirmation.addEventListener("click", ({ target }) => {
+  if (!target.matches("button")) return;
+  confirmation.close();
+  if (target.value === "yes") startAgain();
+});
 log.addEventListener("load", scrollDown, true);
 
+// Another tab has started a new conversation.
+addEventListener("storage", (event) => event.key === storedAs("key") && event.newValue && start());
+
 close.hidden = !isEmbedded;
-close.addEventListener("click", () => tellWidget("close"));
-addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && tellWidget("close"));
+close.addEventListener("click", () => setInSight(false));
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.isComposing && !confirmation.open) setInSight(false);
+});
 addEventListener("message", (event) => {
-  if (event.source !== window.parent || event.data?.sportello !== "opened") return;
-  scrollDown();
-  (hasKeyboard ? text : scroller).focus();
+  if (event.source === window.parent && event.data?.sportello === "opened") setInSight(true);
 });
 
 start();
+tellWidget("ready");

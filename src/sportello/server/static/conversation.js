@@ -1,6 +1,6 @@
 // The browser's side of the web chat's routes. Whoever holds the key owns the conversation.
 
-const STORED_AS = `sportello:${location.pathname}`;
+import { recall, remember } from "./memory.js";
 
 export function randomHex(bytes) {
   const values = crypto.getRandomValues(new Uint8Array(bytes));
@@ -12,13 +12,8 @@ export class Conversation {
   #abandoned = new AbortController();
 
   constructor({ fresh = false } = {}) {
-    this.#key = randomHex(32);
-    try {
-      if (!fresh) this.#key = localStorage.getItem(STORED_AS) ?? this.#key;
-      localStorage.setItem(STORED_AS, this.#key);
-    } catch {
-      // Storage is blocked, so the conversation lasts as long as the page.
-    }
+    this.#key = (!fresh && recall("key")) || randomHex(32);
+    remember("key", this.#key);
   }
 
   get isAbandoned() {
@@ -37,17 +32,22 @@ export class Conversation {
     return this.#call("GET", `turns?after=${after}&wait=${wait}`);
   }
 
+  // An operator who has this conversation is told. The request outlives `abandon`.
+  leave() {
+    return this.#call("POST", "leave", undefined, null).catch(() => {});
+  }
+
   rate(turnId, feedback) {
     return this.#call("PUT", `turns/${turnId}/feedback`, { feedback });
   }
 
-  async #call(method, path, body) {
+  async #call(method, path, body, signal = this.#abandoned.signal) {
     const response = await fetch(`chat/${path}`, {
       method,
       headers: { "Content-Type": "application/json", "X-Conversation-Key": this.#key },
       body: body && JSON.stringify(body),
       cache: "no-store",
-      signal: this.#abandoned.signal,
+      signal,
     });
     if (!response.ok) throw Object.assign(new Error(response.statusText), { status: response.status });
     return response.status === 204 ? null : response.json();

@@ -1,6 +1,6 @@
 // What the two sides say, as elements.
 
-import { element, link, markdown } from "./markdown.js";
+import { element, link, markdown, verbatim } from "./markdown.js";
 
 export const labels = JSON.parse(document.body.dataset.labels);
 
@@ -19,9 +19,12 @@ export function personMessage(text) {
   return message("person", labels.you, element("div", { class: "bubble", dir: "auto" }, text));
 }
 
-function replyParts({ text, image, buttons = [] }, onChoice) {
+function replyParts({ text, image, buttons = [], from_operator }, onChoice, wasTyped) {
   const parts = [];
-  if (text) parts.push(element("div", { class: "bubble", dir: "auto" }, ...markdown(text)));
+  if (text) {
+    const content = from_operator ? verbatim(text) : markdown(text, wasTyped);
+    parts.push(element("div", { class: "bubble", dir: "auto" }, ...content));
+  }
   if (image) parts.push(element("img", { class: "picture", src: image, alt: labels.image }));
   const choices = buttons.map(({ title, payload, url }) =>
     url ? link(url, title) : button({}, () => onChoice(payload), title),
@@ -30,9 +33,10 @@ function replyParts({ text, image, buttons = [] }, onChoice) {
   return parts;
 }
 
-export function assistantMessage(replies, onChoice) {
+export function assistantMessage(replies, onChoice, wasTyped = () => false) {
   const side = replies.some((reply) => reply.from_operator) ? "operator" : "assistant";
-  return message(side, labels[side], ...replies.flatMap((reply) => replyParts(reply, onChoice)));
+  const parts = replies.flatMap((reply) => replyParts(reply, onChoice, wasTyped));
+  return message(side, labels[side], ...parts);
 }
 
 function thumbIcon() {

@@ -5,12 +5,22 @@
 
 (() => {
   const LABELS = {
-    en: { open: "Open the chat", unread: "Open the chat: new message", frame: "Chat" },
-    it: { open: "Apri la chat", unread: "Apri la chat: nuovo messaggio", frame: "Chat" },
-    zh: { open: "打开聊天", unread: "打开聊天：有新消息", frame: "聊天" },
+    en: {
+      open: "Open the chat",
+      unread: "Open the chat: new message",
+      frame: "Chat",
+      failed: "The chat is not available now. Please try again later.",
+    },
+    it: {
+      open: "Apri la chat",
+      unread: "Apri la chat: nuovo messaggio",
+      frame: "Chat",
+      failed: "La chat ora non è disponibile. Riprova più tardi.",
+    },
+    zh: { open: "打开聊天", unread: "打开聊天：有新消息", frame: "聊天", failed: "聊天暂时无法使用，请稍后再试。" },
   };
   const STYLE = `
-    button, iframe { position: fixed; z-index: 2147483000; inset: auto 20px 20px auto; border: 0; }
+    button, iframe, p { position: fixed; z-index: 2147483000; inset: auto 20px 20px auto; border: 0; }
     button { display: grid; place-items: center; width: 56px; height: 56px; border-radius: 50%;
       background: #0f766e; box-shadow: 0 4px 16px #0004; cursor: pointer; }
     button:focus-visible { outline: 3px solid #0f766e; outline-offset: 3px; }
@@ -19,10 +29,14 @@
     svg { width: 28px; fill: none; stroke: #fff; stroke-width: 1.8; stroke-linejoin: round; }
     iframe { width: 390px; height: min(640px, 100dvh - 40px); border-radius: 18px;
       background: Canvas; color-scheme: light dark; box-shadow: 0 0 0 1px #8883, 0 12px 48px #0004; }
+    button[aria-busy="true"] { opacity: 0.6; cursor: progress; }
+    p { bottom: 88px; max-width: 220px; margin: 0; padding: 10px 14px; border-radius: 12px;
+      background: #17211f; color: #fff; font: 14px/1.4 system-ui, sans-serif; }
     [hidden] { display: none; }
     @media (max-width: 480px) { iframe { inset: 0; width: 100%; height: 100%; border-radius: 0; } }`;
   const BUBBLE = "M7 5h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-5l-4 3.5V17H7a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3z";
   const SVG = "http://www.w3.org/2000/svg";
+  const LONGEST_LOAD_MS = 20_000;
 
   const script = document.currentScript;
   const page = new URL("../chat", script.src);
@@ -30,13 +44,24 @@
   const labels = LABELS[language.slice(0, 2).toLowerCase()] ?? LABELS.en;
   if (script.dataset.lang) page.searchParams.set("lang", language);
 
-  const frame = Object.assign(document.createElement("iframe"), { title: labels.frame, hidden: true });
+  const failure = Object.assign(document.createElement("p"), { role: "alert", hidden: true });
   const launcher = Object.assign(document.createElement("button"), { ariaLabel: labels.open });
   const icon = launcher.appendChild(document.createElementNS(SVG, "svg"));
   icon.setAttribute("viewBox", "0 0 24 24");
   icon.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", BUBBLE);
 
-  const announceOpening = () => frame.contentWindow.postMessage({ sportello: "opened" }, page.origin);
+  let frame, deadline;
+  let isReady = false;
+
+  // The site's own storage may be blocked too. Then nothing outlasts the page.
+  function stored(storage, value) {
+    try {
+      const name = `sportello-widget:${page.origin}${page.pathname}`;
+      return value === undefined ? window[storage].getItem(name) : window[storage].setItem(name, value);
+    } catch {
+      return null;
+    }
+  }
 
   function markUnread(isUnread) {
     launcher.classList.toggle("unread", isUnread);
@@ -44,11 +69,28 @@
   }
 
   function setOpen(isOpen) {
-    [frame.hidden, launcher.hidden] = [!isOpen, isOpen];
-    markUnread(false);
+    [frame.hidden, launcher.hidden, launcher.ariaBusy] = [!isOpen, isOpen, null];
     (isOpen ? frame : launcher).focus();
-    if (isOpen && frame.src) announceOpening();
-    else if (isOpen) frame.src = page;
+    if (isOpen) frame.contentWindow.postMessage({ sportello: "opened" }, page.origin);
+  }
+
+  function giveUpIn(milliseconds) {
+    clearTimeout(deadline);
+    deadline = setTimeout(() => {
+      if (isReady) return;
+      frame.remove();
+      if (launcher.ariaBusy) Object.assign(failure, { textContent: labels.failed, hidden: false });
+      launcher.ariaBusy = null;
+    }, milliseconds);
+  }
+
+  // The frame stays hidden until it says that it works: an error page could not be closed.
+  function load() {
+    const src = `${page}#${stored("localStorage") ?? ""}`;
+    frame = Object.assign(document.createElement("iframe"), { title: labels.frame, hidden: true, src });
+    frame.addEventListener("load", () => giveUpIn(1000));
+    launcher.after(frame);
+    giveUpIn(LONGEST_LOAD_MS);
   }
 
   function mount() {
@@ -56,18 +98,25 @@
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLE);
     root.adoptedStyleSheets = [sheet];
-    root.append(launcher, frame);
-    frame.addEventListener("load", () => frame.hidden || announceOpening());
+    root.append(launcher, failure);
     // Visitors who never chat cost the server nothing; the others hear of replies while it is shut.
-    if (sessionStorage.getItem(page.href)) frame.src = page;
+    if (stored("sessionStorage")) load();
   }
 
-  launcher.addEventListener("click", () => setOpen(true));
-  addEventListener("message", ({ source, data }) => {
-    if (source !== frame.contentWindow) return;
+  launcher.addEventListener("click", () => {
+    if (isReady) return setOpen(true);
+    launcher.ariaBusy = "true";
+    if (!frame?.isConnected) load();
+  });
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (failure.hidden = true));
+  addEventListener("message", ({ source, origin, data }) => {
+    if (origin !== page.origin || source !== frame?.contentWindow) return;
+    if (data?.sportello === "ready") isReady = true;
+    if (data?.sportello === "ready" && launcher.ariaBusy) setOpen(true);
     if (data?.sportello === "close") setOpen(false);
-    if (data?.sportello === "reply") markUnread(frame.hidden);
-    if (data?.sportello === "started") sessionStorage.setItem(page.href, "started");
+    if (data?.sportello === "unread") markUnread(data.isUnread);
+    if (data?.sportello === "started") stored("sessionStorage", "started");
+    if (data?.sportello === "keep") stored("localStorage", data.memory);
   });
   if (document.body) mount();
   else addEventListener("DOMContentLoaded", mount);
