@@ -2,9 +2,6 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
-
-from sportello.core.errors import SportelloError
 from sportello.project.loading import load_project
 from tests.support.needs import SHARED, needs_shared
 
@@ -54,11 +51,6 @@ def test_end_to_end_also_checks_the_words_and_failures_read_back_as_stories(run)
     assert "- intent: greet  # predicted: inform [tea](drink)" in failed.read_text(encoding="utf-8")
     again = load_project(Path(), tests=[failed]).test_stories
     assert again[1].steps[0].entities[0]["value"] == "tea"
-
-
-def test_core_needs_a_model(run):
-    with pytest.raises(SportelloError, match="sportello train"):
-        run("test core", STORIES)
 
 
 def test_the_graph_shares_first_steps_and_keeps_names_as_text(run):

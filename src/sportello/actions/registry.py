@@ -1,6 +1,7 @@
 """Finds the code behind an action's name."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -8,9 +9,10 @@ from sportello.actions.codes import NO_ACTIONS
 from sportello.actions.operations.built_in import BuiltInOperations
 from sportello.actions.operations.files import operation_files
 from sportello.actions.settings import ActionEndpoint, ToolSettings
-from sportello.core.action import Action
+from sportello.core.action import Action, Context
 from sportello.core.codes import ACTION_FAILED
 from sportello.core.errors import Problems, SportelloError, did_you_mean
+from sportello.core.jsontext import JsonObject
 from sportello.core.section import Section
 from sportello.core.tool import Tool
 
@@ -27,6 +29,8 @@ class ActionRegistry:
     def __init__(self, built_in: BuiltInOperations) -> None:
         self.tools: list[Tool] = []
         self.local: LocalActions | None = None
+        self.stubs: Mapping[str, Action] = {}
+        """What a test runs in place of the actions and tools of these names."""
         self._built_in = built_in
         self._server: ActionServer | None = None
 
@@ -48,6 +52,7 @@ class ActionRegistry:
             registry.tools += registry.local.tools
             problems.extend(registry.local.failures, as_warnings=True)
         registry._add_tools(endpoints.child("tools"), problems)
+        registry.tools = [registry._with_stub(tool) for tool in registry.tools]
         return registry
 
     @property
@@ -81,6 +86,17 @@ class ActionRegistry:
         for part in (self._server, self._built_in, local):
             if part:
                 await part.close()
+
+    def _with_stub(self, tool: Tool) -> Tool:
+        async def call(context: Context, arguments: JsonObject) -> str:
+            if stub := self.stubs.get(tool.name):
+                from sportello.actions.tools import action_tool
+
+                settings = ToolSettings(description=tool.description)
+                return await action_tool(tool.name, stub, settings).call(context, {})
+            return await tool.call(context, arguments)
+
+        return replace(tool, call=call)
 
     def _add_tools(self, section: Section, problems: Problems) -> None:
         for name in section.data:

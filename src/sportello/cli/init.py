@@ -1,11 +1,14 @@
 """`sportello init`."""
 
 import contextlib
+import json
 import shutil
 import sys
 from enum import StrEnum
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
@@ -15,6 +18,7 @@ from sportello.cli.shell import chat, open_assistant
 from sportello.cli.terminal import command_app, inform, progress, reporting
 from sportello.core.errors import Place
 from sportello.runtime.training import ensure_model
+from sportello.version import __version__
 
 app = command_app()
 
@@ -38,6 +42,7 @@ def init(
 ) -> None:
     """Start a new project in this folder, and train it."""
     copy_template(template, folder)
+    add_ci_workflow(folder)
     inform(f"Created the {template} project in {folder.resolve()}.")
     with contextlib.chdir(folder):
         with reporting() as problems:
@@ -64,3 +69,31 @@ def copy_template(template: Template, folder: Path) -> None:
         shutil.copyfile(source / name, folder / name)
     if not (folder / ".gitignore").exists():
         (folder / ".gitignore").write_text(_IGNORED, encoding="utf-8")
+
+
+def add_ci_workflow(folder: Path) -> None:
+    workflow, requirements = folder / ".github/workflows/sportello.yml", folder / "requirements.txt"
+    if workflow.exists():
+        return
+    workflow.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(TEMPLATES / "workflow.yml", workflow)
+    line = requirement(distribution("sportello").read_text("direct_url.json"))
+    if requirements.exists():
+        inform(f'note: CI installs requirements.txt, so it needs the line "{line}".')
+        return
+    requirements.write_text(f"{line}\n", encoding="utf-8")
+    if "@ file:" in line:
+        inform("note: For CI, replace the folder in requirements.txt with a URL that it can reach.")
+
+
+def requirement(origin: str | None) -> str:
+    """Installs this Sportello again, given pip's record of where it came from (PEP 610)."""
+    if origin is None:
+        return f"sportello=={__version__}"
+    record = json.loads(origin)
+    url = urlsplit(record["url"])
+    if url.scheme in ("http", "https"):  # The file is committed, so it must hold no password.
+        url = url._replace(netloc=url.netloc.rpartition("@")[2], query="")
+    if vcs := record.get("vcs_info"):
+        return f"sportello @ {vcs['vcs']}+{url.geturl()}@{vcs['commit_id']}"
+    return f"sportello @ {url.geturl()}"

@@ -38,7 +38,11 @@ FLAGS_WITHOUT_EFFECT = {
         "--remote-storage --response-timeout --request-timeout",
         "--cors",
     ),
-    "test": _flags("--no-warnings", "-r --runs", "-p --percentages"),
+    "test": _flags(
+        "--no-warnings --coverage-report",
+        "-r --runs -o --e2e-results --coverage-output-path --remote-storage",
+        "-p --percentages",
+    ),
     "data": _flags(one="--max-history"),
     "visualize": _flags(one="--max-history"),
 }

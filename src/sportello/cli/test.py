@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,8 @@ from sportello.cli.options import ConfigOption, DomainOption, EndpointsOption, M
 from sportello.cli.rasa_arguments import RasaCommand, RasaGroup
 from sportello.cli.terminal import command_app, inform, log_warnings, progress, reporting
 from sportello.core.plugins import make_importable
-from sportello.project.loading import load_examples, load_project, source_files
+from sportello.project.layout import Layout
+from sportello.project.loading import load_examples, load_project, searched_folder, source_files
 from sportello.project.output import write_result
 from sportello.runtime import fingerprints
 from sportello.runtime.evaluation.codes import NOTHING_TO_TEST
@@ -23,7 +25,7 @@ from sportello.runtime.evaluation.summary import summary_lines
 from sportello.runtime.evaluation.understanding import cross_validate
 from sportello.runtime.model import Model
 from sportello.runtime.model_file import MODELS_FOLDER, newest_model
-from sportello.runtime.training import ensure_model
+from sportello.runtime.training import is_current, model_path, train_project
 from sportello.runtime.training_cache import CACHE_FOLDER
 from sportello.text.encoders import Encoders
 
@@ -49,16 +51,23 @@ CrossValidation = Annotated[
 Folds = Annotated[int, typer.Option("-f", "--folds", min=2, help="Folds of cross-validation.")]
 Successes = Annotated[bool, typer.Option("--successes", help="Also write what was right.")]
 NoErrors = Annotated[bool, typer.Option("--no-errors", help="Do not write the mistakes.")]
+Now = Annotated[
+    datetime | None,
+    typer.Option(
+        parser=datetime.fromisoformat, metavar="ISO-8601", help="The time in tests that name none."
+    ),
+]
 NoPlot = Annotated[bool, typer.Option("--no-plot", help="Do not write the HTML report.")]
 
 
 @dataclass(frozen=True)
 class _Output:
     folder: Path
-    successes: bool
-    no_errors: bool
-    no_plot: bool
+    successes: bool = False
+    no_errors: bool = False
+    no_plot: bool = False
     strict: bool = False
+    last_line: str | None = None
 
     def finish(self, results: Results) -> None:
         typer.echo("\n".join(summary_lines(results)))
@@ -69,7 +78,9 @@ class _Output:
         if not self.no_plot:
             write_result(self.folder / "report.html", report_page(results, _HERE.resolve().name))
             inform(f"The report is {(self.folder / 'report.html').as_posix()}.")
-        has_failed = any(each.faults for each in (*results.conversations, *results.questions))
+        if self.last_line:
+            typer.echo(self.last_line)
+        has_failed = any(each.faults for kind in results.played.values() for each in kind)
         if has_failed or (self.strict and results.stories and results.stories.failed):
             raise typer.Exit(1)
 
@@ -96,16 +107,14 @@ def test(
     successes: Successes = False,
     no_errors: NoErrors = False,
     no_plot: NoPlot = False,
+    now: Now = None,
 ) -> None:
-    """Run everything in tests/, and test understanding. Trains first if there is no model."""
+    """Run everything in tests/, and test understanding, on the project as it stands."""
     log_warnings()
     if context.invoked_subcommand:
         return
-    if model is None and newest_model(Path(MODELS_FOLDER)) is None:
-        with reporting() as problems:
-            ensure_model(_HERE, problems, progress=progress)
-    loaded = _load_model(model)
-    suite = _find_tests([*(stories or ()), *(conversations or ()), *(questions or ())], loaded)
+    loaded = _current_model(model, config, domain)
+    suite = _find_tests([*(stories or ()), *(conversations or ()), *(questions or ())], loaded, now)
     if not (conversations or questions):
         suite.stories = (suite.stories if suite else _training_stories().stories)[:max_stories]
         if loaded.interpreter.model and not cross_validation and (examples or source_files(_HERE)):
@@ -131,7 +140,7 @@ def core(
     no_plot: NoPlot = False,
 ) -> None:
     """Check that the policies predict each action of the test stories."""
-    loaded = _load_model(model)
+    loaded = _current_model(model)
     suite = _find_tests(stories or (), loaded)
     if not stories:
         suite = Suite(suite.stories) or _training_stories()
@@ -159,26 +168,74 @@ def nlu(
         if config:
             inform("note: --config has an effect only with --cross-validation.")
         suite = Suite(examples=load_examples(_HERE, examples or ()).examples)
-        results = _run(suite, _load_model(model), None)
+        results = _run(suite, _trained_model(model) if examples else _current_model(model), None)
     _Output(out, successes, no_errors, no_plot).finish(results)
 
 
-def _load_model(path: Path | None) -> Model:
-    """A stale model is not replaced: it may have been trained on a part of the data on purpose."""
+@app.command(cls=RasaCommand)
+def e2e(
+    paths: Annotated[
+        Paths, typer.Argument(help="Test files or folders; by default tests/.")
+    ] = None,
+    model: ModelOption = None,
+    endpoints: EndpointsOption = None,
+    out: Out = _RESULTS,
+    now: Now = None,
+    fail_fast: Annotated[
+        bool, typer.Option("--fail-fast", help="Stop at the first failure.")
+    ] = False,
+) -> None:
+    """Run Rasa's end-to-end test cases."""
+    loaded = _current_model(model)
+    usual = [each for each in (Path("tests"), Path("e2e_tests")) if each.is_dir()]
+    cases = _find_tests(paths or usual, loaded, now).cases
+    if not cases:
+        fix = 'Write them under "test_cases:" in tests/, or name their file or folder.'
+        raise NOTHING_TO_TEST.error("There are no test cases.", fix=fix)
+    results = _run(Suite(cases=cases, fail_fast=fail_fast), loaded, endpoints)
+    failed = sum(bool(each.faults) for each in results.cases)
+    last_line = f"{failed} failed, {len(results.cases) - failed} passed"
+    _Output(out, last_line=last_line).finish(results)
+
+
+def _current_model(
+    named: Path | None, config: Path | None = None, domain: Path | None = None
+) -> Model:
+    """Trains if need be, but saves only a first model: a test must not change what `run` serves."""
+    make_importable(_HERE)
+    newest = newest_model(Path(MODELS_FOLDER))
+    # A deployed model has no project beside it.
+    if named or not Layout.find(_HERE, config, domain, ()).is_project:
+        return Model.load(named or MODELS_FOLDER)
+    if newest and is_current(newest, _HERE, source_files(_HERE, config=config, domain=domain)):
+        return Model.load(newest)
+    if newest:
+        progress("The project has changed since the last model was trained")
+    with reporting() as problems:
+        project = load_project(_HERE, config=config, domain=domain)
+        model = train_project(project, problems, progress=progress)
+    if newest is None:
+        model.save(model_path(Path(MODELS_FOLDER), model))
+    return model
+
+
+def _trained_model(path: Path | None) -> Model:
+    """For held-out examples the newest model is meant: it was trained on the rest on purpose."""
     make_importable(_HERE)
     model = Model.load(path or MODELS_FOLDER)
-    current = (fingerprints.of_sources(_HERE, files) for files in (source_files(_HERE), ()))
+    whole = fingerprints.of_sources(_HERE, source_files(_HERE), searched_folder(_HERE))
+    current = (whole, fingerprints.of_sources(_HERE, ()))
     if path is None and model.manifest.sources not in current:
         inform("note: The project has changed since this model was trained.")
     return model
 
 
-def _find_tests(paths: Sequence[Path], model: Model) -> Suite:
+def _find_tests(paths: Sequence[Path], model: Model, now: datetime | None = None) -> Suite:
     with reporting() as problems:
-        suite = Suite.find(_HERE, paths, model.domain, problems)
+        suite = Suite.find(_HERE, paths, model.domain, problems, now)
         problems.raise_errors()
     if paths and not suite:
-        fix = 'A test file holds "stories:" or "conversations:", or is a CSV of questions.'
+        fix = 'A test file holds "stories:", "conversations:" or "test_cases:", or is a CSV.'
         raise NOTHING_TO_TEST.error(f"There are no tests in {paths[0].as_posix()}.", fix=fix)
     return suite
 

@@ -29,14 +29,14 @@ def visualize(
     ] = None,
     out: Annotated[Path, typer.Option(help="The file to write.")] = Path("graph.html"),
 ) -> None:
-    """Draw the stories and rules in one HTML file."""
+    """Draw the flows, stories and rules in one HTML file."""
     project = load_project(Path(), domain=domain, data=stories or ())
     problems = Problems()
     problems.extend(project.problems)
     problems.raise_errors()
-    if not (project.stories or project.rules):
+    if not (project.domain.flows or project.stories or project.rules):
         fix = "Name their file with --stories."
-        raise NOTHING_TO_TEST.error("There are no stories or rules to draw.", fix=fix)
+        raise NOTHING_TO_TEST.error("There are no flows, stories or rules to draw.", fix=fix)
     if nlu:
         project = replace(project, nlu=load_examples(Path(), nlu))
     write_result(out, graph_page(project))

@@ -20,6 +20,7 @@ StepKind = Literal[
     "action",  # name: the action. detail: rejected, when it declined to run
     "call",  # name: a custom action, validator or tool. detail: events, replies (counts)
     "form",  # name: the form. detail: status (started, asked, finished, abandoned), slot
+    "flow",  # name: the flow. detail: status, step, slot, context. place: the step
     "repair",  # name: the kind of repair. detail: reason
     "search",  # name: "documents". detail: query, answerable
     "generate",  # name: the language model. detail: citations, token counts

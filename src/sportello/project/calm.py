@@ -1,18 +1,20 @@
 """What a CALM project takes for granted, and what stands in for the components that it names."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from sportello.core import conditions
 from sportello.core.domain import Domain
-from sportello.core.errors import Problems
+from sportello.core.errors import Problems, SportelloError
 from sportello.core.names import LANGUAGE_SLOT
 from sportello.core.slots import FromLlm, Slot
 from sportello.project.codes import MISSING_PATH
 from sportello.project.domain_files import DomainEntries
 from sportello.project.layout import shown
 from sportello.project.model import Component, Config, Project
+from sportello.project.yaml_file import read_yaml
 
 _SEARCH = "EnterpriseSearchPolicy"
 _FIRST_GENERATOR = "LLMCommandGenerator"
@@ -84,6 +86,13 @@ def search_source(folder: Path, config: Config, problems: Problems) -> Path | No
         message = f'There is no folder "{store.get("source")}" to answer from.'
         problems.warn(MISSING_PATH, message, store.place("source"), "Create it, or mend the path.")
     return source if source.is_dir() else None
+
+
+def sub_agents(folder: Path) -> Iterator[str]:
+    for path in folder.glob("sub_agents/*/config.y*ml"):
+        yield path.parent.name
+        with suppress(SportelloError):  # Nothing else in the file is used.
+            yield read_yaml(path, Problems()).mapping("agent").name("name")
 
 
 def with_calm_defaults(project: Project, entries: DomainEntries) -> Project:

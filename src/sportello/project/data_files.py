@@ -20,10 +20,10 @@ from sportello.project.training_data import TrainingData
 from sportello.project.yaml_file import parse_yaml
 from sportello.text.files import read_text
 
-E2E_KEYS = ("test_cases", "fixtures", "stub_custom_actions")
+_TEST_KEYS = ("test_cases", "test_results", "fixtures", "stub_custom_actions", "now", "llm_judge")
 _DATA_KEYS = ("nlu", "stories", "rules", "flows", "responses", JSON_NLU_KEY)
 _DATA_KEY_LINE = re.compile(rf"^\W*({'|'.join(_DATA_KEYS)}|conversations)\b", re.MULTILINE)
-_OTHER_KEYS = (*DOMAIN_KEYS, "version", "config", "metadata", "conversations", *E2E_KEYS)
+_OTHER_KEYS = (*DOMAIN_KEYS, "version", "config", "metadata", "conversations", *_TEST_KEYS)
 
 
 def read_data(folder: Path, files: Iterable[Path], problems: Problems) -> TrainingData:

@@ -59,6 +59,10 @@ class Layout:
         )
 
     @property
+    def is_project(self) -> bool:
+        return bool(self.domain or self.data or self.knowledge or self.documents)
+
+    @property
     def files(self) -> tuple[Path, ...]:
         config = [self.config] if self.config else []
         found = (*config, *self.domain, *self.data, *self.embeddings, *self.knowledge)

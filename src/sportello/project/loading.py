@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sportello.core.errors import Place, Problems
-from sportello.project.calm import search_source, with_calm_defaults
+from sportello.project.calm import search_source, sub_agents, with_calm_defaults
 from sportello.project.codes import NO_EXAMPLES, NO_PROJECT
 from sportello.project.config_file import read_config
 from sportello.project.data_files import read_data, read_test_stories, split_at_checkpoints
@@ -50,7 +50,7 @@ def load_project(
     layout = Layout.find(folder, config, domain, data)
     problems = Problems()
     warn_of_near_misses(layout, problems)
-    if not (layout.domain or layout.data or layout.knowledge or layout.documents):
+    if not layout.is_project:
         message = "There is no project here: no domain.yml, data/, knowledge/ or documents/."
         fix = 'Go to the project\'s folder, or start one with "sportello init".'
         fix = " ".join(f"{each.place}: {each.fix}" for each in problems) or fix
@@ -114,8 +114,7 @@ def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:
     files = [file for file in files if len(files) == 1 or file.keys() & DOMAIN_KEYS]
     entries = DomainEntries.gather(files, problems)
     domain = read_domain(entries, problems)
-    agents = [path.parent.name for path in layout.folder.glob("sub_agents/*/config.y*ml")]
-    flows = read_flows(found.flows, domain, agents, problems)
+    flows = read_flows(found.flows, domain, list(sub_agents(layout.folder)), problems)
     responses = domain.responses | found.responses
     domain = domain.model_copy(update={"responses": responses, "flows": flows})
     has_markdown = any(path.suffix.lower() == ".md" for path in layout.data)

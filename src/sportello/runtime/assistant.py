@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Self
 
 from sportello.actions.registry import ActionRegistry
+from sportello.core.action import Action
 from sportello.core.codes import BAD_CONVERSATION_ID
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.jsontext import JsonObject
@@ -121,6 +122,10 @@ class Assistant:
             "votes": votes,
             "tracker": tracker_json(tracker, engine.domain) | {"events": events},
         }
+
+    def stub_actions(self, stubs: Mapping[str, Action]) -> None:
+        """For tests: from now on these run in place of the actions of their names."""
+        self._registry.stubs = stubs
 
     async def use(self, model: Model) -> None:
         """Changes the model. Turns that are under way finish with the old one."""

@@ -45,6 +45,8 @@ class Engine:
 
     def find_action(self, name: str) -> tuple[Action, bool]:
         """The code for a name, and whether it is the project's own."""
+        if stub := self._registry.stubs.get(name):
+            return stub, True
         is_overridable = name in self.domain.actions or name not in self._own_actions
         if is_overridable and (action := self._registry.find(name)):
             return action, True

@@ -58,8 +58,7 @@ def ensure_model(
     files = source_files(folder)
     if newest := newest_model(folder / MODELS_FOLDER):
         # A deployed model has no project files beside it to be compared with.
-        sources = fingerprints.of_sources(folder, files, searched_folder(folder))
-        if not files or _was_trained_from(newest, sources):
+        if not files or is_current(newest, folder, files):
             return newest
         progress("The project has changed since the last model was trained")
     found = Problems() if problems is None else problems
@@ -67,7 +66,9 @@ def ensure_model(
     return model.save(model_path(folder / MODELS_FOLDER, model))
 
 
-def _was_trained_from(path: Path, sources: str) -> bool:
+def is_current(path: Path, folder: Path, files: Iterable[Path]) -> bool:
+    """Whether the model file was trained from these files and the documents, as they are now."""
+    sources = fingerprints.of_sources(folder, files, searched_folder(folder))
     try:
         return Model.load(path).manifest.sources == sources
     except SportelloError:

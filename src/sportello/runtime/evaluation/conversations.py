@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from uuid import uuid4
 
 from sportello.core.errors import Place
+from sportello.core.events import SlotSet
+from sportello.core.requests import AppendEvents, Message, Request
 from sportello.core.turn import Turn
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.evaluation.expectations import Conversation, Exchange
+from sportello.runtime.evaluation.setups import Setup, clock_at
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,16 @@ class PlayedConversation:
 
 
 async def play_all(
-    conversations: Iterable[Conversation], assistant: Assistant
+    conversations: Iterable[Conversation], assistant: Assistant, *, fail_fast: bool = False
 ) -> list[PlayedConversation]:
-    return [await _play(conversation, assistant) for conversation in conversations]
+    played = []
+    for conversation in conversations:
+        assistant.stub_actions(conversation.setup.stubs)
+        with clock_at(conversation.setup.now):
+            played.append(await _play(conversation, assistant))
+        if fail_fast and played[-1].faults:
+            break
+    return played
 
 
 async def _play(conversation: Conversation, assistant: Assistant) -> PlayedConversation:
@@ -45,7 +55,7 @@ async def _play(conversation: Conversation, assistant: Assistant) -> PlayedConve
     conversation_id = f"test-{uuid4().hex}"
     played = []
     for exchange in conversation.exchanges:
-        turn = await assistant.handle(conversation_id, exchange.text)
+        turn = await assistant.handle(conversation_id, _request(exchange, conversation.setup))
         faults = [
             Fault(expectation.place, str(expectation), found)
             for expectation in exchange.expectations
@@ -55,3 +65,9 @@ async def _play(conversation: Conversation, assistant: Assistant) -> PlayedConve
         if faults:
             break
     return PlayedConversation(conversation, played)
+
+
+def _request(exchange: Exchange, setup: Setup) -> Request:
+    if exchange.text is None:
+        return AppendEvents([SlotSet(name, value) for name, value in setup.slots.items()])
+    return Message(exchange.text, exchange.metadata)

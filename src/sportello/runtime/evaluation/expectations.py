@@ -1,16 +1,28 @@
 """What a test can expect of a turn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, Protocol
 
+from sportello.core.commands import Command
 from sportello.core.errors import Place
 from sportello.core.events import ActionExecuted
-from sportello.core.jsontext import dumps
+from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.names import ACTION_LISTEN, ACTION_SESSION_START
 from sportello.core.turn import Source, Turn
+from sportello.runtime.evaluation.setups import Setup
 from sportello.text.tokens import fold
+
+
+class Check(Protocol):
+    """As text, it says what is expected."""
+
+    @property
+    def place(self) -> Place | None: ...
+
+    def fault(self, turn: Turn) -> str | None:
+        """What happened instead, or `None` when the expectation is met."""
 
 
 @dataclass(frozen=True)
@@ -22,14 +34,13 @@ class Expectation:
 
     def __str__(self) -> str:
         if self.kind == "slot":
-            return f"slot {self.value[0]} = {_shown(self.value[1])}"
-        return f"no {self.kind}" if self.value is None else f"{self.kind} {_shown(self.value)}"
+            return f"slot {self.value[0]} = {shown(self.value[1])}"
+        return f"no {self.kind}" if self.value is None else f"{self.kind} {shown(self.value)}"
 
     def fault(self, turn: Turn) -> str | None:
-        """What happened instead, or `None` when the expectation is met."""
         if self.kind == "slot":
             found = turn.slots.get(self.value[0])
-            return None if _same(self.value[1], found) else _shown(found)
+            return None if _same(self.value[1], found) else shown(found)
         if self.kind == "says":
             buttons = (
                 str(each.get("title", "")) for reply in turn.replies for each in reply.buttons
@@ -37,22 +48,26 @@ class Expectation:
             said = _plain(" ".join((turn.reply_text, *buttons)))
             options = filter(None, map(_plain, (self.value, *self.value.split("|"))))
             is_said = any(each in said for each in options)
-            return None if is_said else _shown(turn.reply_text or None)
+            return None if is_said else shown(turn.reply_text or None)
         found = [aliases for aliases in _FINDERS[self.kind](turn) if any(aliases)]
         known = {_plain(alias) for aliases in found for alias in aliases if alias}
         wanted = () if self.value is None else (self.value, *self.value.split("|"))
         if not known.isdisjoint(map(_plain, wanted)) or not (wanted or known):
             return None
-        return ", ".join(dict.fromkeys(_shown(aliases[0]) for aliases in found)) or "none"
+        return ", ".join(dict.fromkeys(shown(aliases[0]) for aliases in found)) or "none"
 
 
 @dataclass(frozen=True)
 class Exchange:
     """A message and what must follow."""
 
-    text: str
+    text: str | None
+    """`None` is the start of the session, before any message."""
     place: Place | None
-    expectations: list[Expectation]
+    expectations: list[Check]
+    metadata: JsonObject = field(default_factory=dict)
+    commands: tuple[Command, ...] = ()
+    """What the text means, where the test is of the dialogue alone."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +75,7 @@ class Conversation:
     name: str
     place: Place | None
     exchanges: list[Exchange]
+    setup: Setup = field(default_factory=Setup)
 
 
 def _source_names(source: Source) -> tuple[str, ...]:
@@ -111,5 +127,5 @@ def _plain(text: str) -> str:
     return " ".join(fold(text).split())
 
 
-def _shown(value: Any) -> str:
+def shown(value: Any) -> str:
     return "none" if value is None else dumps(value).decode()

@@ -1,13 +1,15 @@
-"""Stories and rules as trees: those that begin alike share their first steps."""
+"""Flows, stories and rules as trees. Stories that begin alike share their first steps."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from sportello.core.flows import CallStep, Flow, LinkStep
 from sportello.project.model import Project
 from sportello.project.stories import CheckpointStep, OrStep, Rule, Story, StoryStep, UserStep
 from sportello.runtime.evaluation.pages import render
-from sportello.runtime.evaluation.story_text import describe
+from sportello.runtime.evaluation.story_text import describe, describe_step
 
 _LABEL_WIDTH = 32
 
@@ -19,7 +21,8 @@ class Node:
     about: list[str] = field(default_factory=list)
     """Shown on hovering: the step in full, and where it is written."""
     children: dict[tuple[str, str], "Node"] = field(default_factory=dict)
-    checkpoint: str | None = None
+    anchor: str | None = None
+    """At the root of a tree, its name for links; anywhere else, the tree that it links to."""
     column: int = 0
     row: int = 0
 
@@ -35,10 +38,50 @@ class Tree:
 def graph_page(project: Project) -> str:
     examples = {each.intent: each.text for each in reversed(project.nlu.examples)}
     sections = {
+        "Flows": [flow_tree(each, project.domain.flows) for each in project.domain.flows.values()],
         "Stories": plant_trees(project.stories, examples),
         "Rules": plant_trees(project.rules, examples),
     }
     return render("graph.html", sections=sections, project=project.folder.resolve().name)
+
+
+def flow_tree(flow: Flow, known: Collection[str]) -> Tree:
+    """A step is drawn where a path first reaches it; other paths end in a pointer to it."""
+    lines = (flow.id, f"if {flow.guard}") if flow.guard else (flow.id,)
+    root = _box("start", lines, [flow.description, str(flow.place)], f"flow:{flow.id}")
+    drawn: set[str] = set()
+    waiting = deque([(root, flow.first)])
+    while waiting:
+        parent, name = waiting.popleft()
+        if name is None:
+            _add(parent, _box("end", ("END",)))
+            continue
+        step = flow.steps[name]
+        if name in drawn:
+            _add(parent, _box("jump", ("go to", describe_step(step)), [str(step.place)]))
+            continue
+        drawn.add(name)
+        leads_on = isinstance(step, CallStep | LinkStep) and step.flow in known and step.flow
+        about = [step.description or "", str(step.place)]
+        anchor = f"flow:{leads_on}" if leads_on else None
+        node = _add(parent, _box(step.kind, (describe_step(step),), about, anchor))
+        for branch in () if isinstance(step, LinkStep) else step.next:
+            label = f"if {branch.condition}" if branch.condition else "else"
+            fork = _add(node, _box("branch", (label,))) if step.next[1:] else node
+            waiting.append((fork, branch.target))
+    return _lay_out(root, [flow.title])
+
+
+def _box(
+    kind: str, lines: tuple[str, ...], about: Iterable[str] = (), anchor: str | None = None
+) -> Node:
+    shown = tuple(_shortened(each.replace("slots.", "")) for each in lines)
+    return Node(kind, shown, [*lines, *filter(None, about)], anchor=anchor)
+
+
+def _add(parent: Node, child: Node) -> Node:
+    parent.children[child.kind, str(len(parent.children))] = child
+    return child
 
 
 def plant_trees(stories: Iterable[Story], examples: Mapping[str, str]) -> list[Tree]:
@@ -66,7 +109,7 @@ def _node(step: StoryStep, examples: Mapping[str, str]) -> Node:
         lines = [describe(step.options[0]), "or " + ", ".join(map(describe, step.options[1:]))]
     checkpoint = step.name if isinstance(step, CheckpointStep) else None
     kind = step.options[0].kind if isinstance(step, OrStep) else step.kind
-    return Node(kind, tuple(map(_shortened, lines)), lines, checkpoint=checkpoint)
+    return Node(kind, tuple(map(_shortened, lines)), lines, anchor=checkpoint)
 
 
 def _lay_out(root: Node, names: list[str]) -> Tree:

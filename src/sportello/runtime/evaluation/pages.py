@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sportello.runtime.evaluation.calibration import in_bins
 from sportello.runtime.evaluation.results import Results
-from sportello.runtime.evaluation.story_text import describe
+from sportello.runtime.evaluation.story_text import describe, describe_step
 from sportello.runtime.evaluation.understanding import Reading, UnderstandingResult
 
 _MATRIX_SIZE = 40
@@ -31,7 +31,11 @@ def render(template: str, **values: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"percent": "{:.1%}".format, "describe": describe}
+    environment.filters |= {
+        "percent": "{:.1%}".format,
+        "describe": describe,
+        "describe_step": describe_step,
+    }
     return environment.get_template(template).render(values)
 
 

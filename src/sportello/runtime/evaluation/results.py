@@ -8,6 +8,8 @@ from typing import Any
 from sportello.core.jsontext import JsonObject
 from sportello.project.markup import entity_json
 from sportello.runtime.evaluation.conversations import PlayedConversation
+from sportello.runtime.evaluation.coverage import Coverage
+from sportello.runtime.evaluation.junit import junit_xml
 from sportello.runtime.evaluation.stories import StoriesResult
 from sportello.runtime.evaluation.story_text import stories_yaml
 from sportello.runtime.evaluation.understanding import NO_ENTITY, Reading, UnderstandingResult
@@ -19,6 +21,12 @@ class Results:
     understanding: UnderstandingResult | None = None
     conversations: list[PlayedConversation] = field(default_factory=list)
     questions: list[PlayedConversation] = field(default_factory=list)
+    cases: list[PlayedConversation] = field(default_factory=list)
+    coverage: Coverage | None = None
+
+    @property
+    def played(self) -> dict[str, list[PlayedConversation]]:
+        return {"conversation": self.conversations, "question": self.questions, "e2e": self.cases}
 
     def files(self, *, successes: bool, errors: bool) -> dict[str, str]:
         """The text of each file under `results/`, by name."""
@@ -33,8 +41,13 @@ class Results:
                 files[f"{name}_report.json"] = report
                 files[f"{name}_successes.json"] = right if successes else None
                 files[f"{name}_errors.json"] = wrong if errors else None
-        for name, played in (("conversation", self.conversations), ("question", self.questions)):
+        for name, played in self.played.items():
             files[f"{name}_report.json"] = _played_report(played) if played else None
+        files["flow_coverage.json"] = self.coverage.to_json() if self.coverage else None
+        if self.stories or any(self.played.values()):
+            files["junit.xml"] = junit_xml(
+                self.stories.stories if self.stories else [], self.played
+            )
         return {
             name: each if isinstance(each, str) else json.dumps(each, ensure_ascii=False, indent=2)
             for name, each in files.items()

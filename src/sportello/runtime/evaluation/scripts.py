@@ -1,15 +1,25 @@
-"""Reads the tests that are run by talking: conversations in YAML, and questions in CSV."""
+"""Reads the tests that talk: our conversations, Rasa's test cases, and questions."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from sportello.core.errors import Place, Problems, did_you_mean
+from sportello.core.commands import Command, parse_command
+from sportello.core.errors import Place, Problems, SportelloError, did_you_mean
 from sportello.project.layout import shown
 from sportello.project.nodes import YamlMap, skipping
 from sportello.project.tables import read_table
 from sportello.project.yaml_file import parse_yaml
+from sportello.runtime.evaluation.assertions import Assertion, read_assertion, read_step
 from sportello.runtime.evaluation.codes import BAD_CONVERSATION, BAD_QUESTIONS
-from sportello.runtime.evaluation.expectations import KINDS, Conversation, Exchange, Expectation
+from sportello.runtime.evaluation.expectations import (
+    KINDS,
+    Check,
+    Conversation,
+    Exchange,
+    Expectation,
+)
+from sportello.runtime.evaluation.setups import Shared
 from sportello.text.files import read_text
 
 _EXPECTED = {
@@ -25,19 +35,50 @@ _HEADINGS = {
     },
 }
 _NOTHING = ("none", "null", "nessuna", "nessuno", "无")
+_TEST_KEYS = ("steps", "now", "fixtures", "metadata")
+_MESSAGE_KEYS = ("user", "commands", "metadata")
+_RASA_STEPS = ("bot", "utter", "slot_was_set", "slot_was_not_set")
+
+
+def read_script(folder: Path, path: Path, problems: Problems) -> YamlMap:
+    name = shown(folder, path)
+    file = parse_yaml(read_text(path, name), name, problems)
+    return file if isinstance(file, YamlMap) else YamlMap(name)
 
 
 def read_conversations(folder: Path, path: Path, problems: Problems) -> list[Conversation]:
-    name = shown(folder, path)
-    file = parse_yaml(read_text(path, name), name, problems)
-    entries = file.mappings("conversations") if isinstance(file, YamlMap) else []
+    """Those of one file that stands alone."""
+    file, shared = read_script(folder, path, problems), Shared()
+    shared.add(file, problems)
+    return conversations_in(file, shared, problems)
+
+
+def conversations_in(file: YamlMap, shared: Shared, problems: Problems) -> list[Conversation]:
     conversations = []
-    for entry in entries:
+    for entry in file.mappings("conversations"):
         with skipping(problems):
-            entry.warn_of_unknown_keys(("conversation", "steps"), problems)
-            exchanges = _exchanges(entry, problems)
-            conversations.append(Conversation(entry.name("conversation"), entry.place(), exchanges))
+            entry.warn_of_unknown_keys(("conversation", *_TEST_KEYS), problems)
+            name = entry.name("conversation")
+            setup = shared.setup(name, entry)
+            opening, *exchanges = _exchanges(entry, shared, _expectations, problems)
+            if opening.expectations:
+                raise _no_message(entry)
+            exchanges = [opening, *exchanges] if setup.slots else exchanges
+            conversations.append(Conversation(name, entry.place(), exchanges, setup))
     return conversations
+
+
+def rasa_cases_in(file: YamlMap, shared: Shared, problems: Problems) -> list[Conversation]:
+    cases = []
+    for entry in file.mappings("test_cases"):
+        with skipping(problems):
+            entry.warn_of_unknown_keys(("test_case", *_TEST_KEYS), problems)
+            name, exchanges = (
+                entry.name("test_case"),
+                _exchanges(entry, shared, _assertions, problems),
+            )
+            cases.append(Conversation(name, entry.place(), exchanges, shared.setup(name, entry)))
+    return cases
 
 
 def read_questions(folder: Path, path: Path, problems: Problems) -> list[Conversation]:
@@ -56,7 +97,7 @@ def read_questions(folder: Path, path: Path, problems: Problems) -> list[Convers
                 BAD_QUESTIONS, "The row has no question.", place, "Add it or delete the row."
             )
             continue
-        expectations = [
+        expectations: list[Check] = [
             Expectation(kind, None if cell.lower() in _NOTHING else cell, place)
             for kind, cell in row.items()
             if cell.strip("-–")
@@ -70,25 +111,59 @@ def _is_header(columns: Collection[str]) -> bool:
     return "question" in columns and len(columns) > 1
 
 
-def _exchanges(entry: YamlMap, problems: Problems) -> list[Exchange]:
-    exchanges: list[Exchange] = []
-    steps = entry.mappings("steps")
-    if not steps or "user" not in steps[0]:
-        fix = 'Start its "steps:" with "- user: what the person types".'
-        raise BAD_CONVERSATION.error("The conversation opens with no message.", entry.place(), fix)
-    for step in steps:
+def _exchanges(
+    entry: YamlMap,
+    shared: Shared,
+    read_checks: Callable[[YamlMap, str], Iterator[Check]],
+    problems: Problems,
+) -> list[Exchange]:
+    """The first is the start of the session."""
+    exchanges = [Exchange(None, entry.place(), [])]
+    for step in entry.mappings("steps"):
         if "user" in step:
-            exchanges.append(Exchange(step.name("user"), step.place(), []))
-        for kind in step:
-            with skipping(problems):
-                exchanges[-1].expectations.extend(_expectations(step, kind))
+            metadata = shared.metadata_of(entry) | shared.metadata_of(step)
+            text = (step.text("user") or "").strip()
+            exchanges.append(Exchange(text, step.place(), [], metadata, _commands(step)))
+        for key in step:
+            if not (key in _MESSAGE_KEYS and "user" in step):
+                with skipping(problems):
+                    exchanges[-1].expectations.extend(read_checks(step, key))
+    if len(exchanges) == 1 and not exchanges[0].expectations:
+        raise _no_message(entry)
     return exchanges
 
 
-def _expectations(step: YamlMap, kind: str) -> Iterator[Expectation]:
+def _no_message(entry: YamlMap) -> SportelloError:
+    fix = 'Start its "steps:" with "- user: what the person types".'
+    return BAD_CONVERSATION.error("The conversation opens with no message.", entry.place(), fix)
+
+
+def _commands(step: YamlMap) -> tuple[Command, ...]:
+    try:
+        return tuple(map(parse_command, step.names("commands")))
+    except ValueError as error:
+        fix = "Put each on a line of its own, or in quotes."
+        raise BAD_CONVERSATION.error(str(error), step.place("commands"), fix) from None
+
+
+def _assertions(step: YamlMap, kind: str) -> Iterator[Check]:
+    if kind in _RASA_STEPS:
+        yield from read_step(step, kind)
+    elif kind == "assertions":
+        is_ordered, previous = step.flag("assertion_order_enabled", False), None
+        for entry in step.mappings(kind):
+            for each in (found for key in entry for found in read_assertion(entry, key)):
+                if is_ordered and isinstance(each, Assertion) and not each.is_negated:
+                    previous = each = replace(each, after=previous)
+                yield each
+    elif kind != "assertion_order_enabled":
+        known = (*_MESSAGE_KEYS, "assertions", *_RASA_STEPS)
+        fix = did_you_mean(kind, set(known) - {kind}, f"Use one of {', '.join(known)}.")
+        raise BAD_CONVERSATION.error(f'Unknown step "{kind}".', step.place(kind), fix)
+
+
+def _expectations(step: YamlMap, kind: str) -> Iterator[Check]:
     place = step.place(kind)
-    if kind == "user":
-        return
     if kind not in KINDS:
         fix = did_you_mean(kind, ("user", *KINDS), f"Use one of user, {', '.join(KINDS)}.")
         raise BAD_CONVERSATION.error(f'Unknown step "{kind}".', place, fix)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
-from sportello.core import jsontext
+from sportello.core import flows, jsontext
 from sportello.core.names import ACTION_LISTEN
 from sportello.project.examples import Annotation
 from sportello.project.markup import write_markup
@@ -89,3 +89,16 @@ def _message_yaml(step: UserStep) -> dict[str, Any]:
 
 def _json(value: Any) -> str:
     return jsontext.dumps(value).decode()
+
+
+def describe_step(step: flows.FlowStep) -> str:
+    match step:
+        case flows.ActionStep():
+            return step.action
+        case flows.CollectStep():
+            return f"collect {step.slot}"
+        case flows.SetSlotsStep():
+            return f"set {', '.join(step.values)}"
+        case flows.CallStep() | flows.LinkStep():
+            return f"{step.kind} {step.flow}"
+    return "noop"

@@ -1,11 +1,14 @@
 """A test run in a few lines, for the terminal."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from sportello.runtime.evaluation.conversations import PlayedConversation
+from sportello.runtime.evaluation.coverage import Coverage
 from sportello.runtime.evaluation.metrics import confusions
 from sportello.runtime.evaluation.results import Results
 from sportello.runtime.evaluation.stories import StoriesResult
+from sportello.runtime.evaluation.story_text import describe_step
 from sportello.runtime.evaluation.understanding import UnderstandingResult
 
 _STORIES_LISTED = 10
@@ -17,8 +20,23 @@ def summary_lines(results: Results) -> Iterator[str]:
         yield from _stories(results.stories)
     if results.understanding:
         yield from _understanding(results.understanding)
+    if results.coverage:
+        yield from _coverage(results.coverage)
     yield from _played("Conversations", results.conversations)
     yield from _played("Questions", results.questions)
+    yield from _played("Test cases", results.cases)
+
+
+def _coverage(coverage: Coverage) -> Iterator[str]:
+    yield f"Flow steps: {coverage.reached} of {coverage.total} reached."
+    for _, group in groupby(coverage.missed, key=lambda each: each[0].id):
+        flows, steps = zip(*group, strict=True)
+        if len(steps) == len(flows[0].steps):
+            yield f"  {flows[0].place} {flows[0].id}: no test starts it"
+        else:
+            yield from (
+                f"  {s.place} {flows[0].id}: no test reaches {describe_step(s)}" for s in steps
+            )
 
 
 def _stories(result: StoriesResult) -> Iterator[str]:
@@ -62,6 +80,8 @@ def _played(title: str, played: list[PlayedConversation]) -> Iterator[str]:
         last = each.exchanges[-1]
         for fault in each.faults:
             difference = f"expected {fault.expected}, found {fault.found}"
-            yield f'  {fault.place} after "{last.exchange.text}": {difference}'
+            text = last.exchange.text
+            when = "at the start" if text is None else f'after "{text}"'
+            yield f"  {fault.place} {when}: {difference}"
         for step in last.turn.failures if each.faults else ():
             yield f"    {step.name} failed: {step.error}"
