@@ -30,10 +30,12 @@ if TYPE_CHECKING:
         TryLater,
         Undeliverable,
     )
+    from sportello.server.channels.formats import Button, ReplyPart, split_text
 
 __all__ = [
     "ActionRejected",
     "Assistant",
+    "Button",
     "Channel",
     "ChannelSettings",
     "Choice",
@@ -47,6 +49,7 @@ __all__ = [
     "Operation",
     "Policy",
     "Project",
+    "ReplyPart",
     "Setup",
     "Span",
     "SportelloError",
@@ -60,6 +63,7 @@ __all__ = [
     "dependencies",
     "events",
     "load_project",
+    "split_text",
     "train",
     "validator",
 ]
@@ -79,6 +83,7 @@ _MODULES = {
     "runtime.model": ("Model",),
     "runtime.training": ("train",),
     "server.channels.base": ("Channel", "ChannelSettings", "Delivery", "TryLater", "Undeliverable"),
+    "server.channels.formats": ("Button", "ReplyPart", "split_text"),
 }
 
 

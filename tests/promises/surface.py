@@ -25,7 +25,11 @@ HANDED_TO_EXTENSIONS = {
     "dialogue.history.History": "tracker now rejected_action for_rules for_stories",
     "dialogue.lessons.Lessons": "domain stories rules from_stories",
     "project.examples.NluData": "examples synonyms regexes lookups",
-    "server.channels.hub.Hub": "accept converse read_json caller",
+    "server.channels.hub.Hub": (
+        "accept converse read_json caller verify pressed offered undelivered"
+    ),
+    "server.channels.outgoing.Caller": "post",
+    "server.channels.outgoing.Answer": "status body",
 }
 """Extensions get these as arguments. Only the members listed here are promised."""
 

@@ -2,6 +2,8 @@
 
 TOKEN = "the-owners-token-of-more-than-32-bytes"
 TELEGRAM_TOKEN, SLACK_SECRET = "123:telegram-secret", "slack-signing-secret"
+META_SECRET, TWILIO_TOKEN = "meta-app-secret", "twilio-auth-token"
+TWILIO_WEBHOOK = "https://bot.example/webhooks/twilio/webhook"
 
 GREETING = ["Hello!", "How can I help?"]
 LONG_TEXT = " ".join(f"Sentence {number} of the terms 😀." for number in range(400))
@@ -119,6 +121,20 @@ def credentials(outside_url):
           access_token: "{TELEGRAM_TOKEN}"
           verify: barista_bot
           webhook_url: https://bot.example/webhooks/telegram/webhook
+          api_url: {outside_url}
+        whatsapp:
+          phone_number_id: 1065
+          access_token: meta-token
+          app_secret: {META_SECRET}
+          verify_token: open-sesame
+          late_template: update
+          api_url: {outside_url}/v25.0
+        twilio:
+          account_sid: AC1
+          auth_token: {TWILIO_TOKEN}
+          twilio_number: +15550100123
+          webhook_url: {TWILIO_WEBHOOK}
+          late_template: HX1
           api_url: {outside_url}
         slack:
           slack_token: xoxb-test

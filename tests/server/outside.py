@@ -1,4 +1,4 @@
-"""A scripted loopback stand-in for Telegram, Slack, a callback receiver and a web site."""
+"""A scripted loopback stand-in for the channels' services, a callback receiver and a web site."""
 
 import json
 import threading
@@ -7,6 +7,7 @@ from collections import defaultdict
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 _SITE = """<!doctype html><html lang="zh-CN"><title>Site</title>
 <meta name="viewport" content="width=device-width"><script src="{script}" defer></script>"""
@@ -22,7 +23,8 @@ class Call(NamedTuple):
 
     @property
     def recipient(self):
-        return self.body.get("chat_id") or self.body.get("channel") or self.body.get("recipient_id")
+        keys = ("chat_id", "channel", "recipient_id", "to", "recipient", "To")
+        return next(filter(None, map(self.body.get, keys)), None)
 
 
 def eventually(check, seconds=30):
@@ -84,7 +86,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(_SITE.format(script=self.path.partition("?")[2]).encode())
 
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        raw = self.rfile.read(int(self.headers["Content-Length"])).decode()
+        is_form = self.headers["Content-Type"] == "application/x-www-form-urlencoded"
+        body = dict(parse_qsl(raw)) if is_form else json.loads(raw)
         call = Call(self.path.split("/")[-1], body, dict(self.headers), self.path, 0, time.time())
         status, answer, headers = self.server.answer(call)
         self.server.calls.append(call._replace(status=status))

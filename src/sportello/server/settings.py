@@ -56,7 +56,7 @@ class ServerSettings(EnvironmentSettings):
         f"By default {DEFAULT_MESSAGE_RATE}, and no limit for loopback clients.",
     )
     channel_timeout: float = Field(
-        10, gt=0, description="Seconds for a call to Telegram, Slack or a callback."
+        10, gt=0, description="Seconds for a call to a channel's service or a callback."
     )
     drain_timeout: int = Field(
         35, ge=0, description="Seconds that running requests get to finish after SIGTERM."

@@ -24,7 +24,9 @@ logger = logging.getLogger(__name__)
 
 DAY = 86_400
 QUEUE_DAYS = 3
-"""How long an undelivered item is kept, and a delivery remembered."""
+"""How long an undelivered item is kept."""
+RECEIPT_DAYS = 8
+"""How long a delivery is remembered. WhatsApp repeats one for up to a week."""
 
 _REFRESH_SECONDS = 5
 _SWEEP_SECONDS = 3600
@@ -56,7 +58,7 @@ class Housekeeper:
                 swept = due
 
     async def sweep(self, now: float) -> None:
-        await self._database.write(partial(_drop_stale_items, before=now - QUEUE_DAYS * DAY))
+        await self._database.write(partial(_drop_stale_items, now=now))
         if self._conversation_days:
             before = now - self._conversation_days * DAY
             await _repeat(self._database, partial(_drop_conversations, before=before))
@@ -106,7 +108,8 @@ def _drop_conversations(connection: sa.Connection, before: float) -> Sequence[st
     return ids
 
 
-def _drop_stale_items(connection: sa.Connection, before: float) -> None:
+def _drop_stale_items(connection: sa.Connection, now: float) -> None:
     for queue in (schema.outbox, schema.inbox):
-        connection.execute(queue.delete().where(queue.c.queued_at < before))
+        connection.execute(queue.delete().where(queue.c.queued_at < now - QUEUE_DAYS * DAY))
+    before = now - RECEIPT_DAYS * DAY
     connection.execute(schema.receipts.delete().where(schema.receipts.c.received_at < before))

@@ -11,6 +11,7 @@ from starlette.routing import BaseRoute, Route
 from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject
 from sportello.server.bodies import JsonResponse
+from sportello.server.channels.formats import ReplyPart, parts_of
 from sportello.server.codes import NOT_FOUND
 
 if TYPE_CHECKING:
@@ -32,6 +33,10 @@ class Delivery:
     metadata: JsonObject
     """That of the person's last message, where a channel can keep a return address."""
 
+    @property
+    def parts(self) -> list[ReplyPart]:
+        return parts_of(self.reply)
+
 
 class Undeliverable(Exception):  # noqa: N818 - a verdict on a reply
     """The other side has refused for good, so the reply is dropped."""
@@ -52,6 +57,8 @@ class Channel:
 
     knows_senders = False
     """It checks who is writing, so channels that do not are kept out of its conversations."""
+    id_prefix: ClassVar[str | None] = None
+    """Keeps them out of every id that starts so, even before that conversation has begun."""
 
     def __init__(self, settings: Any, hub: "Hub") -> None:
         self.settings, self.hub = settings, hub

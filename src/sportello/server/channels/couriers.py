@@ -9,6 +9,7 @@ from contextlib import suppress
 from sportello.core.codes import CONVERSATION_BUSY, MESSAGE_TOO_LONG, STORE_UNAVAILABLE
 from sportello.core.errors import SportelloError
 from sportello.core.events import BotUttered
+from sportello.core.phrases import Phrase
 from sportello.core.requests import Message
 from sportello.dialogue.phrases import APOLOGY
 from sportello.guards.phrases import TOO_LONG
@@ -25,6 +26,8 @@ _CLAIM_SECONDS = 9
 _AT_ONCE = 50
 _LONGEST_PAUSE = 300
 _GIVE_UP_AFTER = 24 * 3600
+
+ONLY_TEXT = Phrase("utter_only_text")
 
 
 class Courier(ABC):
@@ -100,6 +103,9 @@ class InboxCourier(Courier):
     async def work(self, item: Item) -> None:
         """The message's id makes a second attempt, after a crash, run nothing again."""
         text, metadata = item.payload["text"], item.payload["metadata"]
+        if text is None:
+            await self.hub.tell(item.channel, item.conversation_id, ONLY_TEXT, metadata)
+            return
         message_id = f"inbox:{item.id}:{item.queued_at}"
         message = Message(text, metadata, channel=item.channel, push=True, message_id=message_id)
         excuse = APOLOGY

@@ -1,18 +1,69 @@
 """The pieces of a reply, as more than one channel needs them."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from hashlib import sha256
 from typing import NamedTuple
 
 from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject
 
 _BREAKS = ("\n\n", "\n", "。", ". ", "，", " ")
+HASHED = "#sha256:"
+
+MARKDOWN_LINK = re.compile(r"\[([^\[\]\n]{1,300})\]\((https?://[^\s()|]{1,2000})\)")
+MARKDOWN_BOLD = re.compile(r"\*\*([^*\n]{1,500})\*\*")
 
 
 class Button(NamedTuple):
     title: str
     payload: str
     url: str | None
+
+    def key(self, max_bytes: int) -> str:
+        """The payload, or 40 bytes that stand for it if it is too long. See `Hub.pressed`."""
+        raw = self.payload.encode()
+        return self.payload if len(raw) <= max_bytes else HASHED + sha256(raw).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class ReplyPart:
+    """A reply, or one card of its carousel."""
+
+    text: str
+    buttons: list[Button]
+    image: str | None
+    custom: JsonObject | None
+    is_markdown: bool
+    """What an operator typed is not."""
+
+    @property
+    def choices(self) -> list[Button]:
+        """The buttons that are not links."""
+        return [button for button in self.buttons if not button.url]
+
+    def plain(self, bold: str = "") -> str:
+        """The text and the link buttons, for a service without links. `bold` is its mark."""
+        text = self.text
+        if self.is_markdown:
+            text = MARKDOWN_BOLD.sub(lambda found: bold + found[1] + bold, text)
+            text = MARKDOWN_LINK.sub(r"\1 (\2)", text)
+        links = (f"{button.title}: {button.url}" for button in self.buttons if button.url)
+        return "\n".join([text, *links]).strip()
+
+
+def parts_of(reply: BotUttered) -> list[ReplyPart]:
+    return [
+        ReplyPart(
+            plain_text(each),
+            buttons_of(each),
+            str(image) if (image := each.data.get("image")) else None,
+            custom if isinstance(custom := each.data.get("custom"), dict) else None,
+            is_markdown="operator" not in each.metadata,
+        )
+        for each in (reply, *cards_as_replies(reply))
+    ]
 
 
 def buttons_of(reply: BotUttered) -> list[Button]:

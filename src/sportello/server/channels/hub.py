@@ -1,6 +1,8 @@
 """What channels share: the ways in to the assistant, and the way out to other services."""
 
 import asyncio
+import hmac
+import logging
 from functools import cached_property
 from typing import Any
 
@@ -18,12 +20,16 @@ from sportello.runtime.assistant import Assistant
 from sportello.runtime.rate_limit import RateLimit
 from sportello.server.bodies import parse_json
 from sportello.server.channels.base import Channel
+from sportello.server.channels.formats import HASHED, Button, parts_of
 from sportello.server.channels.outgoing import Caller
-from sportello.server.codes import NOT_ALLOWED
+from sportello.server.codes import NOT_ALLOWED, NOT_AUTHENTICATED
+from sportello.server.metrics import DELIVERIES
 from sportello.server.settings import DEFAULT_MESSAGE_RATE, ServerSettings
 from sportello.store.database import Database
 from sportello.store.queues import Inbox, Outbox
 from sportello.store.turns import Turns
+
+logger = logging.getLogger(__name__)
 
 CHAT_API_PREFIX, WEB_CHAT_PREFIX = "chat:", "webchat:"
 """Conversation ids that start with these are given out by the server, to one owner each."""
@@ -45,6 +51,11 @@ class Hub:
     async def read_json(self, request: Request) -> Any:
         return parse_json(await request.body(), self.settings.max_json_depth)
 
+    def verify(self, name: str, given: str | None, *expected: str) -> None:
+        """Answers 401 unless the signature or secret called `name` is one of those expected."""
+        if not any(hmac.compare_digest((given or "").encode(), each.encode()) for each in expected):
+            raise NOT_AUTHENTICATED.error(f"{name} is missing or wrong.")
+
     def admit(self, client: str) -> None:
         """Counts a message against its address's rate, or raises `RateLimited`."""
         rate = self.settings.message_rate
@@ -65,7 +76,8 @@ class Hub:
         """Refuses the id of a conversation whose owner was identified by another channel."""
         if "\0" in sender:
             raise BAD_CONVERSATION_ID.error("A conversation id cannot hold a NUL character.")
-        is_owned = sender.startswith((CHAT_API_PREFIX, WEB_CHAT_PREFIX))
+        prefixes = (each.id_prefix for name, each in self.channels.items() if name != channel)
+        is_owned = sender.startswith((CHAT_API_PREFIX, WEB_CHAT_PREFIX, *filter(None, prefixes)))
         if not is_owned and (others := self.identifying_channels - {channel}):
             latest = await self.turns.of(sender, limit=1)
             is_owned = bool(latest) and latest[0].turn.channel in others
@@ -73,11 +85,38 @@ class Hub:
             raise NOT_ALLOWED.error("That conversation belongs to another channel.")
 
     async def accept(
-        self, channel: str, sender: str, text: str, key: str, metadata: JsonObject | None = None
+        self,
+        channel: str,
+        sender: str,
+        text: str | None,
+        key: str,
+        metadata: JsonObject | None = None,
     ) -> None:
-        """Stores a message to be answered through `Channel.send`. A known `key` is dropped."""
+        """Stores a message to be answered through `Channel.send`. A known `key` is dropped.
+
+        To one without text, such as a voice message, the answer is that only text is read.
+        """
         await self.inbox.add(channel, sender, key, {"text": text, "metadata": metadata or {}})
         self.inbox_filled.set()
+
+    async def pressed(self, conversation_id: str, key: str) -> str | None:
+        """The payload for a `Button.key`; `None` if that button is no longer on record."""
+        if not key.startswith(HASHED):
+            return key
+        sent = (b for each in await self.turns.of(conversation_id) for b in _choices(each.turn))
+        return next((button.payload for button in sent if button.key(0) == key), None)
+
+    async def offered(self, conversation_id: str) -> list[Button]:
+        """The choices of the latest reply that has any, if it is in the last turn that spoke."""
+        latest = reversed(await self.turns.of(conversation_id, limit=5))
+        replies = next((each.turn.replies for each in latest if each.turn.replies), [])
+        parts = [part for reply in replies for part in parts_of(reply) if part.choices]
+        return parts[-1].choices if parts else []
+
+    def undelivered(self, channel: str, conversation_id: str, reason: str) -> None:
+        """Records that the service took a reply, and later failed to deliver it."""
+        DELIVERIES.labels(channel, "undelivered").inc()
+        logger.error("A %s message of %r was not delivered: %s", channel, conversation_id, reason)
 
     async def push(
         self, channel: str, conversation_id: str, reply: BotUttered, metadata: JsonObject
@@ -104,3 +143,7 @@ class Hub:
     def _notice(self, turn: Turn) -> None:
         if turn.push:
             self.outbox_filled.set()
+
+
+def _choices(turn: Turn) -> list[Button]:
+    return [button for reply in turn.replies for part in parts_of(reply) for button in part.choices]

@@ -14,12 +14,14 @@ BUILT_IN = {
     "socketio": f"{__package__}.socket_io:SocketIoChannel",
     "telegram": f"{__package__}.telegram:TelegramChannel",
     "slack": f"{__package__}.slack:SlackChannel",
+    "twilio": f"{__package__}.twilio:TwilioChannel",
+    "whatsapp": f"{__package__}.whatsapp:WhatsAppChannel",
     "webchat": f"{__package__}.webchat:WebChatChannel",
 }
 
 _ONLY_IN_RASA = frozenset(
     {"botframework", "cmdline", "facebook", "hangouts", "mattermost", "rasa", "rocketchat"}
-    | {"twilio", "twilio_voice", "webexteams"}
+    | {"twilio_voice", "webexteams"}
 )
 _OWN_CHANNEL = "To write it, subclass sportello.Channel."
 

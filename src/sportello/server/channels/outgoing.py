@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 from sportello.core.jsontext import JsonObject, dumps, loads
 from sportello.outbound import KeptSession, session_for
@@ -29,14 +29,23 @@ class Caller:
         self._sessions: dict[str, KeptSession] = {}
 
     async def post(
-        self, url: str, body: Any, headers: Mapping[str, str] | None = None, *, held_for: float = 0
+        self,
+        url: str,
+        body: Any,
+        headers: Mapping[str, str] | None = None,
+        *,
+        held_for: float = 0,
+        as_form: bool = False,
     ) -> Answer:
         """Raises `TryLater` for a fault that may pass. `held_for` is a long poll's length.
 
         A short 429 is waited out here, so that a long reply's earlier parts are not sent again.
         """
+        data = urlencode(body, doseq=True).encode() if as_form else dumps(body)
+        kind = "x-www-form-urlencoded" if as_form else "json; charset=utf-8"
+        headers = {"Content-Type": f"application/{kind}", **(headers or {})}
         for _ in range(_WAITS_IN_PLACE):
-            answer = await self._post_once(url, body, headers or {}, held_for)
+            answer = await self._post_once(url, data, headers, held_for)
             if answer.status >= 500 or answer.status in _MAY_PASS:
                 raise TryLater(f"HTTP {answer.status}")
             if answer.status != 429:
@@ -55,20 +64,16 @@ class Caller:
         return self._sessions.setdefault(origin, KeptSession(lambda: session_for(origin)))
 
     async def _post_once(
-        self, url: str, body: Any, headers: Mapping[str, str], held_for: float
+        self, url: str, body: bytes, headers: Mapping[str, str], held_for: float
     ) -> Answer:
         import aiohttp
 
-        headers = {"Content-Type": "application/json; charset=utf-8", **headers}
         timeout = aiohttp.ClientTimeout(self._timeout + held_for)
         try:
-            async with (
-                self._session(url)
-                .opened()
-                .post(
-                    url, data=dumps(body), headers=headers, timeout=timeout, allow_redirects=False
-                ) as response
-            ):
+            session = self._session(url).opened()
+            async with session.post(
+                url, data=body, headers=headers, timeout=timeout, allow_redirects=False
+            ) as response:
                 data = _object_in(await response.read())
         except (aiohttp.ClientError, TimeoutError) as error:
             raise TryLater(f"no answer ({type(error).__name__})") from None

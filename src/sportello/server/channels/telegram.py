@@ -15,7 +15,6 @@ from starlette.responses import PlainTextResponse, Response
 from sportello.core.errors import SportelloError
 from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject
-from sportello.core.phrases import Phrase
 from sportello.server.channels.base import (
     Channel,
     ChannelSettings,
@@ -59,14 +58,6 @@ _CUSTOM_METHODS = {
     "phone_number": "sendContact",
     "action": "sendChatAction",
 }
-
-
-ONLY_TEXT = Phrase(
-    "utter_only_text",
-    "I can only read text. Could you type that?",
-    "Posso leggere solo il testo. Puoi scriverlo?",
-    "我只能阅读文字，请用文字告诉我。",
-)
 
 
 class TelegramSettings(ChannelSettings):
@@ -157,10 +148,8 @@ class TelegramChannel(Channel):
                 chat, text, press_id = _chat_of(message), _text_of(message), None
             case _:
                 return
-        if chat and text:
+        if chat and (text or _is_only_media(update.get("message"))):
             await self.hub.accept(self.name, chat, text, f"{chat}:{update.get('update_id')}")
-        elif chat and _is_only_media(update.get("message")):
-            await self.hub.tell(self.name, chat, ONLY_TEXT, {})
         if press_id:
             with suppress(TryLater, Undeliverable):  # It only stops the button's spinner.
                 await self._call("answerCallbackQuery", callback_query_id=press_id)
