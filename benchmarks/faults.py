@@ -135,7 +135,7 @@ async def run_faults(kind, folder, *, turns=10_000, clients=32, kills=10, lease_
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--database", nargs="+", choices=KINDS, default=KINDS)
+    parser.add_argument("--database", nargs="+", choices=[*KINDS, "mysql"], default=KINDS)
     parser.add_argument("--turns", type=int, default=10_000)
     parser.add_argument("--kills", type=int, default=10)
     options, damaged = parser.parse_args(), 0

@@ -1,13 +1,15 @@
-"""Throw-away PostgreSQL and MariaDB servers on loopback, from the installed programs."""
+"""Throw-away database servers on loopback, from the installed programs."""
 
 import os
 import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
+from textwrap import dedent
 from uuid import uuid4
 
 from sportello.core.errors import SportelloError
@@ -15,13 +17,16 @@ from sportello.store.database import Database
 
 
 def find_program(name):
-    """Debian keeps the servers' programs off the PATH."""
-    folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), "/usr/sbin"]
+    """Debian keeps the servers' programs off the PATH, and `.ci/run` puts MySQL in the venv."""
+    postgresql = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    folders = [Path(sys.prefix, "mysql", "bin"), *postgresql, "/usr/sbin"]
     return shutil.which(name, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
 
 
 class DatabaseServer:
     """`with Server() as server:` runs one. `tls` is a certificate and its key, as PEM bytes."""
+
+    may_be_root = False
 
     def __init__(self, *, durable=False, tls=None):
         self.durable = durable
@@ -34,8 +39,8 @@ class DatabaseServer:
         for name, content in zip(("cert.pem", "key.pem"), tls or (), strict=False):
             (self.folder / name).write_bytes(content)
             (self.folder / name).chmod(0o600)
-        # Neither server agrees to run as root.
-        self.user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        self.is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        self.user = "nobody" if self.is_root and not self.may_be_root else None
         if self.user:
             for path in (self.folder, *self.folder.iterdir()):
                 shutil.chown(path, self.user)
@@ -46,8 +51,7 @@ class DatabaseServer:
 
     def __enter__(self):
         try:
-            if self._spawn(self.install_command()).wait():
-                raise RuntimeError(self.log())
+            self.install()
             self.start()
         except BaseException:
             self.__exit__()
@@ -58,21 +62,25 @@ class DatabaseServer:
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    def install(self):
+        if self._spawn(self.install_command()).wait():
+            raise RuntimeError(self.log())
+
     def url(self, name, user=None):
         return f"{self.scheme}://{user or self.admin}@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"test_{uuid4().hex[:12]}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def execute(self, *statements, url=None):
         database = Database(url or self.url(self.admin_database))
         try:
             with database.reading() as connection:
-                connection.execution_options(isolation_level="AUTOCOMMIT", no_parameters=True)
+                cursor = connection.connection.cursor()  # Outside any transaction.
                 for statement in statements:
-                    connection.exec_driver_sql(statement)
+                    cursor.execute(statement)
         finally:
             database.close()
 
@@ -147,4 +155,68 @@ class MariaDB(DatabaseServer):
         return flags
 
 
-SERVERS = {"postgresql": PostgreSQL, "mariadb": MariaDB}
+class MySQL(DatabaseServer):
+    program, scheme, admin, admin_database = "mysqld", "mysql", "root", "mysql"
+    crash_signal = "SIGKILL"
+    may_be_root = True  # "nobody" may be unable to reach the checkout.
+
+    @classmethod
+    def is_installed(cls):
+        """MariaDB links the same name to its own program."""
+        return Path(find_program(cls.program) or "").resolve().name == cls.program
+
+    def install_command(self):
+        return [*self._storage(), "--initialize-insecure", "--auto-generate-certs=OFF"]
+
+    def serve_command(self):
+        flags = ["--bind-address=127.0.0.1", f"--port={self.port}", f"--socket={self.folder}/sock"]
+        if self.tls:
+            flags += [f"--ssl-cert={self.folder}/cert.pem", f"--ssl-key={self.folder}/key.pem"]
+        return [*self._storage(), "--mysqlx=OFF", "--auto-generate-certs=OFF", *flags]
+
+    def _storage(self):
+        flags = ["--no-defaults", f"--datadir={self.data}", f"--tmpdir={self.folder}"]
+        if not self.durable:
+            flags += ["--innodb-flush-method=nosync", "--innodb-flush-log-at-trx-commit=2"]
+            flags += ["--skip-log-bin", "--innodb-doublewrite=0", "--innodb-file-per-table=0"]
+            flags += ["--performance-schema=OFF", "--innodb-log-writer-threads=OFF"]
+        return [find_program(self.program), *flags, *["--user=root"] * self.is_root]
+
+
+class PgBouncer(DatabaseServer):
+    """In transaction mode, and changing sessions as often as it can, in front of `postgresql`."""
+
+    program, scheme, admin, admin_database = "pgbouncer", "postgresql", "postgres", "postgres"
+    crash_signal = "SIGKILL"
+
+    def __init__(self, postgresql):
+        super().__init__()
+        self.postgresql = postgresql
+
+    def install(self):
+        (self.folder / "users").write_text('"postgres" ""', encoding="utf-8")
+        settings = f"""
+            [databases]
+            * = host=127.0.0.1 port={self.postgresql.port}
+            [pgbouncer]
+            listen_addr = 127.0.0.1
+            listen_port = {self.port}
+            unix_socket_dir =
+            auth_type = trust
+            auth_file = users
+            pool_mode = transaction
+            default_pool_size = 4
+            server_round_robin = 1
+            server_idle_timeout = 2
+            server_login_retry = 1
+        """
+        (self.folder / "pgbouncer.ini").write_text(dedent(settings), encoding="utf-8")
+
+    def serve_command(self):
+        return [find_program(self.program), "pgbouncer.ini"]
+
+    def new_database(self, options=""):
+        return self.url(self.postgresql.new_database(options).rpartition("/")[2])
+
+
+SERVERS = {"postgresql": PostgreSQL, "mariadb": MariaDB, "mysql": MySQL}

@@ -7,7 +7,7 @@ import pytest
 
 from sportello.store.opening import open_database
 from sportello.store.settings import StoreSettings
-from tests.support.database_servers import SERVERS
+from tests.support.database_servers import SERVERS, PgBouncer
 from tests.support.needs import unavailable
 
 KINDS = ("sqlite", *SERVERS)
@@ -16,9 +16,10 @@ KINDS = ("sqlite", *SERVERS)
 @cache
 def running_server(kind):
     """Started at first use, once for each test process, whichever folders ask for it."""
-    if not SERVERS[kind].is_installed():
+    if not SERVERS.get(kind, PgBouncer).is_installed():
         unavailable(kind)
-    server = SERVERS[kind]().__enter__()
+    server = SERVERS[kind]() if kind in SERVERS else PgBouncer(running_server("postgresql"))
+    server.__enter__()
     atexit.register(server.__exit__)
     return server
 
@@ -29,7 +30,7 @@ def fresh_url(kind, folder):
     return running_server(kind).new_database()
 
 
-@pytest.fixture(params=KINDS)
+@pytest.fixture(params=[*KINDS, "pgbouncer"])
 def database_url(request, tmp_path):
     """An empty database of each kind in turn."""
     return fresh_url(request.param, tmp_path)

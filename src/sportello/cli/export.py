@@ -21,6 +21,7 @@ from sportello.store.codes import CANNOT_WRITE_EXPORT, UNKNOWN_CONVERSATION
 from sportello.store.database import Database
 from sportello.store.opening import open_database
 from sportello.store.personal_data import export_all, export_one
+from sportello.text.files import whole_file
 
 app = command_app()
 
@@ -56,7 +57,7 @@ def export(
             sys.stdout.buffer.writelines(lines)
             return
         try:
-            with out.open("wb") as file:
+            with whole_file(out) as file:
                 file.writelines(lines)
         except OSError as error:
             raise CANNOT_WRITE_EXPORT.error(f"{out} cannot be written: {error.strerror}.") from None

@@ -14,6 +14,7 @@ from sportello.cli.terminal import command_app, inform, progress, reporting
 from sportello.project.examples import NluData
 from sportello.project.loading import load_project
 from sportello.project.model import Project
+from sportello.project.output import write_result
 from sportello.runtime.checks import check_project
 from sportello.runtime.model_file import MODELS_FOLDER
 from sportello.runtime.training import model_path, train_project
@@ -111,8 +112,7 @@ def embeddings(
         problems.extend(project.problems)
         problems.raise_errors()
     vectors = train_embeddings(project, CACHE_FOLDER, progress)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_text(vectors.to_word2vec(), encoding="utf-8")
+    write_result(out, vectors.to_word2vec())
     typer.echo(out)
 
 

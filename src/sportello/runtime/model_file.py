@@ -4,10 +4,10 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from uuid import uuid4
 
 from sportello.core.errors import Place, SportelloError
 from sportello.runtime.codes import BAD_MODEL, CANNOT_WRITE, NO_MODEL
+from sportello.text.files import whole_file
 
 SUFFIX = ".sportello"
 MODELS_FOLDER = "models"
@@ -55,17 +55,12 @@ def damaged(path: Path | None, cause: str) -> SportelloError:
 
 def write_model_file(path: Path, files: Mapping[str, bytes]) -> None:
     """The file appears whole or not at all, since a server may be watching its folder."""
-    draft = path.with_name(f".{uuid4().hex}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with zipfile.ZipFile(draft, "w") as archive:
-                for name in sorted(files):
-                    # A bare ZipInfo has a fixed date, so equal models are equal files.
-                    archive.writestr(zipfile.ZipInfo(name), files[name])
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with whole_file(path) as file, zipfile.ZipFile(file, "w") as archive:
+            for name in sorted(files):
+                # A bare ZipInfo has a fixed date, so equal models are equal files.
+                archive.writestr(zipfile.ZipInfo(name), files[name])
     except OSError as error:
         message = f"The file cannot be written: {error.strerror}."
         raise CANNOT_WRITE.error(message, Place(str(path))) from None

@@ -14,3 +14,4 @@ IMPORT_CONFLICT = Code("S609", "A conversation to import already has a different
 NO_DATABASE = Code("S610", "There is no database file at the given path.")
 UNKNOWN_CONVERSATION = Code("S611", "Nothing is stored under a conversation id.")
 CANNOT_WRITE_EXPORT = Code("S612", "The export file cannot be written.")
+NARROW_ENCODING = Code("S613", "The database's text encoding cannot hold every character.")

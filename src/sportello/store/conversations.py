@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from secrets import token_hex
 
 import sqlalchemy as sa
 
@@ -19,12 +20,14 @@ from sportello.store.housekeeping import Housekeeper
 from sportello.store.log import InteractionLog
 from sportello.store.log_copy import LogCopy
 from sportello.store.queues import queue_row
-from sportello.store.schema import conversations, outbox
+from sportello.store.schema import conversations, named_values, outbox
 from sportello.store.settings import StoreSettings
 from sportello.store.tracker_cache import TrackerCache
 from sportello.store.turns import Turns
 
 _DUE_AT_ONCE = 200
+_ROOM_FOR_A_TURN = 256 * 1024
+"""Bytes. A full disk may still take a smaller write."""
 
 
 class SqlStore:
@@ -64,6 +67,30 @@ class SqlStore:
         row = conversations.c
         query = sa.select(row.id).where(row.wake_at <= now).order_by(row.wake_at)
         return [found.id for found in await self.database.rows(query.limit(_DUE_AT_ONCE))]
+
+    async def check(self) -> None:
+        """Raises unless a turn can be stored. It leaves nothing behind."""
+        # A rehearsal uses up one of the log's ids, so it waits until there is reason to doubt.
+        is_in_doubt = self.database.has_failed
+        name, filler = token_hex(16), token_hex(_ROOM_FOR_A_TURN // 2) if is_in_doubt else ""
+
+        def write(connection: sa.Connection) -> None:
+            if is_in_doubt:
+                self._rehearse(connection, name)
+            connection.execute(named_values.insert().values(name=name, value=filler))
+            connection.execute(named_values.delete().where(named_values.c.name == name))
+
+        await self.database.write(write)
+        if is_in_doubt:
+            self.database.has_failed = False
+
+    def _rehearse(self, connection: sa.Connection, name: str) -> None:
+        hold, turn = Hold(name, name), Turn(name, "", events=[BotUttered("")])
+        with connection.begin_nested() as rehearsal:
+            hold.take(connection, seconds=1)
+            addition = Addition(hold, Tracker(name), turn.events)
+            addition.write(connection, last_turn=self.log.entry(turn).write(connection))
+            rehearsal.rollback()
 
     async def close(self) -> None:
         for task in self._tasks:

@@ -14,7 +14,7 @@ from sportello.core.codes import BAD_SETTING, STORE_UNAVAILABLE
 from sportello.core.errors import SportelloError
 from sportello.core.jsontext import JsonObject
 from sportello.store.codes import QUERY_TOO_SLOW
-from sportello.store.engines import Options, create_engine
+from sportello.store.engines import Options, create_engine, has_lost_its_files
 from sportello.store.group_commit import GroupCommit
 from sportello.store.urls import describe, parse_url
 
@@ -38,6 +38,9 @@ class Database:
         self.engine = create_engine(self.url, self.options)
         self.dialect = self.engine.dialect.name
         self.path = Path(self.name) if self.dialect == "sqlite" else None
+        self.has_failed = False
+        """Set by any fault, and cleared by whoever has seen the database work again."""
+        self._is_orphaned = False
         self._threads = ThreadPoolExecutor(self.options.connections, "sportello-database")
         self._group_commit = GroupCommit(self.writing) if self.path else None
 
@@ -48,6 +51,7 @@ class Database:
             with self.engine.connect() as connection:
                 yield connection
         except (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error) as error:
+            self.has_failed = True
             raise self._explain(error) from error
 
     @contextmanager
@@ -91,12 +95,22 @@ class Database:
         self.engine.dispose()
 
     def _begin(self, connection: sa.Connection, durable: bool) -> None:
-        if self.dialect == "sqlite":
+        if self.path:
+            if durable:
+                self._require_files(connection, self.path)
             driver: Any = connection.connection.driver_connection
             level = "FULL" if durable and self.options.fsync else "NORMAL"
             driver.executescript(f"PRAGMA synchronous = {level}; BEGIN IMMEDIATE")
         elif self.dialect == "postgresql" and not durable:
             connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+
+    def _require_files(self, connection: sa.Connection, path: Path) -> None:
+        self._is_orphaned = self._is_orphaned or has_lost_its_files(connection, path)
+        if self._is_orphaned:
+            raise STORE_UNAVAILABLE.error(
+                f"The database {self.name}, or its -wal file, was deleted or replaced while open.",
+                fix="Restart the server. Stop it before you delete or restore a database.",
+            )
 
     async def _in_thread(self, work: Work[Result], durable: bool | None) -> Result:
         running = asyncio.get_running_loop().run_in_executor(

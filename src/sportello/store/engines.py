@@ -62,6 +62,12 @@ def _sqlite(url: sa.URL, options: Options) -> sa.Engine:
         return connection
 
     engine = _engine(url, options, creator=connect)
+
+    @sa.event.listens_for(engine, "connect")
+    def note_files(connection: sqlite3.Connection, record: Any) -> None:
+        connection.execute("PRAGMA schema_version").close()  # Opens the write-ahead log.
+        record.info["files"] = _sqlite_files(path)
+
     if options.read_only:
 
         @sa.event.listens_for(engine, "before_cursor_execute")
@@ -70,6 +76,19 @@ def _sqlite(url: sa.URL, options: Options) -> sa.Engine:
             cursor.connection.set_progress_handler(lambda: time.monotonic() > deadline, 200_000)
 
     return engine
+
+
+def has_lost_its_files(connection: sa.Connection, path: Path) -> bool:
+    """SQLite goes on writing to a deleted file, which nobody can open again."""
+    return bool(connection.info["files"] != _sqlite_files(path))
+
+
+def _sqlite_files(path: Path) -> tuple[int, ...]:
+    real = path.resolve() if path.is_symlink() else path
+    try:
+        return real.stat().st_ino, Path(f"{real}-wal").stat().st_ino
+    except OSError:
+        return ()
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection, timeout: float) -> None:
@@ -98,20 +117,32 @@ def _postgresql(url: sa.URL, options: Options) -> sa.Engine:
     if options.tls == "require":
         arguments["sslmode"] = "require"
     elif options.tls == "verify":
-        arguments |= {"sslmode": "verify-full", "sslrootcert": str(options.ca_file or "system")}
-    engine = _engine(url, options, connect_args=arguments, isolation_level="READ COMMITTED")
+        authority = options.ca_file or url.query.get("sslrootcert") or _system_authorities()
+        arguments |= {"sslmode": "verify-full", "sslrootcert": str(authority)}
+    # A pooler such as PgBouncer lends a session for one transaction, so nothing may outlive one:
+    # no prepared statement and no setting. Our own BEGIN carries the settings in its round trip.
+    arguments["prepare_threshold"] = None
+    engine = _engine(url, options, connect_args=arguments, isolation_level="AUTOCOMMIT")
+    opening = (
+        f"BEGIN ISOLATION LEVEL READ COMMITTED{' READ ONLY' if options.read_only else ''}; "
+        f"SET LOCAL statement_timeout = {milliseconds}"
+    )
+    if not options.read_only:
+        # A worker that freezes inside a transaction must not keep its row locks.
+        opening += f"; SET LOCAL idle_in_transaction_session_timeout = {milliseconds}"
 
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: Any, _: Any) -> None:
-        connection.execute(f"SET statement_timeout = {milliseconds}")
-        if options.read_only:
-            connection.execute("SET default_transaction_read_only = on")
-        else:
-            # A worker that freezes inside a transaction must not keep its row locks.
-            connection.execute(f"SET idle_in_transaction_session_timeout = {milliseconds}")
-        connection.commit()
+    @sa.event.listens_for(engine, "begin")
+    def begin(connection: sa.Connection) -> None:
+        connection.exec_driver_sql(opening)
 
     return engine
+
+
+def _system_authorities() -> str:
+    """libpq's own `system` is a folder on the machine that built psycopg's wheel."""
+    import certifi
+
+    return ssl.get_default_verify_paths().cafile or certifi.where()
 
 
 def _mysql(url: sa.URL, options: Options) -> sa.Engine:

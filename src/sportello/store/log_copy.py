@@ -16,7 +16,7 @@ from sportello.store.codes import LOG_DATABASE_DOWN
 from sportello.store.database import Database
 from sportello.store.engines import Options
 from sportello.store.leases import Lease
-from sportello.store.migrate import check_log_table
+from sportello.store.migrate import check_encoding, check_log_table
 from sportello.store.schema import interactions, log_backlog
 from sportello.store.settings import StoreSettings
 
@@ -98,6 +98,7 @@ class LogCopy:
         return True
 
     def _check(self, connection: sa.Connection) -> None:
+        check_encoding(connection, self.target)
         if not check_log_table(connection, self.target):
             if not self._may_create:
                 raise LOG_DATABASE_DOWN.error(

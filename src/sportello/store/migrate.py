@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import md5
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from sportello.core.codes import STORE_UNAVAILABLE
 from sportello.store import schema
-from sportello.store.codes import FOREIGN_LOG_TABLE, NEWER_DATABASE
+from sportello.store.codes import FOREIGN_LOG_TABLE, NARROW_ENCODING, NEWER_DATABASE
 from sportello.store.database import Database
 from sportello.version import __version__
 
@@ -22,7 +23,11 @@ version = sa.Table(
 )
 
 _POSTGRESQL_LOCK = 0x53504F52
-_MYSQL_LOCK = "concat('sportello.', md5(database()))"
+_WIDE_ENCODINGS = {"UTF8", "SQL_ASCII", "utf8mb4", None}
+_MYSQL_LOG_ENCODING = sa.text(
+    "SELECT character_set_name FROM information_schema.columns "
+    "WHERE table_schema = database() AND table_name = :name AND column_name = 'question'"
+)
 
 
 def migrate(database: Database) -> None:
@@ -66,6 +71,21 @@ def check_log_table(connection: sa.Connection, database: Database) -> bool:
             fix=f"Rename the table, or run: {additions}",
         )
     return True
+
+
+def check_encoding(connection: sa.Connection, database: Database) -> None:
+    """Otherwise the first emoji would fail its turn. Our MySQL tables set their own encoding."""
+    if database.dialect == "postgresql":
+        found = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        fix = "Use a database made with: CREATE DATABASE name ENCODING 'UTF8' TEMPLATE template0;"
+    elif database.dialect == "mysql":
+        found = connection.scalar(_MYSQL_LOG_ENCODING, {"name": schema.interactions.name})
+        fix = f"Run: ALTER TABLE {schema.interactions.name} CONVERT TO CHARACTER SET utf8mb4;"
+    else:
+        return
+    if found not in _WIDE_ENCODINGS:
+        message = f"The database {database.name} keeps text in {found}, which cannot hold it all."
+        raise NARROW_ENCODING.error(message, fix=fix)
 
 
 def _create_private_file(path: Path) -> None:
@@ -113,10 +133,13 @@ def _alone(connection: sa.Connection) -> Iterator[None]:
     if connection.dialect.name != "mysql":
         yield
         return
-    while not connection.exec_driver_sql(f"SELECT get_lock({_MYSQL_LOCK}, 1)").scalar():
+    # A lock's name has 64 characters at most, and holds for the whole server.
+    digest = md5(str(connection.engine.url.database).encode(), usedforsecurity=False)
+    lock = f"sportello.{digest.hexdigest()}"
+    while not connection.scalar(sa.select(sa.func.get_lock(lock, 1))):
         continue
     try:
         yield
         connection.exec_driver_sql("COMMIT")
     finally:
-        connection.exec_driver_sql(f"SELECT release_lock({_MYSQL_LOCK})")
+        connection.execute(sa.select(sa.func.release_lock(lock)))

@@ -11,7 +11,7 @@ from sportello.core.section import Section
 from sportello.store.codes import BAD_DATABASE_URL, NO_DATABASE, NOT_SERVED
 from sportello.store.database import Database
 from sportello.store.engines import Options
-from sportello.store.migrate import migrate
+from sportello.store.migrate import check_encoding, migrate
 from sportello.store.settings import StoreSettings
 from sportello.store.urls import parse_url, sqlite_url
 
@@ -59,7 +59,9 @@ def read_store_settings(
 
 
 def open_database(settings: StoreSettings, *, create: bool = True) -> Database:
-    """Connects and migrates. Without `create`, a missing SQLite file is an error."""
+    """Connects and migrates. `create` is for storing new turns: without it, a missing SQLite file
+    is an error, and a database in a narrow encoding opens, so that it can be exported.
+    """
     options = Options(
         timeout=settings.database_timeout,
         connections=settings.database_connections,
@@ -74,6 +76,9 @@ def open_database(settings: StoreSettings, *, create: bool = True) -> Database:
             fix="Run this in the project's folder, or give --database.",
         )
     try:
+        if create and not database.path:
+            with database.reading() as connection:
+                check_encoding(connection, database)
         migrate(database)
     except SportelloError:
         database.close()

@@ -1,7 +1,14 @@
-"""The one way in which a user's file becomes text."""
+"""The one way in which a user's file becomes text, and in which a file is written."""
 
 import logging
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
+from uuid import uuid4
 
 import chardet
 from chardet.registry import lookup_encoding
@@ -52,3 +59,47 @@ def decode(content: bytes, name: str, declared: str | None = None) -> str:
         advice = "If its letters come out wrong, save it as UTF-8."
         logger.warning("%s is not UTF-8, and is read as %s. %s", name, _GUESSED[encoding], advice)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    """Writes a file that appears whole or not at all; after a fault, an earlier one is intact."""
+    if path.exists() and not path.is_file():  # Such as /dev/stdout.
+        with path.open("wb") as stream:
+            yield stream
+        return
+    path = path.resolve()
+    _remove_abandoned_drafts(path.parent)
+    draft = path.with_name(f".{uuid4().hex}.part")
+    try:
+        with draft.open("wb") as file:
+            with suppress(OSError):
+                _claim(file)
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+            yield file
+            file.flush()
+            if sys.platform != "win32":
+                draft.replace(path)  # While it is still claimed.
+        if sys.platform == "win32":
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    for draft in folder.glob(f".{'[0-9a-f]' * 32}.part"):
+        with suppress(OSError):
+            with draft.open("rb") as file:
+                _claim(file)
+            # An empty one may be so new that its writer has yet to claim it.
+            if draft.stat().st_size or time.time() - draft.stat().st_mtime > 60:
+                draft.unlink()
+
+
+def _claim(file: BinaryIO) -> None:
+    """The claim ends with its process. Windows needs none, as it deletes no open file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -14,7 +14,7 @@ router = APIRouter(tags=["Health"])
 
 @router.get("/ready", summary="Tell whether turns can be stored; 503 if not")
 async def ready(service: Serving) -> dict[str, str]:
-    await service.database.ping()
+    await service.store.check()
     return {"status": "ok"}
 
 
