@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from asyncio import CancelledError
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from copy import deepcopy
@@ -25,10 +26,11 @@ from sportello.actions.workers import Workers, settle
 from sportello.core.action import Action, ActionRejected, Context
 from sportello.core.codes import ACTION_FAILED
 from sportello.core.errors import Place, Problem, SportelloError
-from sportello.core.jsontext import JsonObject
+from sportello.core.jsontext import JsonObject, dumps, loads
 from sportello.core.tool import Tool
 
 _SDK_IMPORT = re.compile(rb"rasa_(core_)?sdk")
+_DEPS = "@dependencies"
 
 
 class LocalActions:
@@ -52,22 +54,23 @@ class LocalActions:
 
     async def start(self) -> None:
         if self._make_deps:
-            await self._workers.home.run(partial(self._open_deps, self._make_deps))
+            await self._workers.home.run(_DEPS, partial(self._open_deps, self._make_deps))
         self._workers.is_home_reserved = any(map(self._shares_connection, self._code))
 
     async def close(self) -> None:
         try:
             if self._make_deps:
-                await self._workers.home.run(self._cleanup.aclose)
+                await self._workers.home.run(_DEPS, self._cleanup.aclose)
         finally:
             self._workers.stop()
-            self._modules.deactivate()
+            self._modules.close()
 
     def _load(self, package: str | None) -> None:
-        self._modules.activate()
-        modules = self._load_package(package) if package else []
-        for module in discovery.import_operations(self._modules):
-            modules.append(module)
+        with self._modules.active():
+            modules = self._load_package(package) if package else []
+            operations = list(discovery.import_operations(self._modules))
+        modules += operations
+        for module in operations:
             for code in discovery.operations_in(module):
                 with self._adding(code):
                     name, kept, run = discovery.adapt(code)
@@ -131,7 +134,7 @@ class LocalActions:
     def _adding(self, code: Any) -> Iterator[None]:
         try:
             yield
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             place = self._modules.place_of(error) or self._place(code)
             message = f"{code.__name__} cannot be used: {describe(error)}."
             self.failures.append(BAD_ACTION.warning(message, place))
@@ -148,6 +151,7 @@ class LocalActions:
         own = replace(context, deps=self._deps, messages=[], events=[])
         own.slots = deepcopy(context.slots)
         result = await self._run(context.action_name, partial(run, own))
+        _require_json(own, result)
         context.messages.extend(own.messages)
         context.events.extend(own.events)
         return result
@@ -156,14 +160,14 @@ class LocalActions:
         async def guarded() -> Any:
             try:
                 return await job()
-            except (ActionRejected, SportelloError):
+            except (ActionRejected, SportelloError, CancelledError):
                 raise
-            except (Exception, SystemExit) as error:
+            except BaseException as error:  # No signal reaches this thread: the code raised it.
                 message = f'"{name}" raised {describe(error)}.'
                 raise ACTION_FAILED.error(message, self._modules.place_of(error)) from error
 
-        self._modules.activate()
-        return await self._workers.choose(partial(self._shares_connection, name)).run(guarded)
+        worker = self._workers.choose(name, partial(self._shares_connection, name))
+        return await worker.run(name, guarded)
 
     def _shares_connection(self, name: str) -> bool:
         return reaches_connection(self._code.get(name), self._deps, self._modules.owns)
@@ -176,10 +180,22 @@ class LocalActions:
                 self._deps = self._cleanup.enter_context(contextmanager(make)())
             else:
                 self._deps = await settle(make())
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             place = self._modules.place_of(error) or self._place(make)
             message = f"{make.__name__} raised {describe(error)}."
             raise DEPENDENCIES_FAILED.error(message, place) from error
+
+
+def _require_json(context: Context, result: object) -> None:
+    """What cannot be stored must fail its action, and not the whole turn when it commits."""
+    try:
+        for parts in context.messages:  # Encoding would use up a generator of buttons.
+            parts |= {key: list(v) for key, v in parts.items() if isinstance(v, Iterator)}
+        events = [event.to_json() for event in context.events]
+        loads(dumps([context.messages, events, None if isinstance(result, Iterator) else result]))
+    except Exception as error:
+        message = f'What "{context.action_name}" says or sets is not JSON: {describe(error)}.'
+        raise ACTION_FAILED.error(message) from None
 
 
 def _extends(code: object, earlier: object) -> bool:

@@ -1,16 +1,19 @@
 """Imports a project's Python files, and says where in them something went wrong."""
 
+import builtins
 import importlib
 import pkgutil
 import sys
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import cache, partial
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
-from typing import ClassVar
+from types import FrameType, ModuleType
+from typing import Any, ClassVar
 
 from sportello.actions.codes import IMPORT_FAILED
 from sportello.core.errors import Place, Problem, SportelloError
@@ -22,9 +25,11 @@ class ProjectModules:
 
     They keep their plain names, which their own imports, loggers and pickles rely on. Since
     every project has an `actions`, only one project at a time has its own in `sys.modules`.
+    Once a second is open, each import of such a name first puts the importer's project there.
     """
 
     _active: ClassVar["ProjectModules | None"] = None
+    _open: ClassVar[tuple["ProjectModules", ...]] = ()
     _switching: ClassVar[threading.RLock] = threading.RLock()
 
     def __init__(self, folder: Path) -> None:
@@ -33,32 +38,44 @@ class ProjectModules:
         self._top_names = {
             path.stem for path in self.folder.iterdir() if path.is_dir() or path.suffix == ".py"
         }
-        self._top_names -= {name for name in self._top_names if self._is_foreign(name)}
         self._parked: dict[str, ModuleType] = {}
+        with self._switching:
+            self._top_names -= {name for name in self._top_names if self._is_foreign(name)}
+            if ProjectModules._open:
+                _route_imports()
+            ProjectModules._open += (self,)
 
     def owns(self, module_name: str) -> bool:
         return module_name.partition(".")[0] in self._top_names
 
-    def activate(self) -> None:
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Inside, `sys.modules` has this project's. Afterwards too, until another needs it."""
         with self._switching:
-            if ProjectModules._active is self:
-                return
-            if ProjectModules._active:
-                ProjectModules._active.deactivate()
-            sys.modules.update(self._parked)
-            sys.path.insert(0, str(self.folder))
-            importlib.invalidate_caches()
-            ProjectModules._active = self
+            if ProjectModules._active is not self:
+                if ProjectModules._active:
+                    ProjectModules._active._park()
+                sys.modules.update(self._parked)
+                sys.path.insert(0, str(self.folder))
+                importlib.invalidate_caches()
+                ProjectModules._active = self
+            yield
 
-    def deactivate(self) -> None:
+    def close(self) -> None:
         with self._switching:
+            ProjectModules._open = tuple(each for each in self._open if each is not self)
             if ProjectModules._active is self:
-                self._top_names -= {name for name in self._top_names if self._is_library(name)}
-                own = filter(self.owns, list(sys.modules))
-                self._parked = {name: sys.modules.pop(name) for name in own}
-                if str(self.folder) in sys.path:
-                    sys.path.remove(str(self.folder))
-                ProjectModules._active = None
+                self._park()
+
+    @classmethod
+    def import_for_caller(cls, name: str, do_import: Callable[[], ModuleType]) -> ModuleType:
+        if not any(each.owns(name) for each in cls._open):
+            return do_import()
+        with cls._switching:
+            frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+            owners = (each for frame in frames for each in cls._open if each._runs_in(frame))
+            with owner.active() if (owner := next(owners, None)) else nullcontext():
+                return do_import()
 
     def claim(self, package: str) -> None:
         """Without `__init__.py`, a folder would lose to any module of its name on `sys.path`."""
@@ -82,7 +99,7 @@ class ProjectModules:
         """The module and all below it, as rasa-sdk finds them. Failures go to `failures`."""
         try:
             module = importlib.import_module(name)
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             self._note_failure(name, error)
             return
         yield module
@@ -97,7 +114,7 @@ class ProjectModules:
             sys.modules[name] = module_from_spec(spec)
             try:
                 spec.loader.exec_module(sys.modules[name])
-            except (Exception, SystemExit) as error:
+            except BaseException as error:
                 del sys.modules[name]
                 self._note_failure(name, error)
         return sys.modules.get(name)
@@ -114,6 +131,19 @@ class ProjectModules:
         if not path.is_relative_to(self.folder) or "site-packages" in path.parts:
             return None
         return Place(path.relative_to(self.folder).as_posix(), line)
+
+    def _park(self) -> None:
+        self._top_names -= {name for name in self._top_names if self._is_library(name)}
+        own = filter(self.owns, list(sys.modules))
+        self._parked = {name: sys.modules.pop(name) for name in own}
+        if str(self.folder) in sys.path:
+            sys.path.remove(str(self.folder))
+        ProjectModules._active = None
+
+    def _runs_in(self, frame: FrameType) -> bool:
+        name = frame.f_globals.get("__name__") or ""
+        modules = sys.modules if ProjectModules._active is self else self._parked
+        return self.owns(name) and getattr(modules.get(name), "__dict__", None) is frame.f_globals
 
     def _note_failure(self, name: str, error: BaseException) -> None:
         place = self.place_of(error)
@@ -138,11 +168,32 @@ class ProjectModules:
         return bool(file and self.place(file, None) is None)
 
 
+@cache
+def _route_imports() -> None:
+    """Wraps the `import` statement and `import_module`, since no finder sees a cached module."""
+    machinery: Any = importlib._bootstrap
+    statement, function = builtins.__import__, machinery._gcd_import
+
+    def by_statement(
+        name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        within = (globals or {}).get("__package__") or "" if level else name
+        do_import = partial(statement, name, globals, locals, fromlist, level)
+        return ProjectModules.import_for_caller(within, do_import)
+
+    def by_function(name: str, package: str | None = None, level: int = 0) -> ModuleType:
+        do_import = partial(function, name, package, level)
+        return ProjectModules.import_for_caller(package or "" if level else name, do_import)
+
+    builtins.__import__, machinery._gcd_import = by_statement, by_function
+
+
 def describe(error: BaseException) -> str:
     if isinstance(error, SportelloError):
         return " ".join(problem.message for problem in error.problems).rstrip(".")
     reason = error.msg if isinstance(error, SyntaxError) else str(error).strip().partition("\n")[0]
-    return f"{type(error).__name__}: {reason}".rstrip(": .")
+    described = f"{type(error).__name__}: {reason}".rstrip(": .")
+    return described.encode(errors="backslashreplace").decode()
 
 
 def _import_fix(name: str, missing: str) -> str:

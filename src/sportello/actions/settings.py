@@ -26,8 +26,8 @@ class ActionEndpoint(Record):
     threads: int = Field(
         64,
         ge=1,
-        description="Threads for the actions that run in the process. "
-        "With 1 they share a thread, as on a rasa-sdk server.",
+        description="Threads for the actions that run in the process; past them, each action "
+        "still gets four of its own. With 1 they share a thread, as on a rasa-sdk server.",
     )
     token: Scalar | None = Field(None, repr=False, description="Sent as a query parameter.")
     token_name: str = Field("token", description="The name of that query parameter.")
