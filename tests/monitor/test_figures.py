@@ -1,11 +1,14 @@
 """The pages' numbers against the same numbers worked out in plain Python."""
 
+import csv
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from sportello.core.turn import Turn
+from sportello.core.events import BotUttered, UserUttered
+from sportello.core.turn import Source, Turn
+from sportello.monitor.labels import RESULTS
 from sportello.monitor.log.source import LogSource
 from tests.monitor import log_rows
 from tests.monitor.harness import EVERYTHING, listed_ids, listed_total, monitoring, parsed, words
@@ -101,7 +104,7 @@ async def test_trend(client, zone):
     await client.post("/settings", time_zone=zone)
 
     def day_of(row):
-        return local({"ts": row["ts"].replace(minute=0)}, ZoneInfo(zone)).date()
+        return local(row, ZoneInfo(zone)).date()
 
     for first, last, bucket_of, buckets in [
         ("2025-03-15", "2025-04-15", lambda day: day, 32),
@@ -115,7 +118,8 @@ async def test_trend(client, zone):
             day = datetime.strptime(words(line.th), "%b %d, %Y").date()
             expected = figures([row for row in ROWS if bucket_of(day_of(row)) == day])
             keys = ("total", "incomplete", "input_blocks", "output_blocks", "tools")
-            assert [int(a.text) for a in line.select("a")][:5] == [expected[k] for k in keys], day
+            total, *counts = (int(link.text) for link in line.select("a"))
+            assert [total, *counts[len(RESULTS) : -1]] == [expected[key] for key in keys], day
             median = words(line.select("td")[-2]).removesuffix(" ms").replace(",", "")
             assert (None if median == "–" else float(median)) == expected["median_ms"]
 
@@ -130,6 +134,7 @@ FILTERS = [
         {"instance": "Beta", "user_id": "anna"},
         lambda r: (r["instance"], r["user_id"]) == ("Beta", "anna"),
     ),
+    ({"user_id": " BRUNO "}, lambda r: r["user_id"] == "Bruno"),
     ({"guard": "present"}, lambda r: r["guard_present"]),
     ({"input_verdict": "__none__"}, lambda r: r["input_verdict"] is None),
     ({"output_verdict": "__none__"}, lambda r: r["output_verdict"] is None),
@@ -199,11 +204,79 @@ async def test_forms_intents_and_fallbacks(client):
 
     page = await client.page("/", {"from": "2024-05-01 00:00", "to": "2024-05-31 00:00"})
     assert bars(page, "Top intents") == [("ticket", 10), ("nlu_fallback", 1)]
-    assert words(page.select(".figure")[-1]) == "Fallback rate 9.1%"
-    assert bars(page, "Forms") == [
+    assert "Fallback rate 9.1%" in words(page)
+    assert bars(page, "Tasks") == [
         *(("Started", 5), ("Finished", 2), ("Abandoned", 3)),
         *(("… when asked for email", 2), ("… when asked for topic", 1)),
     ]
-    for bar in page.find("h2", string="Forms").parent.select("a.bar"):
+    for bar in page.find("h2", string="Tasks").parent.select("a.bar"):
         rows = await client.page(bar["href"].removeprefix("/monitor"))
         assert listed_total(rows) == int(bar.b.text)
+
+
+async def log_turn(client, user, text, *steps, at="2024-05-06 12:00Z", **fields):
+    """Each step is a kind, a name and perhaps a detail."""
+    events = [*([UserUttered(text)] if text else []), BotUttered("A reply")]
+    usual = {"outcome": "fast_reply", "duration_ms": 5, "guards_ran": bool(text), "events": events}
+    turn = Turn(user, text, received_at=datetime.fromisoformat(at).timestamp(), **usual | fields)
+    for kind, name, *detail in steps:
+        turn.note(kind, name, **dict(*detail))
+    await client.database.write(client.store.log.entry(turn).write)
+
+
+async def test_results_are_counted_listed_charted_and_exported_alike(client):
+    search, found = ("search", "documents"), {"outcome": "generated", "sources": [Source("a")]}
+    asked = ("form", "ticket", {"status": "asked", "slot": "email"})
+    await log_turn(client, "a", "answered", search, ("read", "llm"), **found)
+    await log_turn(client, "b", "refused", search, outcome="generated", sources=[], fell_back=True)
+    await log_turn(client, "c", "withheld", search, **found, output_verdict="output_personal_data")
+    await log_turn(client, "d", "offered", (*search, {"outcome": "offer"}), **found)
+    await log_turn(client, "e", "unclear", intent="nlu_fallback", confidence=0.2, fell_back=True)
+    await log_turn(client, "f", "finished", ("flow", "pay", {"status": "completed"}))
+    await log_turn(client, "f", "repaired", ("flow", "pattern_repeat", {"status": "completed"}))
+    await log_turn(client, "g", "failed", ("flow", "pay", {"status": "failed"}))
+    await log_turn(client, "h", "left", ("slot", "name"), asked, intent="greet", confidence=0.2)
+    await log_turn(client, "i", "handed", ("repair", "handoff"))
+    await log_turn(client, "i", None, ("repair", "handoff_joined"))
+    await log_turn(client, "i", None, events=[BotUttered("Hi", metadata={"operator": "olga"})])
+    await log_turn(client, "j", None)  # a reminder
+    await client.finish_index()
+    expected = {
+        "answered_from_documents": {"answered"},
+        "task_finished": {"finished"},
+        "task_abandoned_or_failed": {"failed", "left"},
+        "handed_over": {"handed"},
+        "not_answered": {"refused", "withheld", "offered"},
+        "not_understood": {"unclear"},
+    }
+    counts = [len(questions) for questions in expected.values()]
+    may = {"from": "2024-05-01 00:00", "to": "2024-05-31 00:00"}
+
+    figures = (await client.page("/", may)).select(".results a")
+    assert [int(figure.strong.text) for figure in figures] == counts
+    for figure, questions in zip(figures, expected.values(), strict=True):
+        rows = await client.page(figure["href"].removeprefix("/monitor"))
+        assert {link.text for link in rows.select("td.exchange a")} == questions
+    day = (await client.page("/trend", may)).select_one("tbody tr:not(.idle)")
+    assert [int(link.text) for link in day.select("a")][:7] == [11, *counts]
+    summary = await client.summary(may)
+    assert [summary[key] for key in expected] == counts
+    others = ("total", "no_guardrails", "low_confidence", "language_model")
+    assert [summary[key] for key in others] == [11, 0, 1, 1]
+    for query, total in (({}, 11), ({"origin": "handover"}, 2), ({"other_reply": "yes"}, 0)):
+        assert listed_total(await client.page("/interactions", may | query)) == total
+
+    export = await client.http.get("/interactions.csv", params=may)
+    rows = {row["question"]: row for row in csv.DictReader(export.text.splitlines())}
+    for result, questions in expected.items():
+        assert {question for question, row in rows.items() if row["result"] == result} == questions
+    cells = [rows["unclear"][name] for name in ("intent", "fallback", "ts_zone", "local_time")]
+    assert cells == ["nlu_fallback", "1", "UTC", "2024-05-06 12:00:00.000+00:00"]
+
+
+async def test_a_search_takes_typographic_marks_for_typed_ones(client):
+    for text in ("Dov’è l’aula “B”?", "dov'e l'aula \"B\"?"):
+        await log_turn(client, "anna", text, at="2025-05-06 12:00Z")
+    for search in ("l'aula", "l’aula", '"b"'):
+        page = parsed(await client.post("/interactions", **EVERYTHING, search=search))
+        assert listed_total(page) == 2, search

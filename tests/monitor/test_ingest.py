@@ -37,7 +37,12 @@ async def test_the_key_opens_only_the_ingest_route_until_it_is_replaced(admin):
     assert (await send(admin, STARTED, token=key)).status_code == 200
     summary = await admin.http.get("/api/summary", headers={"Authorization": f"Bearer {key}"})
     assert summary.status_code == 401
-    await admin.post("/settings/ingest-key")
+    reloaded = parsed(await admin.post("/settings/ingest-key"))
+    assert "still holds" in reloaded.text
+    assert not reloaded.select("#ingest-key")
+    await admin.post(
+        "/settings/ingest-key", replaces=reloaded.select_one("[name=replaces]")["value"]
+    )
     assert (await send(admin, STARTED, token=key)).status_code == 401
 
 

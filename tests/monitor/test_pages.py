@@ -1,7 +1,7 @@
 import csv
 import io
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from hypothesis import given
@@ -18,7 +18,7 @@ ROW = log_rows.generate(0)[0] | {"id": 1, "outcome": "generated"}
 
 async def test_an_empty_period_shows_dashes_and_no_chart(admin):
     page = await admin.page("/", period="year")
-    assert [words(figure.strong) for figure in page.select(".figure")] == ["0", *"––––"]
+    assert [words(figure.strong) for figure in page.select(".figure")] == [*"0000000–––––"]
     assert {words(share) for share in page.select(".share")} == {"–"}
     for path in ("/", "/trend", "/interactions"):
         page = await admin.page(path, period="year")
@@ -52,7 +52,7 @@ async def test_a_search_stays_out_of_addresses_and_survives_paging_and_export(ad
 
     export = await admin.http.get(next(e for e in links if ".csv" in e).removeprefix("/monitor"))
     exported = list(csv.DictReader(io.StringIO(export.content.decode("utf-8-sig"))))
-    assert list(exported[0]) == list(ROW)
+    assert list(exported[0])[: len(ROW)] == list(ROW)
     assert [row["question"] for row in exported] == ["Where is the VPN?"] * expected
 
 
@@ -103,3 +103,21 @@ async def test_a_long_conversation_is_shown_around_the_chosen_turn(everywhere, m
     page = await everywhere.page("/interactions/5/conversation")
     assert [turn["id"] for turn in page.select(".turn")] == [f"turn-{n}" for n in (2, 4, 5, 6, 8)]
     assert [a["href"].rpartition("#")[2] for a in page.select("a.button")] == ["turn-1", "turn-9"]
+
+
+async def test_each_bar_opens_its_own_turns_when_the_clocks_go_back(admin):
+    times = ["2025-10-26 00:10", "2025-10-26 01:10", "2025-10-26 01:20"]
+    rows = [ROW | {"id": n, "ts": datetime.fromisoformat(ts)} for n, ts in enumerate(times, 1)]
+    log_rows.insert(admin.database, rows)
+    await admin.post("/settings", time_zone="Europe/Rome")
+    page = await admin.page("/", {"from": "2025-10-26 00:00", "to": "2025-10-26 23:59"})
+    bars = page.select(".chart a")[2:4]
+    assert [words(bar) for bar in bars] == ["02:00 CEST: 1", "02:00 CET: 2"]
+    for bar, total in zip(bars, (1, 2), strict=True):
+        assert listed_total(await admin.page(bar["href"].removeprefix("/monitor"))) == total
+
+
+async def test_a_period_of_many_years_shows_its_turns(admin):
+    log_rows.insert(admin.database, [ROW])
+    page = await admin.page("/trend", {"from": "1900-01-01 00:00", "to": "2200-01-01 00:00"})
+    assert [words(row.select_one("td")) for row in page.select("tbody tr")] == ["1"]

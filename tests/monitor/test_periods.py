@@ -63,7 +63,8 @@ def test_buckets_cover_the_period_without_gap_or_overlap(moments, zone):
     spans = [bucket.span for bucket in period.buckets()]
     assert all(one.stop == other.start for one, other in pairwise(spans))
     assert spans[-1].stop == period.span.stop
-    assert spans[0].start == period.span.start or len(spans) == MAX_BUCKETS
+    assert spans[0].start == period.span.start
+    assert len(spans) <= MAX_BUCKETS
 
 
 @pytest.mark.parametrize(

@@ -73,3 +73,25 @@ async def test_another_log_is_tested_saved_and_its_password_kept_secret(admin, t
         assert "S861" in (await restarted.http.get("/")).text
         await restarted.post("/settings", log_url="")
         assert (await restarted.summary(EVERYTHING))["total"] == 0
+
+
+async def test_a_log_that_cannot_be_opened_is_not_saved(admin, tmp_path):
+    await admin.page("/", lang="it")
+    for address, fault in (
+        (f"sqlite:///{tmp_path}/none.db", "Impossibile aprire il database."),
+        ("oracle://a/b", "Scrivi l'indirizzo come"),
+    ):
+        response = await admin.post("/settings", log_url=address)
+        assert response.status_code == 422
+        assert fault in words(parsed(response).select_one("#log_url-help"))
+    await admin.page("/")
+
+
+async def test_a_shorter_retention_says_what_it_deletes_and_waits_for_a_yes(admin):
+    log_rows.insert(admin.database, log_rows.generate(0))
+    page = parsed(await admin.post("/settings", retention_days="30"))
+    assert "deletes 12 turns for good" in words(page)
+    await admin.post("/settings", retention_days="7", delete_before="30")
+    assert admin.store.log.settings.retention_days == 0
+    await admin.post("/settings", retention_days="30", delete_before="30")
+    assert admin.store.log.settings.retention_days == 30

@@ -6,7 +6,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sportello.core.errors import SportelloError
 from sportello.monitor.settings import MonitorSettings
@@ -43,11 +43,12 @@ class Monitor:
         self._own_log: LogSource | None = None
         self._has_index = log is None and store.database.path is not None
         self._site: Site | None = None
+        self._router: ASGIApp | None = None
         self._indexer: asyncio.Task[None] | None = None
         self._closing = asyncio.Event()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await (await self._load()).router(scope, receive, send)
+        await (await self._load())(scope, receive, send)
 
     async def __aenter__(self) -> Self:
         if self._has_index:
@@ -70,12 +71,15 @@ class Monitor:
             self._own_log = self._own_log or module.LogSource.own(database, seconds)
         return self._own_log
 
-    async def _load(self) -> "Site":
-        if self._site is None:
-            module = await asyncio.to_thread(import_module, "sportello.monitor.site")
+    async def _load(self) -> ASGIApp:
+        if self._router is None:
+            routes = await asyncio.to_thread(import_module, "sportello.monitor.pages.routes")
+            from sportello.monitor.site import Site
+
             parts = self._store, self._accounts, await self.own_log(), self._log, self._bot
-            self._site = self._site or module.Site(*parts)
-        return self._site
+            self._site = self._site or Site(*parts)
+            self._router = self._router or routes.build_router(self._site)
+        return self._router
 
     async def _keep_index(self) -> None:
         pause: float = INDEX_EVERY_SECONDS

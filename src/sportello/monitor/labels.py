@@ -36,7 +36,25 @@ OUTCOMES = {
     "fast_reply": _("Fast reply"),
     "incomplete": _("Incomplete"),
 }
-FORM_STATUSES = {"started": _("Started"), "finished": _("Finished"), "abandoned": _("Abandoned")}
+RESULTS = {
+    "answered_from_documents": _("Answered from documents"),
+    "task_finished": _("Task finished"),
+    "task_abandoned_or_failed": _("Task abandoned or failed"),
+    "handed_over": _("Handed over"),
+    "not_answered": _("Not answered"),
+    "not_understood": _("Not understood"),
+}
+ORIGINS = {
+    "person": _("A visitor's message"),
+    "program": _("A reminder or an API call"),
+    "handover": _("With an operator"),
+}
+FORM_STATUSES = {
+    "started": _("Started"),
+    "finished": _("Finished"),
+    "abandoned": _("Abandoned"),
+    "failed": _("Failed"),
+}
 STEPS = {
     "guard": _("Guard"),
     "understand": _("Intent"),
@@ -50,3 +68,17 @@ STEPS = {
     "generate": _("Generation"),
     "limit": _("Limit"),
 }
+PROBLEMS = {
+    "S001": _("A file or a value that the settings name cannot be used."),
+    "S004": _("The driver for this database is not installed on the server."),
+    "S008": _("The database cannot be opened."),
+    "S601": _(
+        "Write the address as postgresql://user:password@host/name, mysql://... or "
+        "sqlite:///file.db. In a password, an @ must be URL-encoded."
+    ),
+    "S605": _("The query took too long."),
+    "S860": _("The table is missing, lacks columns of the log, or may not be read by this user."),
+    "S861": _("The saved password cannot be decrypted. Enter it again on the Settings page."),
+    "S862": _("The file cannot be changed. Check its syntax, and that the server may write it."),
+}
+"""By code, for a page that is not in English."""

@@ -13,7 +13,7 @@ from babel import Locale, dates, numbers
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from sportello.monitor.periods import Grain, to_local
+from sportello.monitor.periods import Grain, is_ambiguous, to_local
 
 LANGUAGES = {"en": "English", "it": "Italiano"}
 SOURCE_LANGUAGE = "en"
@@ -70,7 +70,8 @@ class Formats:
 
     def moment(self, stored: datetime) -> str:
         local = to_local(stored, self.zone)
-        return f"{self.day(local.date())}, {local:%H:%M:%S}"
+        clock = f"{local:%H:%M:%S %Z}" if is_ambiguous(local) else f"{local:%H:%M:%S}"
+        return f"{self.day(local.date())}, {clock}"
 
     def day(self, day: date) -> str:
         return dates.format_date(day, "medium", self.locale)

@@ -32,7 +32,9 @@ _STEPS = {
     "month": relativedelta(months=1),
 }
 _SLICES = [timedelta(minutes=minutes) for minutes in (1, 2, 5, 10, 15, 30, 60)]
-_MOMENT = re.compile(r"[1-8]\d{3}-\d\d-\d\d[T ]\d\d:\d\d(?P<seconds>:\d\d)?", re.ASCII)
+_MOMENT = re.compile(
+    r"[1-8]\d{3}-\d\d-\d\d[T ]\d\d:\d\d(?P<seconds>:\d\d)?(?:Z|[+-]\d\d:\d\d)?", re.ASCII
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,9 @@ class Span:
 
     start: datetime
     stop: datetime
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.stop and other.start < self.stop
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +79,19 @@ class Period:
         days = (self.end.date() - self.start.date()).days
         return "day" if days <= 31 else "week" if days <= 190 else "month"
 
-    def buckets(self) -> list[Bucket]:
-        """The latest `MAX_BUCKETS` of the period, each cut to the part inside it."""
-        return list(self._all_buckets(self.grain))[-MAX_BUCKETS:] if self.grain else []
+    def buckets(self, logged: Span | None = None) -> list[Bucket]:
+        """Each is cut to the part inside the period.
+
+        Of more than `MAX_BUCKETS`, only those in which turns were `logged` are kept. If they are
+        still too many, the first takes in the earliest.
+        """
+        found = list(self._all_buckets(self.grain)) if self.grain else []
+        if len(found) > MAX_BUCKETS and logged:
+            found = [each for each in found if each.span.overlaps(logged)]
+        if len(found) <= MAX_BUCKETS:
+            return found
+        last_joined, *rest = found[-MAX_BUCKETS:]
+        return [Bucket(found[0].first_day, Span(found[0].span.start, last_joined.span.stop)), *rest]
 
     def slices(self) -> list[Bucket]:
         """A period of about a day or less, in round minutes or hours. A longer one has none."""
@@ -93,18 +108,11 @@ class Period:
 
     def _all_buckets(self, grain: Grain) -> Iterator[Bucket]:
         day, start = _first_day(self.start.date(), grain), self.span.start
-        while day <= self.end.date():
+        while start < self.span.stop:
             following = day + _STEPS[grain]
-            is_last = following > self.end.date()
-            stop = self.span.stop if is_last else min(self._edge(following), self.span.stop)
+            stop = min(to_utc(datetime.combine(following, time(), self.zone)), self.span.stop)
             yield Bucket(day, Span(start, stop))
             day, start = following, stop
-
-    def _edge(self, day: date) -> datetime:
-        """A UTC hour belongs whole to the local day it starts in, also in a half-hour zone."""
-        midnight = to_utc(datetime.combine(day, time(), self.zone))
-        hour = midnight.replace(minute=0, second=0)
-        return hour if hour == midnight else hour + timedelta(hours=1)
 
 
 def to_utc(moment: datetime) -> datetime:
@@ -113,6 +121,11 @@ def to_utc(moment: datetime) -> datetime:
 
 def to_local(stored: datetime, zone: ZoneInfo) -> datetime:
     return stored.replace(tzinfo=UTC).astimezone(zone)
+
+
+def is_ambiguous(local: datetime) -> bool:
+    """It is in the hour that comes twice when the clocks go back."""
+    return local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
 
 
 def utc_now() -> datetime:
@@ -147,7 +160,8 @@ def _read_moment(
     if not (match := _MOMENT.fullmatch(text)):
         return None
     try:
-        moment = to_utc(datetime.fromisoformat(text).replace(tzinfo=zone))
+        written = datetime.fromisoformat(text)
+        moment = to_utc(written if written.tzinfo else written.replace(tzinfo=zone))
     except ValueError:
         return None
     return moment if match["seconds"] else moment + without_seconds

@@ -1,10 +1,8 @@
-"""What all requests to the monitor share: its stores, settings and routes."""
+"""What all requests to the monitor share: its stores and settings."""
 
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-
-from starlette.routing import Router
 
 from sportello.core.jsontext import JsonObject
 from sportello.monitor.cipher import Cipher
@@ -12,7 +10,6 @@ from sportello.monitor.codes import UNREADABLE_SECRET
 from sportello.monitor.foreign import open_foreign_log
 from sportello.monitor.live import LiveBot
 from sportello.monitor.log.source import LogSource
-from sportello.monitor.pages.routes import build_router
 from sportello.monitor.retraining import Retraining
 from sportello.monitor.sessions import Sessions
 from sportello.monitor.settings import MonitorSettings, is_locked
@@ -42,7 +39,6 @@ class Site:
         self._saved: JsonObject = {}
         self._settings = MonitorSettings.load()
         self._foreign: LogSource | None = None
-        self.router: Router = build_router(self)
 
     @cached_property
     def cipher(self) -> Cipher:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from urllib.parse import urlencode
 
 from sportello.monitor.charts import Chart, Column
 from sportello.monitor.log.indicators import Indicator
 from sportello.monitor.log.tally import Tally
-from sportello.monitor.periods import Bucket, to_local
+from sportello.monitor.periods import Bucket, is_ambiguous, to_local
 from sportello.monitor.visit import Visit
 
 
@@ -71,12 +71,17 @@ class Trend:
 
 def _label(visit: Visit, bucket: Bucket) -> str:
     if bucket.is_slice:
-        return f"{to_local(bucket.span.start, visit.format.zone):%H:%M}"
+        start = to_local(bucket.span.start, visit.format.zone)
+        return f"{start:%H:%M %Z}" if is_ambiguous(start) else f"{start:%H:%M}"
     return visit.format.bucket(bucket.first_day, visit.period.grain or "day")
 
 
 def _link(visit: Visit, bucket: Bucket) -> str:
     start = to_local(bucket.span.start, visit.format.zone)
     end = to_local(bucket.span.stop - timedelta.resolution, visit.format.zone)
-    moments = {"from": f"{start:%Y-%m-%dT%H:%M:%S}", "to": f"{end:%Y-%m-%dT%H:%M}"}
+    moments = {"from": _written(start, "seconds"), "to": _written(end, "minutes")}
     return visit.url("/interactions", {"period": "custom"} | moments)
+
+
+def _written(local: datetime, precision: str) -> str:
+    return (local if is_ambiguous(local) else local.replace(tzinfo=None)).isoformat("T", precision)

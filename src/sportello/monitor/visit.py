@@ -5,7 +5,7 @@ import hashlib
 import secrets
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
@@ -15,18 +15,23 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from sportello.core.errors import SportelloError
 from sportello.monitor.courtesy import Courtesy
-from sportello.monitor.labels import TABS, THEMES
-from sportello.monitor.languages import LANGUAGES, Formats, preferred_language, translations
+from sportello.monitor.labels import PROBLEMS, TABS, THEMES
+from sportello.monitor.languages import (
+    LANGUAGES,
+    SOURCE_LANGUAGE,
+    Formats,
+    preferred_language,
+    translations,
+)
 from sportello.monitor.live import LiveBot
 from sportello.monitor.log.source import LogSource
 from sportello.monitor.periods import Period, preset_period, read_period, utc_now
 from sportello.monitor.rendering import asset_version, templates
 from sportello.monitor.settings import MonitorSettings
+from sportello.monitor.site import Site
 from sportello.runtime.accounts import Account
-
-if TYPE_CHECKING:
-    from sportello.monitor.site import Site
 
 SESSION_COOKIE = "sportello_session"
 VISITOR_COOKIE = "sportello_visitor"
@@ -43,7 +48,7 @@ class Notice(NamedTuple):
 
 
 class Visit:
-    def __init__(self, site: "Site", request: Request, settings: MonitorSettings) -> None:
+    def __init__(self, site: Site, request: Request, settings: MonitorSettings) -> None:
         self.site, self.request, self.settings = site, request, settings
         self.query = request.query_params
         self.root: str = request.scope.get("root_path", "")
@@ -97,6 +102,15 @@ class Visit:
 
     def gettext(self, message: str, **values: object) -> str:
         return translations(self.language).gettext(message) % values
+
+    def explain(self, error: SportelloError) -> str:
+        """In another language, the kind of fault comes first; a driver's own words stay English."""
+        if self.language == SOURCE_LANGUAGE or error.code not in PROBLEMS:
+            return str(error)
+        problem = error.problems[0]
+        cause = problem.message.partition(" cannot be used: ")[2]
+        parts = (problem.place, f"[{problem.code}]", self.gettext(PROBLEMS[problem.code]), cause)
+        return " ".join(str(part) for part in parts if part)
 
     def notify(self, text: str, tone: str = "good") -> None:
         self.notices.append(Notice(text, tone))

@@ -63,13 +63,23 @@ class Housekeeper:
             before = now - self._conversation_days * DAY
             await _repeat(self._database, partial(_drop_conversations, before=before))
         if days := self._log.settings.retention_days:
-            before = (now // DAY - days) * DAY
+            before = _kept_since(now, days)
             old = schema.handovers.delete().where(schema.handovers.c.closed_at < before)
             await self._database.change(old)
             if await _repeat(self._database, partial(_drop_turns, before=before)):
                 await asyncio.to_thread(forget_deleted, self._database)
             if self._copy:
                 await _repeat(self._copy.target, partial(_drop_log_rows, before=before))
+
+
+async def count_expired(database: Database, retention_days: int) -> int:
+    """The turns that the next sweep would delete."""
+    is_old = schema.interactions.c.ts < log_time(_kept_since(time.time(), retention_days))
+    return int((await database.rows(sa.select(sa.func.count()).where(is_old)))[0][0])
+
+
+def _kept_since(now: float, days: int) -> float:
+    return (now // DAY - days) * DAY
 
 
 async def _repeat(database: Database, drop_some: Work[Sized]) -> int:

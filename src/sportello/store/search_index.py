@@ -24,6 +24,8 @@ from sportello.store.urls import sqlite_url
 ROWS_AT_ONCE = 20_000
 TEXTS_AT_ONCE = 1000
 PAGES_AT_ONCE = 2000
+VERSION = 2
+"""An index of another version, with other columns or figures, is dropped and built again."""
 
 _COPIED = [
     "duration_ms",
@@ -44,6 +46,9 @@ _COPIED = [
     "feedback",
     "reviewed",
     "forms",
+    "origin",
+    "result",
+    "read_by_llm",
 ]
 FACT_COLUMNS = ("ts", "id", *_COPIED, "differs")
 
@@ -198,6 +203,10 @@ class LogIndex:
         if not self._is_created:
             self._path.touch(mode=self._log.stat().st_mode & 0o777)
             with self._writing() as connection:
+                if _value(connection, "PRAGMA main.user_version") != VERSION:
+                    for table in ("progress", "facts"):  # Without progress, the rest is cleared.
+                        connection.exec_driver_sql(f"DROP TABLE IF EXISTS main.{table}")
+                    connection.exec_driver_sql(f"PRAGMA main.user_version = {VERSION}")
                 for statement in _SCHEMA:
                     connection.exec_driver_sql(statement)
             self._is_created = True

@@ -17,7 +17,10 @@ SAMPLED_TEXTS = 300
 RARE_LETTERS = 0.2
 """One or two letters that a larger share of the texts hold are sooner found by reading those."""
 RARE_PIECE = 0.05
+TYPOGRAPHIC = {"'": "‘’ʼ", '"': "“”„", "-": "‐–—"}
+"""What phones and word processors put in place of a typed mark. A search takes them as equal."""
 
+_AS_TYPED = {ord(mark): typed for typed, marks in TYPOGRAPHIC.items() for mark in marks}
 _IGNORED = re.compile("[\x00-\x08\u0300-\u036f]")
 _IDEOGRAPH = re.compile("[\u2e80-\U0010ffff]")
 _PADDING, _SEPARATOR = "\x01", "\x02"
@@ -33,6 +36,10 @@ def fold(text: object) -> str | None:
     if text is None:
         return None
     return _IGNORED.sub("", unicodedata.normalize("NFKD", str(text)).casefold())
+
+
+def as_typed(text: str) -> str:
+    return text.translate(_AS_TYPED)
 
 
 def body(*texts: object) -> str:
@@ -93,7 +100,9 @@ def search(
 def _searchable(text: object) -> str:
     """Folded, with each ideograph padded to a trigram, since Chinese words are shorter."""
     folded = fold(text) or ""
-    return folded if folded.isascii() else _IDEOGRAPH.sub(rf"{_PADDING}\g<0>{_PADDING}", folded)
+    if folded.isascii():
+        return folded
+    return _IDEOGRAPH.sub(rf"{_PADDING}\g<0>{_PADDING}", as_typed(folded))
 
 
 def _rare_piece(text: str, sample: list[str]) -> str:

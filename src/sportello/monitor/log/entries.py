@@ -8,6 +8,7 @@ from typing import Any
 
 from sportello.core.jsontext import JsonObject, loads
 from sportello.core.turn import Turn
+from sportello.monitor.labels import RESULTS
 from sportello.monitor.log.tables import COLUMNS, TURN_COLUMNS
 from sportello.monitor.log.tally import tool_names
 
@@ -51,6 +52,11 @@ class Entry:
     @property
     def fields(self) -> dict[str, Any]:
         return {column: self._values[column] for column in COLUMNS if column in self._values}
+
+    @property
+    def results(self) -> list[str]:
+        """Usually one or none; an answer in the middle of a task may be its last turn too."""
+        return [result for result in RESULTS if self._values.get(f"is_{result}")]
 
     @cached_property
     def turn(self) -> Turn | None:

@@ -7,9 +7,9 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from sportello.monitor.labels import FORM_STATUSES, OUTCOMES
+from sportello.monitor.labels import FORM_STATUSES, ORIGINS, OUTCOMES, RESULTS
 from sportello.monitor.labels import translatable as _
-from sportello.monitor.log.tables import Condition, Rows
+from sportello.monitor.log.tables import Condition, Rows, Timestamp
 from sportello.monitor.periods import utc_now
 
 Filters = Mapping[str, str]
@@ -17,6 +17,8 @@ Filters = Mapping[str, str]
 ANY, NONE = "__any__", "__none__"
 LOW_CONFIDENCE = 0.5
 SEARCHED_COLUMNS = ("question", "llm_answer", "delivered")
+
+_AN_HOUR = timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +44,17 @@ def is_completed(rows: Rows) -> Condition:
 
 def is_left_waiting(rows: Rows) -> Condition:
     """A form asked a question, and for an hour nothing more was said."""
-    is_old = rows["ts"] < utc_now() - timedelta(hours=1)
-    return _forms_include(rows, ',"asked",') & is_old & ~rows.has_next_turn()
+    # Read when the query runs, since queries are built once.
+    an_hour_ago = sa.bindparam(None, type_=Timestamp(), callable_=lambda: utc_now() - _AN_HOUR)
+    return _forms_include(rows, ',"asked",') & (rows["ts"] < an_hour_ago) & ~rows.has_next_turn()
+
+
+def has_result(rows: Rows, result: str) -> Condition:
+    if result == "task_finished":
+        return _form_status(rows, "finished")
+    if result == "task_abandoned_or_failed":
+        return _form_status(rows, "abandoned") | _form_status(rows, "failed")
+    return rows["result"] == ("documents" if result == "answered_from_documents" else result)
 
 
 def _forms_include(rows: Rows, part: str) -> Condition:
@@ -55,6 +66,10 @@ def _equals(column: str) -> Callable[[Rows, str], Condition]:
     return lambda rows, value: rows[column] == value
 
 
+def _named(column: str) -> Callable[[Rows, str], Condition]:
+    return lambda rows, name: rows.collation.is_name(rows[column], name)
+
+
 def _verdict(column: str) -> Callable[[Rows, str], Condition]:
     def condition(rows: Rows, value: str) -> Condition:
         special = {ANY: rows[column].is_not(None), NONE: rows[column].is_(None)}
@@ -64,11 +79,17 @@ def _verdict(column: str) -> Callable[[Rows, str], Condition]:
 
 
 def _guard(rows: Rows, value: str) -> Condition:
-    return rows["guard_present"] != 0 if value == "present" else rows["guard_present"] == 0
+    """A reminder or an API call brings no message, so no guard missed one."""
+    is_absent = (rows["guard_present"] == 0) & ~rows.comes_from("program")
+    return ~is_absent if value == "present" else is_absent
 
 
 def _other_reply(rows: Rows, value: str) -> Condition:
-    return rows["other_plugin_reply"] == {"yes": 1, "no": 0, "unknown": None}[value]
+    """The column marks every fast reply without a verdict, but Sportello's own are no plugin's."""
+    marked = rows["other_plugin_reply"]
+    if "origin" in rows:
+        marked = sa.case((rows["origin"].is_(None), marked), else_=0)
+    return marked == {"yes": 1, "no": 0, "unknown": None}[value]
 
 
 def _tools(rows: Rows, value: str) -> Condition:
@@ -106,6 +127,7 @@ def _flag(rows: Rows, value: str) -> Condition:
         "thumbs_down": rows["feedback"] < 0,
         "thumbs_up": rows["feedback"] > 0,
         "sample": rows["is_sample"] == 1,
+        "language_model": rows["read_by_llm"] == 1,
     }[value]
 
 
@@ -131,10 +153,13 @@ _FLAGS = {
     "thumbs_down": _("Thumbs down"),
     "thumbs_up": _("Thumbs up"),
     "sample": _("Sample"),
+    "language_model": _("Needed the language model"),
 }
 
 FILTERS = {
     "search": Filter(_("Text"), _search, max_length=200),
+    "result": Filter(_("Result"), has_result, RESULTS, needs="result"),
+    "origin": Filter(_("Kind of turn"), _equals("origin"), ORIGINS, needs="origin"),
     "outcome": Filter(_("Outcome"), _equals("outcome"), OUTCOMES),
     "guard": Filter(_("Guards"), _guard, {"present": _("Present"), "absent": _("Absent")}),
     "input_verdict": Filter(_("Input verdict"), _verdict("input_verdict"), _VERDICTS, 64),
@@ -146,8 +171,8 @@ FILTERS = {
     "answers": Filter(_("Generated and delivered"), _answers_differ, {"differ": _("Differ")}),
     "tools": Filter(_("Tools ran"), _tools, _YES_OR_NO, needs="tools_used"),
     "tool": Filter(_("Tool"), _tool, max_length=255, needs="tools_used"),
-    "user_id": Filter(_("User"), _equals("user_id"), max_length=255),
-    "instance": Filter(_("Instance"), _equals("instance"), max_length=255),
+    "user_id": Filter(_("User"), _named("user_id"), max_length=255),
+    "instance": Filter(_("Instance"), _named("instance"), max_length=255),
     "completed": Filter(_("Completed"), lambda rows, _value: is_completed(rows), {"yes": _("Yes")}),
     "min_ms": Filter(
         _("Milliseconds, at least"),
@@ -158,12 +183,12 @@ FILTERS = {
     "flag": Filter(_("Marked as"), _flag, _FLAGS, needs="fell_back"),
     "intent": Filter(_("Intent"), _equals("intent"), max_length=255, needs="intent"),
     "form": Filter(
-        _("Form"),
+        _("Task"),
         lambda rows, name: _forms_include(rows, f"[{_quoted(name)},"),
         max_length=255,
         needs="forms",
     ),
-    "form_status": Filter(_("State of the form"), _form_status, FORM_STATUSES, needs="forms"),
+    "form_status": Filter(_("State of the task"), _form_status, FORM_STATUSES, needs="forms"),
     "slot": Filter(
         _("Slot asked for"),
         lambda rows, name: _forms_include(rows, f",{_quoted(name)}]"),
@@ -179,7 +204,7 @@ def offered_filters(rows: Rows) -> dict[str, Filter]:
 
 def read_filters(query: Mapping[str, str], rows: Rows) -> tuple[Filters, list[str]]:
     """The valid filters, and the names of those that were dropped."""
-    given = {name: query[name] for name in FILTERS if query.get(name, "").strip()}
+    given = {name: value for name in FILTERS if (value := query.get(name, "").strip())}
     offered = offered_filters(rows)
     valid = {
         name: value

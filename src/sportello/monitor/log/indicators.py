@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sportello.monitor.labels import RESULTS
 from sportello.monitor.labels import translatable as _
 from sportello.monitor.log.filters import ANY, Filters, offered_filters
 from sportello.monitor.log.tables import Rows
@@ -18,8 +19,18 @@ class Indicator:
 
 
 _COMMON = (
-    Indicator("generated", _("Generated"), {"outcome": "generated"}),
-    Indicator("fast_reply", _("Fast reply"), {"outcome": "fast_reply"}),
+    Indicator(
+        "generated",
+        _("Generated"),
+        {"outcome": "generated"},
+        meaning=_("The documents or a language model were asked, even if they had no answer."),
+    ),
+    Indicator(
+        "fast_reply",
+        _("Fast reply"),
+        {"outcome": "fast_reply"},
+        meaning=_("A fixed response, an action or a guard replied."),
+    ),
     Indicator(
         "incomplete",
         _("Incomplete"),
@@ -56,7 +67,9 @@ _COMMON = (
         _("The documents were searched, and none was found."),
         share_of="generated",
     ),
-    Indicator("tools", _("With tools"), {"tools": "yes"}, "other"),
+    Indicator(
+        "tools", _("With tools"), {"tools": "yes"}, "other", _("A tool or a custom action ran.")
+    ),
     Indicator(
         "answers_differ",
         _("Answer changed"),
@@ -86,7 +99,17 @@ _COMMON = (
         _("A tool ran, and then a guard replaced the answer."),
     ),
 )
+_RESULTS = {
+    "answered_from_documents": ("good", _("An answer was found and delivered.")),
+    "task_finished": ("good", _("A form or a flow reached its end.")),
+    "task_abandoned_or_failed": ("warn", _("Cancelled, left for an hour, or its action failed.")),
+    "handed_over": ("other", _("The conversation went to the Inbox.")),
+    "not_answered": ("warn", _("The documents had no sure answer, or a guard withheld it.")),
+    "not_understood": ("warn", _("The assistant could not tell what was meant.")),
+}
 _OWN = (
+    *(Indicator(key, RESULTS[key], {"result": key}, *rest) for key, rest in _RESULTS.items()),
+    Indicator("language_model", _("Needed the language model"), {"flag": "language_model"}),
     Indicator("fallbacks", _("Fallbacks"), {"flag": "fallback"}, "warn"),
     Indicator("samples", _("Sample"), {"flag": "sample"}),
     Indicator(
@@ -114,7 +137,7 @@ _OWN = (
 
 IN_EVERY_LOG = tuple(each.key for each in _COMMON)
 ON_THE_DASHBOARD = IN_EVERY_LOG[:8]
-IN_THE_TREND = ("incomplete", "input_blocks", "output_blocks", "tools", "fallbacks")
+IN_THE_TREND = (*RESULTS, "incomplete", "input_blocks", "output_blocks", "tools", "fallbacks")
 ANOMALIES = (
     *("incomplete", "no_guardrails", "input_blocks", "output_blocks", "answers_differ"),
     *("zero_recall", "tools_incomplete", "tools_no_guardrails", "tools_output_blocked"),

@@ -18,6 +18,8 @@ MAX_MATCHES = 100_000
 """A search of the index lists no more, so that the commonest word is as quick as a rare one."""
 
 _NO_LIMIT = -1
+_WITH_HANDOVERS = {"origin", "search", "user_id"}
+"""No figure links to these filters, and whoever uses them wants an operator's words too."""
 _CHOICES = {
     "orderby": ("ts", "outcome", "instance", "user_id", "duration_ms"),
     "order": ("DESC", "ASC"),
@@ -106,7 +108,8 @@ def _matches(
     connection: sa.Connection, rows: Rows, span: Span, filters: Filters, paging: Paging
 ) -> sa.Select[Any]:
     sort_key = _sort_key(rows, paging.orderby).label("sort_key")
-    query = rows.select(rows["id"].label("id"), sort_key).where(rows.within(span))
+    inside = rows.within(span) if filters.keys() & _WITH_HANDOVERS else rows.counted(span)
+    query = rows.select(rows["id"].label("id"), sort_key).where(inside)
     if not (rows.is_index and "search" in filters):
         return query.where(matching(rows, filters))
     others = {name: value for name, value in filters.items() if name != "search"}

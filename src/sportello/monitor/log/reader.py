@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 import sqlalchemy as sa
 
+from sportello.monitor.labels import RESULTS
 from sportello.monitor.log import listing
 from sportello.monitor.log.entries import Entry
-from sportello.monitor.log.filters import SEARCHED_COLUMNS, Filters
+from sportello.monitor.log.filters import SEARCHED_COLUMNS, Filters, has_result
 from sportello.monitor.log.tables import Rows
 from sportello.monitor.log.tally import MAX_RANKED, Tally, count_span, tally_span
 from sportello.monitor.periods import Span
@@ -41,6 +43,17 @@ class Reader:
         """Only the number of turns, which is far quicker."""
         return Tally.of_turns(count_span(self.connection, self.quick, span))
 
+    def extent(self, span: Span) -> Span | None:
+        """From the first turn of the span to its last."""
+        ts, turns = (
+            self.quick["ts"],
+            self.quick.select(self.quick["ts"]).where(self.quick.counted(span)),
+        )
+        first, last = (
+            self.connection.scalar(turns.order_by(each).limit(1)) for each in (ts, ts.desc())
+        )
+        return Span(first, last + timedelta.resolution) if first and last else None
+
     def page(self, span: Span, filters: Filters, paging: listing.Paging) -> listing.Page:
         return listing.find_page(self.connection, self.quick, span, filters, paging)
 
@@ -51,7 +64,7 @@ class Reader:
         columns = [
             each.label(name) for name, each in self.rows.columns.items() if name not in without
         ]
-        return self._by_id(columns, ids)
+        return self._by_id([*columns, *self._results()], ids)
 
     def previews(self, ids: Sequence[int]) -> list[Entry]:
         columns = [
@@ -61,7 +74,7 @@ class Reader:
             for name, each in self.rows.columns.items()
             if name not in (*_BULKY, "record")
         ]
-        return self._by_id(columns, ids)
+        return self._by_id([*columns, *self._results()], ids)
 
     def conversation(self, turn: Entry) -> Excerpt:
         ts, row_id = self.rows["ts"], self.rows["id"]
@@ -95,13 +108,22 @@ class Reader:
         """The latest messages that were not understood, not answered, withheld or voted down."""
         rows = self.quick
         query = rows.select(rows["id"]).where(
-            rows.within(span),
+            rows.counted(span),
             rows["reviewed"] == 0,
-            (rows["fell_back"] == 1) | (rows["feedback"] < 0) | rows["output_verdict"].is_not(None),
+            (rows["fell_back"] == 1)
+            | (rows["result"] == "not_answered")
+            | (rows["feedback"] < 0)
+            | rows["output_verdict"].is_not(None),
         )
         ids = self.connection.scalars(query.order_by(rows["ts"].desc()).limit(limit)).all()
         names = ("id", "question", "intent", "is_sample", "feedback", "output_verdict")
         return self._by_id([self.rows[name].label(name) for name in names], ids)
+
+    def _results(self) -> list[sa.Label[object]]:
+        return [
+            sa.case((has_result(self.rows, result), 1)).label(f"is_{result}")
+            for result in (RESULTS if "result" in self.rows else ())
+        ]
 
     def _turns_of(self, user_id: str) -> sa.Select[int]:
         """MariaDB's `=` ignores case, which would mix two people's conversations."""

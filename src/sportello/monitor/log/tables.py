@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from sportello.monitor.periods import Span
 from sportello.store import schema, search_index, trigrams
+from sportello.store.turn_marks import Origin
 
 Expression = sa.ColumnElement[Any]
 Condition = sa.ColumnElement[bool]
@@ -18,8 +19,12 @@ OPTIONAL_COLUMNS = COLUMNS[-4:]
 TURN_COLUMNS = (
     *("channel", "intent", "confidence", "fell_back", "failed"),
     *("is_sample", "feedback", "reviewed", "forms", "record"),
+    *("origin", "result", "read_by_llm"),
 )
-_FLAGS = {"guard_present", "other_plugin_reply", "fell_back", "failed", "is_sample", "reviewed"}
+_FLAGS = {
+    *("guard_present", "other_plugin_reply", "fell_back", "failed"),
+    *("is_sample", "reviewed", "read_by_llm"),
+}
 
 
 class Timestamp(sa.TypeDecorator[datetime]):
@@ -54,6 +59,10 @@ class Collation:
         return folded if self.dialect == "mysql" else one.is_distinct_from(other) & folded
 
     def contains(self, text: Expression, part: str) -> Condition:
+        part = trigrams.as_typed(part)
+        for typed, marks in trigrams.TYPOGRAPHIC.items():
+            for mark in marks if typed in part else ():
+                text = sa.func.replace(text, mark, typed, type_=sa.String)
         if self.dialect == "mysql":
             return self.fold(text).contains(part, autoescape=True)
         if self.dialect == "postgresql":
@@ -63,6 +72,13 @@ class Collation:
         is_ascii = sa.func.length(text) == sa.func.length(sa.cast(text, sa.LargeBinary))
         like = sa.type_coerce(text, sa.String).contains(folded, autoescape=True)
         return sa.case((is_ascii, like), else_=sa.func.instr(self.fold(text), folded) > 0)
+
+    def is_name(self, text: Expression, name: str) -> Condition:
+        """Equal but for case, and for spaces around it."""
+        trimmed = sa.func.trim(text, type_=sa.String)
+        if name.isascii():  # No database needs its slow way for these letters.
+            return sa.func.lower(trimmed) == name.lower()
+        return self.fold(trimmed) == self.fold(sa.literal(name))
 
     def includes(self, text: Expression, part: str) -> Condition:
         """Unlike `contains` and LIKE, this is exact. NULL includes nothing."""
@@ -110,6 +126,13 @@ class Rows:
         moment = sa.func.replace(text, "T", " ", type_=Timestamp())
         first, last = str(span.start.date()), str(span.stop.date() + timedelta(days=1))
         return text.between(first, last) & (moment >= span.start) & (moment < span.stop)
+
+    def comes_from(self, origin: Origin) -> Condition:
+        return sa.func.coalesce(self["origin"], "") == origin if "origin" in self else sa.false()
+
+    def counted(self, span: Span) -> Condition:
+        """What passes between a visitor and an operator is no turn of the assistant's."""
+        return self.within(span) & ~self.comes_from("handover")
 
     def has_next_turn(self) -> Condition:
         """The conversation went on within an hour."""

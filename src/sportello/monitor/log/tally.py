@@ -35,6 +35,7 @@ class FormTally:
     started: int = 0
     finished: int = 0
     abandoned: int = 0
+    failed: int = 0
     by_slot: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -101,6 +102,7 @@ class Tally:
             form = forms.setdefault(name, FormTally(name))
             form.started += count * (status == "started")
             form.finished += count * (status == "finished")
+            form.failed += count * (status == "failed")
             if status == "abandoned":
                 form.abandoned += count
                 form.by_slot[slot or ""] += count
@@ -137,7 +139,7 @@ def tally_span(connection: sa.Connection, rows: Rows, span: Span, *, with_names:
     tally = Tally(named, np.sort(np.concatenate(parts)))
     if with_names:
         tally.latest = connection.scalar(
-            rows.select(rows["ts"]).where(rows.within(span)).order_by(rows["ts"].desc()).limit(1)
+            rows.select(rows["ts"]).where(rows.counted(span)).order_by(rows["ts"].desc()).limit(1)
         )
     return tally
 
@@ -147,7 +149,7 @@ def count_span(connection: sa.Connection, rows: Rows, span: Span) -> int:
     counting = rows.select(sa.func.count())
     total = rollups.stored_total(connection, *days) if days else 0
     return total + sum(
-        connection.execute(counting.where(rows.within(part))).scalar_one() for part in uncounted
+        connection.execute(counting.where(rows.counted(part))).scalar_one() for part in uncounted
     )
 
 
@@ -170,7 +172,7 @@ def _split(
 
 
 def _count(connection: sa.Connection, rows: Rows, span: Span, with_names: bool) -> rollups.Counts:
-    inside = rows.within(span)
+    inside = rows.counted(span)
     totals = connection.execute(_totals(rows).where(inside)).one()._asdict()
     counts = {("count", key): int(count) for key, count in totals.items() if count}
     if not (counts and with_names):
@@ -198,7 +200,7 @@ def _totals(rows: Rows) -> sa.Select[Any]:
 def _durations(connection: sa.Connection, rows: Rows, span: Span) -> NDArray[np.int64]:
     """Equal durations are counted by the database, so that far fewer rows travel."""
     duration = rows["duration_ms"]
-    query = rows.select(duration, sa.func.count()).where(rows.within(span), is_completed(rows))
+    query = rows.select(duration, sa.func.count()).where(rows.counted(span), is_completed(rows))
     found: Sequence[Any] = connection.execute(query.group_by(duration)).all()
     values = np.array([row[0] for row in found], _DURATION)
     return np.repeat(values, np.array([row[1] for row in found], np.intp))

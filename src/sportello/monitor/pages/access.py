@@ -3,7 +3,6 @@
 import hmac
 import logging
 from collections.abc import Awaitable, Callable, Collection
-from typing import TYPE_CHECKING
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -14,11 +13,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from sportello.core.errors import SportelloError
 from sportello.monitor.labels import translatable as _
 from sportello.monitor.settings import MonitorSettings
+from sportello.monitor.site import Site
 from sportello.monitor.visit import SESSION_COOKIE, Visit
 from sportello.store.codes import QUERY_TOO_SLOW
-
-if TYPE_CHECKING:
-    from sportello.monitor.site import Site
 
 Page = Callable[[Visit], Awaitable[Response]]
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -63,7 +60,7 @@ class ProtectiveHeaders:
         await self._app(scope, receive, send_protected)
 
 
-def for_people(site: "Site", page: Page, roles: Collection[str]) -> Endpoint:
+def for_people(site: Site, page: Page, roles: Collection[str]) -> Endpoint:
     async def endpoint(request: Request) -> Response:
         visit = None
         try:
@@ -76,12 +73,13 @@ def for_people(site: "Site", page: Page, roles: Collection[str]) -> Endpoint:
         except SportelloError as error:
             logger.warning("The monitor cannot serve a page: %s", error)
             visit = visit or Visit(site, request, MonitorSettings.load())
-            return await _error_page(visit, _status(error), str(error) if visit.is_admin else None)
+            cause = visit.explain(error) if visit.is_admin else None
+            return await _error_page(visit, _status(error), cause)
 
     return endpoint
 
 
-def for_programs(site: "Site", route: Page) -> Endpoint:
+def for_programs(site: Site, route: Page) -> Endpoint:
     """The route checks the bearer token itself. Cookies count for nothing here."""
 
     async def endpoint(request: Request) -> Response:

@@ -15,7 +15,7 @@ from sportello.monitor.visit import Visit
 
 
 async def dashboard(visit: Visit) -> Response:
-    span, buckets = visit.period.span, visit.period.slices() or visit.period.buckets()
+    span, buckets = visit.period.span, visit.period.slices() or await _buckets(visit)
 
     def read(reader: Reader) -> tuple[Tally, list[Tally]]:
         whole = reader.tally(span, with_names=True)
@@ -42,7 +42,7 @@ async def trend(visit: Visit) -> Response:
         )
         return Trend(visit, buckets, tallies)
 
-    table = await over(visit.period.buckets())
+    table = await over(await _buckets(visit))
     slices = visit.period.slices() if len(table.points) == 1 else []
     series = _chosen(indicators_of(await visit.log.rows()), kinds.IN_THE_TREND)
     return await visit.render(
@@ -60,6 +60,11 @@ async def anomalies(visit: Visit) -> Response:
         anomalies=_chosen(available, kinds.ANOMALIES),
         quality=_chosen(available, kinds.QUALITY),
     )
+
+
+async def _buckets(visit: Visit) -> list[Bucket]:
+    period = visit.period
+    return period.buckets(await visit.log.read(lambda reader: reader.extent(period.span)))
 
 
 def _chosen(available: Mapping[str, Indicator], keys: Iterable[str]) -> list[Indicator]:

@@ -9,12 +9,11 @@ from starlette.responses import Response, StreamingResponse
 
 from sportello.monitor.courtesy import giving_way
 from sportello.monitor.differences import word_changes
-from sportello.monitor.export import BYTE_ORDER_MARK, csv_lines
+from sportello.monitor.export import BYTE_ORDER_MARK, csv_header, csv_lines, csv_row
 from sportello.monitor.log.entries import Entry
 from sportello.monitor.log.filters import FILTERS, Filters, offered_filters, read_filters
 from sportello.monitor.log.listing import PAGE_SIZES, Paging, read_paging
 from sportello.monitor.log.reader import Reader
-from sportello.monitor.log.tables import COLUMNS, TURN_COLUMNS
 from sportello.monitor.transcript import questions
 from sportello.monitor.visit import PERIOD_PARAMETERS, Visit
 
@@ -57,12 +56,16 @@ async def export(visit: Visit) -> Response:
     ids = await log.read(
         lambda reader: reader.all_ids(span, filters, paging), searches="search" in filters
     )
-    present = await log.rows()
+    header = csv_header(await log.rows())
+
+    def as_csv(some: list[int], reader: Reader) -> str:
+        entries = giving_way(reader.entries(some, without=["record"]))
+        return csv_lines(csv_row(entry, header, visit.format.zone) for entry in entries)
 
     async def lines() -> AsyncIterator[str]:
-        yield BYTE_ORDER_MARK + csv_lines([[name for name in COLUMNS if name in present]])
+        yield BYTE_ORDER_MARK + csv_lines([header])
         for start in range(0, len(ids), EXPORTED_AT_ONCE):
-            yield await log.look_up(partial(_as_csv, ids[start : start + EXPORTED_AT_ONCE]))
+            yield await log.look_up(partial(as_csv, ids[start : start + EXPORTED_AT_ONCE]))
 
     name = f"interactions-{visit.period.start:%Y%m%d}-{visit.period.end:%Y%m%d}.csv"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
@@ -110,8 +113,3 @@ async def _asked(visit: Visit) -> tuple[Filters, Paging]:
     if dropped := ", ".join(unreadable + bad_filters + bad_paging):
         visit.notify(visit.gettext("Not valid, and left out: %(names)s.", names=dropped), "warn")
     return filters, paging
-
-
-def _as_csv(ids: list[int], reader: Reader) -> str:
-    entries = reader.entries(ids, without=TURN_COLUMNS)
-    return csv_lines(entry.fields.values() for entry in giving_way(entries))

@@ -1,7 +1,5 @@
 """Every route of the monitor, and who may use it."""
 
-from typing import TYPE_CHECKING
-
 from starlette.middleware import Middleware
 from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
@@ -18,9 +16,7 @@ from sportello.monitor.pages import (
     trial,
 )
 from sportello.monitor.pages.access import ADMINS, ANYONE, STAFF
-
-if TYPE_CHECKING:
-    from sportello.monitor.site import Site
+from sportello.monitor.site import Site
 
 PAGES = (
     ("GET", "/sign-in", sign_in.show, ANYONE),
@@ -51,7 +47,7 @@ PAGES = (
 )
 
 
-def build_router(site: "Site") -> Router:
+def build_router(site: Site) -> Router:
     routes = [
         Mount("/static", StaticFiles(packages=[("sportello.monitor", "static")])),
         Route("/api/summary", access.for_programs(site, api.summary)),

@@ -18,6 +18,7 @@ from sportello.monitor.ingest import INGEST_KEY_DIGEST, digest
 from sportello.monitor.log.tables import OPTIONAL_COLUMNS
 from sportello.monitor.settings import MonitorSettings, is_locked
 from sportello.monitor.visit import Visit
+from sportello.store.housekeeping import count_expired
 from sportello.store.settings import LogSettings
 from sportello.store.urls import parse_url
 
@@ -36,7 +37,7 @@ async def show(visit: Visit) -> Response:
 
 
 async def submit(visit: Visit) -> Response:
-    """Either button checks every field. `test` then connects, and saves nothing."""
+    """Either button checks every field, and connects to a new log. `test` saves nothing."""
     site = visit.site
     saved = await site.saved()
     typed = _typed(visit, _DISPLAY + (() if site.fixed_log else _CONNECTION))
@@ -46,21 +47,42 @@ async def submit(visit: Visit) -> Response:
     try:
         proposed = saved | typed | ({} if site.fixed_log else _connection(visit, typed, saved))
     except SportelloError as error:
-        faults["log_url"] = str(error)
+        faults["log_url"] = visit.explain(error)
+    is_test = visit.field("do") == "test"
+    if not faults and (is_test or _moves_the_log(saved, proposed)):
+        try:
+            missing = await _missing_columns(visit, site.settings_from(proposed))
+        except SportelloError as error:
+            cause = visit.explain(error)
+            if is_test:
+                visit.notify(visit.gettext("The connection failed: %(cause)s", cause=cause), "bad")
+                return await _form(visit, typed | for_log)
+            faults["log_url"] = cause
     if faults:
         visit.notify(visit.gettext("Nothing was saved. Check the marked fields."), "bad")
         return await _form(visit, typed | for_log, faults)
-    if visit.field("do") == "test":
-        await _test_connection(visit, site.settings_from(proposed))
+    if is_test:
+        visit.notify(visit.gettext("The connection works, and the table can be read."))
+        if missing:
+            notice = visit.gettext("It is an older table, without %(columns)s.", columns=missing)
+            visit.notify(notice, "warn")
         return await _form(visit, typed | for_log)
+    checked = LogSettings.load(**for_log)
+    is_agreed = visit.field("delete_before") == str(checked.retention_days)
+    if for_log and not is_agreed and (doomed := await _turns_lost(visit, checked.retention_days)):
+        return await _form(visit, typed | for_log, doomed=doomed)
     await site.save(proposed)
     if for_log:
-        checked = LogSettings.load(**for_log)
         await site.store.log.save_settings(checked.model_dump(include=set(for_log)))
     return visit.redirect("/settings", done="saved")
 
 
 async def renew_ingest_key(visit: Visit) -> Response:
+    """The form names the key that it replaces, so sending it again by a reload changes nothing."""
+    if visit.field("replaces") != await _key_mark(visit):
+        notice = visit.gettext("The key that was made last still holds. It is not shown again.")
+        visit.notify(notice, "warn")
+        return await _form(visit)
     key = secrets.token_urlsafe(32)
     await visit.site.values.set(INGEST_KEY_DIGEST, digest(key))
     return await _form(visit, new_key=key)
@@ -99,7 +121,14 @@ def _without_password(url: sa.URL) -> str:
     return bare.difference_update_query(["password", "passwd"]).render_as_string()
 
 
-async def _test_connection(visit: Visit, settings: MonitorSettings) -> None:
+def _moves_the_log(saved: JsonObject, proposed: JsonObject) -> bool:
+    """Only then must it be reachable: while it is down, the other settings can still be saved."""
+    names = (*_CONNECTION, "log_password")
+    return bool(proposed.get("log_url")) and any(saved.get(n) != proposed.get(n) for n in names)
+
+
+async def _missing_columns(visit: Visit, settings: MonitorSettings) -> str:
+    """Raises if the log cannot be read at all."""
     opened = None
     try:
         if settings.log_url and not visit.site.fixed_log:
@@ -107,16 +136,21 @@ async def _test_connection(visit: Visit, settings: MonitorSettings) -> None:
         log = opened or visit.site.fixed_log or visit.site.own_log
         await log.database.ping()
         rows = await log.rows()
-    except SportelloError as error:
-        visit.notify(visit.gettext("The connection failed: %(cause)s", cause=error), "bad")
-        return
     finally:
         if opened:
             opened.close()
-    visit.notify(visit.gettext("The connection works, and the table can be read."))
-    if missing := ", ".join(name for name in OPTIONAL_COLUMNS if name not in rows):
-        notice = visit.gettext("It is an older table, without %(columns)s.", columns=missing)
-        visit.notify(notice, "warn")
+    return ", ".join(name for name in OPTIONAL_COLUMNS if name not in rows)
+
+
+async def _turns_lost(visit: Visit, days: int) -> int:
+    store = visit.site.store
+    await store.log.refresh()
+    is_shorter = 0 < days < (store.log.settings.retention_days or days + 1)
+    return await count_expired(store.database, days) if is_shorter else 0
+
+
+async def _key_mark(visit: Visit) -> str:
+    return str(await visit.site.values.get(INGEST_KEY_DIGEST) or "")[:12]
 
 
 async def _form(
@@ -124,6 +158,7 @@ async def _form(
     typed: JsonObject | None = None,
     faults: Mapping[str, str] | None = None,
     new_key: str | None = None,
+    doomed: int = 0,
 ) -> Response:
     site = visit.site
     await site.store.log.refresh()
@@ -144,7 +179,8 @@ async def _form(
         locked=locked,
         zones=_zones(),
         has_password=bool(visit.settings.log_password),
-        has_key=bool(await site.values.get(INGEST_KEY_DIGEST)),
+        key_mark=await _key_mark(visit),
+        doomed=doomed,
         new_key=new_key,
     )
 

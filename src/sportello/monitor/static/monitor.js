@@ -3,6 +3,7 @@
 //   id + data-live   an element that is replaced by its twin from a newer copy of the page
 //   data-poll="2"    while such an element has this, a newer copy is fetched every 2 seconds
 //   data-in-place    a form whose answer is taken as that newer copy
+//   data-confirm     a form that asks this question first
 
 const liveParts = () => document.querySelectorAll("[data-live]");
 const scrollToEnd = (part) => part.matches(".chat") && part.scrollTo(0, part.scrollHeight);
@@ -54,6 +55,7 @@ async function poll() {
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
   if (!("inPlace" in form.dataset)) return;
   event.preventDefault();
   if (isSubmitting) return;
