@@ -43,6 +43,47 @@ rules:
 """,
 }
 
+SHOP = FILES | {
+    "config.yml": FILES["config.yml"] + "repair: true\n",
+    "domain.yml": FILES["domain.yml"]
+    .replace("person]", "person, ask]\nactions: [action_order]")
+    .replace("[cake]", "[cake, email]")
+    .replace(
+        "forms:",
+        """  email:
+    type: any
+    mappings: [{type: from_text, conditions: [{active_loop: order_form, requested_slot: email}]}]
+forms:""",
+    )
+    + "  utter_ask_email: [{text: Your address}]\n",
+    "data/data.yml": FILES["data/data.yml"].replace("utter_ordered", "action_order"),
+    "data/ask.yml": """
+nlu:
+- {intent: ask, examples: [where can I park, is there parking, what does delivery cost]}
+rules:
+- {rule: ask, steps: [{intent: ask}, {action: action_answer}]}
+""",
+    "actions.py": """
+from pathlib import Path
+
+from sportello import action
+
+
+@action
+def action_order(context):
+    Path(__file__).with_name("ordered").touch()
+    context.say("It is ordered.")
+""",
+    "documents/parking.md": "# Where can I park?\n\nYou can park behind the bakery, for free.\n",
+    "documents/bread.md": "# Bread\n\nWe bake rye and spelt loaves every morning.\n",
+    "tests/conversations.yml": """
+conversations:
+- conversation: Asking for the hours
+  steps: [{user: when do you open today}, {response: utter_hours}]
+""",
+}
+"""The bakery with documents, repair, a test, and an action that leaves a file behind."""
+
 
 def write_project(folder, files=FILES):
     for name, text in files.items():

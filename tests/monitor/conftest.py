@@ -1,11 +1,8 @@
 import pytest
 
-from sportello.monitor.live import LiveBot
-from sportello.runtime.assistant import Assistant
-from sportello.runtime.model import Model
 from sportello.runtime.training import train
-from tests.monitor.bakery import write_project
-from tests.monitor.harness import monitoring, open_store
+from tests.monitor.bakery import SHOP, write_project
+from tests.monitor.harness import monitoring, open_store, running
 from tests.support.browser import browser, page  # noqa: F401
 from tests.support.databases import database_url, fresh_url  # noqa: F401
 
@@ -35,17 +32,19 @@ def bakery_model(tmp_path_factory):
     return train(write_project(tmp_path_factory.mktemp("bakery")))
 
 
+@pytest.fixture(scope="session")
+def shop_model(tmp_path_factory):
+    return train(write_project(tmp_path_factory.mktemp("shop"), SHOP))
+
+
 @pytest.fixture
 async def live(tmp_path, bakery_model):
     """Signed in to the monitor of a running assistant, which is `live.assistant`."""
+    async with running(bakery_model, write_project(tmp_path)) as client:
+        yield client
 
-    async def publish(path):
-        await assistant.use(Model.load(path))
 
-    async with (
-        open_store(fresh_url("sqlite", tmp_path)) as store,
-        Assistant(bakery_model, folder=write_project(tmp_path), store=store) as assistant,
-        monitoring(store, bot=LiveBot(assistant, tmp_path, publish)) as client,
-    ):
-        client.assistant = assistant
+@pytest.fixture
+async def shop(tmp_path, shop_model):
+    async with running(shop_model, write_project(tmp_path, SHOP)) as client:
         yield client

@@ -9,13 +9,17 @@ from starlette.applications import Starlette
 from starlette.routing import Mount
 
 from sportello.monitor.app import Monitor
+from sportello.monitor.live import LiveBot
 from sportello.monitor.sessions import Sessions
 from sportello.monitor.visit import SESSION_COOKIE
 from sportello.runtime.accounts import Account, Accounts
+from sportello.runtime.assistant import Assistant
+from sportello.runtime.model import Model
 from sportello.store.accounts import AccountTable
 from sportello.store.conversations import SqlStore
 from sportello.store.opening import open_database
 from sportello.store.settings import StoreSettings
+from tests.support.databases import fresh_url
 
 EVERYTHING = {"period": "custom", "from": "2025-01-01T00:00", "to": "2025-12-31T23:59"}
 
@@ -100,4 +104,18 @@ async def monitoring(store, scheme="http", **parts):
     ):
         client = Client(http, monitor, store, accounts)
         await client.become("ada", "admin")
+        yield client
+
+
+@asynccontextmanager
+async def running(model, folder):
+    async def publish(path):
+        await assistant.use(Model.load(path))
+
+    async with (
+        open_store(fresh_url("sqlite", folder)) as store,
+        Assistant(model, folder=folder, store=store) as assistant,
+        monitoring(store, bot=LiveBot(assistant, folder, publish)) as client,
+    ):
+        client.assistant = assistant
         yield client

@@ -1,12 +1,17 @@
 """The monitor in Chromium, served by a real `sportello run`."""
 
 import asyncio
+import hmac
 import json
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+from uuid import uuid4
 
+import httpx
 import pytest
+from aiohttp import web
 from playwright.async_api import expect
 
 from sportello.core.events import BotUttered
@@ -14,13 +19,20 @@ from sportello.core.turn import Source, ToolCall, Turn, Vote
 from sportello.monitor.periods import utc_now
 from sportello.runtime.accounts import Accounts
 from tests.monitor import log_rows
-from tests.monitor.bakery import write_project
+from tests.monitor.bakery import SHOP, write_project
 from tests.monitor.harness import open_store
 from tests.support.browser import PHONE, serious_violations
+from tests.support.scripted_http import scripted
 from tests.support.serving import serve
 
 PASSWORD = "correct horse battery"
 TRAP = "\"'><script>pwned=1</script><img src=x onerror=pwned=1>"
+A_WEEK = {"SPORTELLO_MONITOR_DEFAULT_PERIOD": "week"}
+"""With `today`, a test that ran over midnight would lose its turns."""
+
+
+def database_of(folder):
+    return f"sqlite:///{folder / '.sportello' / 'sportello.db'}"
 
 
 def trapped_turn():
@@ -61,7 +73,7 @@ def desk(tmp_path_factory, bakery_model):
     bakery_model.save(folder / "models" / "bakery.sportello")
 
     async def fill():
-        async with open_store(f"sqlite:///{folder / '.sportello' / 'sportello.db'}") as store:
+        async with open_store(database_of(folder)) as store:
             for name, role in (("ada", "admin"), ("otto", "operator")):
                 await Accounts(store.database).add(name, PASSWORD, role)
             await store.log.save_settings({"log_tool_input": True, "log_tool_output": True})
@@ -72,8 +84,7 @@ def desk(tmp_path_factory, bakery_model):
             log_rows.insert(store.database, rows)
 
     asyncio.run(fill())
-    # With `today`, a test that ran over midnight would lose its turns.
-    with serve(folder, env={"SPORTELLO_MONITOR_DEFAULT_PERIOD": "week"}) as server:
+    with serve(folder, env=A_WEEK) as server:
         yield Desk(server.url, folder)
 
 
@@ -117,6 +128,7 @@ async def test_every_page_is_accessible_fits_and_keeps_mark_up_as_text(desk, bro
         f"/interactions/{log_rows.generate(80)[0]['id']}",
         "/trend",
         "/anomalies",
+        "/taught",
         "/try",
         "/inbox",
         "/settings",
@@ -130,28 +142,120 @@ async def test_every_page_is_accessible_fits_and_keeps_mark_up_as_text(desk, bro
         assert not await serious_violations(page), path
 
 
-async def test_a_misunderstood_message_is_reviewed_retrained_and_understood(desk, page):
+async def test_try_explains_a_turn_and_its_buttons_work(desk, page):
     await desk.sign_in(page)
     await page.get_by_role("link", name="Try").click()
-    await say(page, "Sunday timetable")
-    await expect(page.locator(".said").last).to_have_text("I did not understand.")
-
-    await page.get_by_role("link", name="Review").click()
-    group = page.locator("form.group", has_text="Sunday timetable")
-    await group.get_by_role("combobox").select_option("hours")
-    await group.get_by_role("button", name="Add to the intent").click()
-    await expect(group).to_have_count(0)
-    assert "- Sunday timetable" in (desk.folder / "data" / "reviewed.yml").read_text("utf-8")
-    await page.get_by_role("button", name="Retrain and reload").click()
-    await expect(page.get_by_text("The new model is in use.")).to_be_visible(timeout=200_000)
-
-    await page.get_by_role("link", name="Try").click()
-    await say(page, "Sunday timetable")
-    await expect(page.locator(".said").last).to_have_text("We open at seven.")
-    await expect(page.locator("#why .won").first).to_contain_text("data/data.yml:")
     await say(page, "hello")
+    await expect(page.locator("#why .won").first).to_contain_text("data/data.yml:")
     await page.get_by_role("button", name="Opening hours").click()
-    await expect(page.locator(".said")).to_have_count(6)
+    await expect(page.locator(".said").last).to_have_text("We open at seven.")
+
+
+async def test_teach_retrain_on_two_workers_see_what_was_learnt_and_undo(
+    tmp_path, shop_model, page
+):
+    shop_model.save(write_project(tmp_path, SHOP) / "models" / "shop.sportello")
+    async with open_store(database_of(tmp_path)) as store:
+        await Accounts(store.database).add("ada", PASSWORD, "admin")
+    card, wait = page.locator("#training"), {"timeout": 400_000}
+
+    def replies(text):
+        """Each on a new connection, which either worker may take."""
+        sent = ({"sender": uuid4().hex, "message": text} for _ in range(12))
+        webhook = f"{server.url}/webhooks/rest/webhook"
+        return {httpx.post(webhook, json=each, timeout=60).json()[0]["text"] for each in sent}
+
+    with serve(tmp_path, "--workers", 2, env=A_WEEK) as server:
+        for text in ("Sunday timetable", "gym fee"):
+            assert "We open at seven." not in replies(text)
+        await Desk(server.url, tmp_path).sign_in(page)
+        await page.get_by_role("link", name="Review").click()
+        gym, sunday = (page.locator("form.group", has_text=each) for each in ("gym fee", "Sunday"))
+        await gym.locator("details").evaluate("details => details.open = true")
+        await gym.get_by_label("Answer", exact=True).fill("The gym fee: ask rosa@example.org")
+        await sunday.get_by_role("combobox").select_option("hours")
+        await sunday.get_by_role("button", name="Add to the intent").click()
+        await expect(sunday).to_have_count(0)
+        await expect(gym.get_by_label("Answer", exact=True)).to_have_value(re.compile("rosa@"))
+        await gym.get_by_role("button", name="Add to the documents").click()
+
+        await page.get_by_role("link", name="Try").click()
+        await say(page, "when do you open today")
+        await page.get_by_role("link", name="Correct this").click()
+        await page.get_by_role("combobox").select_option("greet")
+        await page.get_by_role("button", name="Add to the intent").click()
+        (tmp_path / "actions.py").write_text("def broken(:", encoding="utf-8")
+        await page.get_by_role("button", name="Retrain and reload").click()
+        await expect(card).to_contain_text("Tests got worse", **wait)
+        for text in ("Asking for the hours", "output_personal_data withholds", "actions.py:1"):
+            await expect(card).to_contain_text(text)
+        assert not await serious_violations(page)
+        await page.get_by_role("button", name="Keep the old model").click()
+        assert "We open at seven." not in replies("Sunday timetable")
+
+        write_project(tmp_path, SHOP)
+        await page.get_by_role("link", name="Taught", exact=True).click()
+        await (
+            page.locator(".lesson", has_text="open today")
+            .get_by_role("button", name="Undo")
+            .click()
+        )
+        answer = page.locator(".lesson", has_text="gym fee")
+        await answer.get_by_text("Edit", exact=True).click()
+        await answer.get_by_label("Answer", exact=True).fill("The gym fee is 60 dollars.")
+        await answer.get_by_role("button", name="Save").click()
+        await page.get_by_role("button", name="Retrain and reload").click()
+        await expect(card.locator(".badge")).to_have_text("Trained", **wait)
+        await expect(page.locator(".replay .said")).to_contain_text(["60 dollars", "at seven"])
+        assert not await serious_violations(page)
+        async with asyncio.timeout(60):
+            while server.log().count("Now serving") < 2:
+                await asyncio.sleep(0.2)
+        assert replies("Sunday timetable") == {"We open at seven."}
+
+
+async def test_outside_services_a_language_model_and_the_hand_over_webhook(
+    tmp_path, shop_model, browser, page
+):
+    drafted = "Park **behind the bakery** [1].\n\n| Place | Fee |\n|---|---|\n| Behind | free |"
+    completion = {"choices": [{"message": {"role": "assistant", "content": drafted}}]}
+    signed = []
+
+    async def take_hand_over(request):
+        stamp, signature = (request.headers[f"X-Sportello-{n}"] for n in ("Timestamp", "Signature"))
+        digest = hmac.new(b"shared", f"{stamp}.".encode() + await request.read(), "sha256")
+        signed.append(signature == f"sha256={digest.hexdigest()}")
+        return web.Response(status=500)
+
+    async with scripted(completion) as llm, scripted(take_hand_over) as tickets:
+        endpoints = {
+            "llm": {"url": f"{llm.url}/v1", "model": "small"},
+            "handoff": {"url": tickets.url, "secret": "shared"},
+        }
+        write_project(tmp_path, SHOP | {"endpoints.yml": json.dumps(endpoints)})
+        shop_model.save(tmp_path / "models" / "shop.sportello")
+        async with open_store(database_of(tmp_path)) as store:
+            await Accounts(store.database).add("ada", PASSWORD, "admin")
+        with serve(tmp_path) as server:
+            visitor = await browser.new_page(**PHONE)
+            await visitor.goto(f"{server.url}/chat")
+            await say(visitor, "where can I park")
+            await expect(visitor.locator(".bubble strong").first).to_have_text("behind the bakery")
+            await expect(visitor.get_by_role("cell")).to_have_text(["Behind", "free"])
+            await say(visitor, "talk to a person")
+            await expect(visitor.locator("#log")).to_contain_text("I am passing you to a person")
+
+            await Desk(server.url, tmp_path).sign_in(page)
+            await page.goto(f"{server.url}/monitor/interactions/1")
+            for text in ("Answered from documents", "Cited", "Generation small", "| Behind |"):
+                await expect(page.locator("main")).to_contain_text(text)
+            await page.goto(f"{server.url}/monitor/interactions/2")
+            await expect(page.locator("main")).to_contain_text("webhook answered 500")
+            await page.get_by_role("link", name="Inbox").click()
+            await expect(page.get_by_role("link", name="talk to a person")).to_be_visible()
+    [told] = tickets.bodies
+    assert (signed, told["channel"]) == ([True], "webchat")
+    assert told["transcript"][-1] == {"from": "user", "text": "talk to a person"}
 
 
 async def test_from_the_chat_to_an_operator_and_back(desk, browser, page):

@@ -59,7 +59,7 @@ async def test_an_older_table_hides_tools_and_needs_only_select(admin, kind, tmp
                 True,
             )
             export = await client.http.get("/interactions.csv", params=EVERYTHING)
-            assert export.text.splitlines()[0].endswith('"recall_top_score"')
+            assert export.text.splitlines()[0].endswith('"recall_top_score","ts_zone","local_time"')
             assert (await client.http.post("/api/ingest")).status_code == 404
 
 

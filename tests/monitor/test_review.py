@@ -1,17 +1,15 @@
 import asyncio
-import subprocess
-import sys
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from sportello.answers.reading.folder import read_folder
-from sportello.core.errors import Problems, SportelloError
+from sportello.core.errors import SportelloError
 from sportello.core.requests import Message
 from sportello.core.turn import Turn, Vote
-from sportello.monitor import grouping, teaching
+from sportello.monitor.teaching import grouping
+from sportello.monitor.teaching.lessons import EXAMPLES_FILE, Lessons
 from sportello.project.loading import load_project
 from tests.monitor.bakery import write_project
 from tests.monitor.harness import parsed, words
@@ -37,40 +35,45 @@ def examples_of(folder, intent):
 @example("1e3")
 def test_a_message_is_read_back_as_one_example_of_plain_text(tmp_path_factory, message):
     letters = "".join(message.replace("\x00", "").split()).lstrip("/")
+    assume(letters)
     for files in ({"domain.yml": "intents: [greet]"}, KNOWLEDGE):
         folder = write_project(tmp_path_factory.mktemp("project"), files)
         before = len(examples_of(folder, "greet"))
-        teaching.add_examples(folder, load_project(folder).domain, "greet", [message])
-        teaching.add_story(folder, [Turn("anna", message)], "greet")
-        project = load_project(folder, tests=[folder / "tests"])
+        lessons = Lessons(folder)
+        lesson = lessons.add_example(message, "greet", load_project(folder).domain)
+        project = load_project(folder)
         added = [each for each in project.nlu.examples if "reviewed" in each.place.file]
         assert not [problem for problem in project.problems if problem.is_error]
-        assert len(examples_of(folder, "greet")) == before + bool(letters)
-        for read in [*added, *project.test_stories[0].steps]:
-            assert ("".join((read.text or "").split()), read.entities) == (letters, ())
+        assert len(examples_of(folder, "greet")) == before + 1
+        assert [("".join(each.text.split()), each.entities) for each in added] == [(letters, ())]
+        assert lessons.examples() == [lesson]
+        lessons.remove(lesson)
+        assert not list(folder.rglob("reviewed.*"))
 
 
 def test_in_a_knowledge_folder_no_example_is_shadowed(tmp_path):
     domain = load_project(write_project(tmp_path, KNOWLEDGE)).domain
     for intent in ("greet", "hours"):
-        teaching.add_examples(tmp_path, domain, intent, [f"new {intent}"])
+        Lessons(tmp_path).add_example(f"new {intent}", intent, domain)
     assert {each.text for each in examples_of(tmp_path, "greet")} == {"ciao", "new greet"}
     assert {each.text for each in examples_of(tmp_path, "hours")} == {"orari", "new hours"}
 
 
 def test_edits_to_the_file_stay_and_a_broken_file_is_left_alone(tmp_path):
-    domain = load_project(write_project(tmp_path)).domain
-    file = tmp_path / teaching.EXAMPLES_FILE
-    teaching.add_examples(tmp_path, domain, "greet", ["howdy"])
-    file.write_text(edited := file.read_text("utf-8") + "# mine", "utf-8")
-    for _ in range(2):
-        teaching.add_examples(tmp_path, domain, "hours", ["until when"])
-    assert file.read_text("utf-8").startswith(edited)
-    assert file.read_text("utf-8").count("until when") == 1
-    file.write_text("nlu: [", "utf-8")
-    with pytest.raises(SportelloError, match=r"data/reviewed\.yml \[S862\]"):
-        teaching.add_examples(tmp_path, domain, "greet", ["hey"])
-    assert file.read_text("utf-8") == "nlu: ["
+    domain, lessons = load_project(write_project(tmp_path)).domain, Lessons(tmp_path)
+    file = tmp_path / EXAMPLES_FILE
+    mine = "nlu:\n  # mine\n  - intent: greet\n    examples: |\n      - howdy\n{}  # too\n"
+    file.write_text(mine.format("      - until when\n"), "utf-8")
+    for intent in ("order", "hours"):
+        lessons.add_example("Until when?", intent, domain)
+    assert file.read_text("utf-8").startswith(mine.format(""))
+    taught = [(each.taught, *each.messages) for each in lessons.examples()]
+    assert taught == [("greet", "howdy"), ("hours", "Until when?")]
+    for broken in ("nlu: [", "nlu: []"):
+        file.write_text(broken, "utf-8")
+        with pytest.raises(SportelloError, match=r"data/reviewed\.yml \[S862\]"):
+            lessons.add_example("hey", "greet", domain)
+        assert file.read_text("utf-8") == broken
 
 
 async def groups(client):
@@ -120,18 +123,6 @@ async def test_review_encodes_only_so_much_at_once_and_never_twice(live, monkeyp
     assert "still waiting" not in words(second)
 
 
-async def test_a_saved_conversation_passes_as_a_test_story(live, tmp_path, bakery_model):
-    for text in ("hello", "/hours", "order a cake", "The [big](one)\nwith: cream"):
-        await live.assistant.handle("anna", text)
-    assert "was saved" in (await live.post("/review/stories", story="4")).text
-    [story] = load_project(tmp_path, tests=[tmp_path / "tests"]).test_stories
-    assert [step.name for step in story.steps if step.kind == "action"][-1] == "utter_ordered"
-    bakery_model.save(tmp_path / "models" / "bakery.sportello")
-    test = [sys.executable, "-m", "sportello", "test", "core", "--fail-on-prediction-errors"]
-    ran = await asyncio.to_thread(subprocess.run, test, capture_output=True, text=True)
-    assert ran.returncode == 0, ran.stdout + ran.stderr
-
-
 async def test_a_failed_training_shows_its_errors_and_keeps_the_model(live, tmp_path):
     model = live.assistant.model
     (tmp_path / "data" / "broken.yml").write_text("nlu: [", encoding="utf-8")
@@ -155,27 +146,6 @@ async def test_a_turn_is_explained_whatever_confidence_its_sender_claimed(live, 
 async def test_try_cannot_speak_in_a_visitors_conversation(live):
     assert (await live.post("/try", conversation="anna", text="hello")).status_code == 404
     assert not await live.store.events("anna")
-
-
-async def test_any_turn_can_be_given_an_answer_and_a_second_answer_replaces_it(live, tmp_path):
-    await live.assistant.handle("anna", "hello")
-    link = (await live.page("/interactions/1")).find("a", string="Correct this")["href"]
-    assert link == "/monitor/review?turn=1"
-    assert not (await live.page("/review", turn=1)).select("[name=answer]")
-
-    (tmp_path / "documents").mkdir()
-    page = await live.page("/review", turn=1)
-    assert (page.select_one("[name=question]").text, words(page.select_one(".reply"))) == (
-        "hello",
-        "Hello!",
-    )
-    refused = await live.post("/review", do="answer", turns="1", question="Parking?", answer=" ")
-    assert "write both the question and its answer" in refused.text
-    for question, answer in (("../parking", "No."), ("Parking?", "Yes.\r\n\r\nAt the back.")):
-        await live.post("/review", do="answer", turns="1", question=question, answer=answer)
-    [passage] = read_folder(tmp_path / "documents", Problems())
-    assert (passage.label, passage.text) == ("Parking?", "Yes.\n\nAt the back.")
-    assert (passage.document.type, passage.document.source[:17]) == ("faq", "reviewed/parking-")
 
 
 async def test_a_choice_that_no_policy_voted_for_gives_its_reason(live):

@@ -7,6 +7,7 @@ from sportello.core.events import ReminderScheduled
 from sportello.core.turn import Source, ToolCall, Turn
 from sportello.store import schema
 from sportello.store.housekeeping import DAY, Housekeeper
+from sportello.store.lessons import Signatures
 from sportello.store.queues import Inbox
 from sportello.store.settings import StoreSettings
 from sportello.store.turns import Turns
@@ -42,7 +43,7 @@ async def test_new_turns_can_be_followed_and_rated(open_store):
     assert not await turns.set_feedback("bruno", first.id, 1)
     assert not await turns.set_feedback("anna", "\x00", 1)
     assert [each.feedback for each in await turns.of("anna")] == [-1, None]
-    await turns.mark_reviewed([seen.id])
+    await Signatures(store.database).sign("example", "ada", [seen.id])
     assert [row.reviewed for row in await table(store.database, schema.turns)] == [1, 0, 0]
 
 

@@ -5,5 +5,5 @@ from sportello.core.errors import Code
 NOT_A_LOG = Code("S860", "The table is missing, or lacks columns of `ril_interactions`.")
 UNREADABLE_SECRET = Code("S861", "A saved password was encrypted with another key.")
 CANNOT_TEACH = Code(
-    "S862", "An example, an answer or a test story cannot be written to the project."
+    "S862", "A file of examples, answers or tests that Review keeps cannot be changed."
 )

@@ -14,6 +14,7 @@ TABS = {
     "/interactions": _("Interactions"),
     "/anomalies": _("Anomalies"),
     "/review": _("Review"),
+    "/taught": _("Taught"),
     "/try": _("Try"),
     "/inbox": _("Inbox"),
     "/settings": _("Settings"),
@@ -54,6 +55,12 @@ FORM_STATUSES = {
     "finished": _("Finished"),
     "abandoned": _("Abandoned"),
     "failed": _("Failed"),
+}
+LESSONS = {
+    "example": _("Example"),
+    "answer": _("Answer"),
+    "test": _("Test"),
+    "dismissal": _("Dismissed"),
 }
 STEPS = {
     "guard": _("Guard"),

@@ -25,6 +25,9 @@ class MonitorSettings(EnvironmentSettings):
     training_seconds: float = Field(
         3600, gt=0, description="Time limit of a training that the Review page starts."
     )
+    training_runs_actions: bool = Field(
+        False, description="Let the checks after such a training run the project's own actions."
+    )
     log_url: str | None = Field(
         None, repr=False, description="Database of another bot's log, to read in place of ours."
     )

@@ -10,9 +10,9 @@ from sportello.monitor.codes import UNREADABLE_SECRET
 from sportello.monitor.foreign import open_foreign_log
 from sportello.monitor.live import LiveBot
 from sportello.monitor.log.source import LogSource
-from sportello.monitor.retraining import Retraining
 from sportello.monitor.sessions import Sessions
 from sportello.monitor.settings import MonitorSettings, is_locked
+from sportello.monitor.teaching.retraining import Retraining
 from sportello.runtime.accounts import Accounts
 from sportello.store.conversations import SqlStore
 from sportello.store.values import Values

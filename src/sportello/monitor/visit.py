@@ -137,7 +137,7 @@ class Visit:
     def tabs(self) -> list[tuple[str, str]]:
         """The pages that this account may open. Moving between them keeps the period."""
         shown = dict.fromkeys(TABS, self.is_admin)
-        shown["/review"] = shown["/try"] = self.is_admin and self.can_teach
+        shown["/review"] = shown["/taught"] = shown["/try"] = self.is_admin and self.can_teach
         shown["/inbox"] = self.site.bot is not None
         return [
             (path, self.url(path, self._period_asked if path in _WITH_A_PERIOD else None))

@@ -20,7 +20,7 @@ from sportello.runtime.engine import Engine
 
 logger = logging.getLogger(__name__)
 
-_PLUMBING = ("validate_", "action_ask_", "action_validate_", ACTION_SESSION_START)
+PLUMBING = ("validate_", "action_ask_", "action_validate_", ACTION_SESSION_START)
 """Custom actions that serve a form or a session, and so are not counted as tools."""
 
 
@@ -57,7 +57,7 @@ class Calls:
             is_tool = False
             try:
                 action, is_projects = engine.find_action(name)
-                is_tool = is_projects and not name.startswith(_PLUMBING)
+                is_tool = is_projects and not name.startswith(PLUMBING)
                 await _run(action, context, limits().action_timeout if is_projects else None)
             except ActionRejected:
                 step.detail["rejected"] = True

@@ -1,6 +1,6 @@
 """Committed turns: a chat's history, its new replies, and what people thought of them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
@@ -61,9 +61,6 @@ class Turns:
         if "\x00" in turn_id:  # No turn has such an id, and PostgreSQL refuses to look for it.
             return False
         return bool(await self._database.change(update.values(feedback=value)))
-
-    async def mark_reviewed(self, ids: Collection[int]) -> None:
-        await self._database.change(turns.update().where(turns.c.id.in_(ids)).values(reviewed=True))
 
     async def _select(self, query: sa.Executable) -> list[StoredTurn]:
         return [

@@ -1,6 +1,7 @@
 """The list of turns, its export, one turn in detail, and its conversation."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from functools import partial
 
@@ -10,10 +11,12 @@ from starlette.responses import Response, StreamingResponse
 from sportello.monitor.courtesy import giving_way
 from sportello.monitor.differences import word_changes
 from sportello.monitor.export import BYTE_ORDER_MARK, csv_header, csv_lines, csv_row
+from sportello.monitor.labels import translatable as _
 from sportello.monitor.log.entries import Entry
 from sportello.monitor.log.filters import FILTERS, Filters, offered_filters, read_filters
 from sportello.monitor.log.listing import PAGE_SIZES, Paging, read_paging
 from sportello.monitor.log.reader import Reader
+from sportello.monitor.teaching.lessons import TESTS_FILE
 from sportello.monitor.transcript import questions
 from sportello.monitor.visit import PERIOD_PARAMETERS, Visit
 
@@ -84,8 +87,8 @@ async def conversation(visit: Visit) -> Response:
     chosen = await find_entry(visit, visit.request.path_params["id"])
     excerpt = await visit.log.look_up(lambda reader: reader.conversation(chosen))
     asked = await asyncio.to_thread(questions, excerpt.rows)
-    if visit.query.get("done") == "story":
-        visit.notify(visit.gettext("The test story was saved in the project's tests folder."))
+    if done := re.fullmatch(r"story-(\d+)-(\d+)", visit.query.get("done", "")):
+        _report_test(visit, *done.groups())
     return await visit.render("conversation.html", chosen=chosen, excerpt=excerpt, questions=asked)
 
 
@@ -94,6 +97,20 @@ async def find_entry(visit: Visit, row_id: int) -> Entry:
     if not found:
         raise HTTPException(404)
     return found[0]
+
+
+def _report_test(visit: Visit, saved: str, asked: str) -> None:
+    if saved != "0":
+        notice = _("The test was saved in %(file)s, with personal data replaced.")
+        visit.notify(visit.gettext(notice, file=TESTS_FILE))
+    if saved != asked:
+        notice = visit.gettext(
+            "Messages saved: %(saved)s of %(asked)s. The others went wrong, or the assistant "
+            "would now reply otherwise.",
+            saved=saved,
+            asked=asked,
+        )
+        visit.notify(notice, "warn")
 
 
 def _to_list(visit: Visit, query: dict[str, str]) -> Response:

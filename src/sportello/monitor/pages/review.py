@@ -1,107 +1,184 @@
 """Review: messages that went wrong, and the clicks that teach them to the assistant."""
 
 import asyncio
+import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from sportello.core.turn import Turn
-from sportello.monitor import teaching
-from sportello.monitor.grouping import Group, group_messages
+from sportello.core.jsontext import JsonObject
+from sportello.core.names import RESPONSE_PREFIX
 from sportello.monitor.labels import translatable as _
-from sportello.monitor.live import LiveBot
 from sportello.monitor.log.entries import Entry
 from sportello.monitor.pages.interactions import find_entry
+from sportello.monitor.pages.taught import dismissal, lessons_of, progress, sign
+from sportello.monitor.teaching.grouping import Group, group_messages
+from sportello.monitor.teaching.lessons import Lesson, as_example, teachable_intents, wording
+from sportello.monitor.teaching.rehearsal import anonymous, as_tests
 from sportello.monitor.visit import Visit
-from sportello.store.turns import Turns
 
 MAX_MESSAGES = 1000
 MAX_GROUPS = 20
+MAX_TESTED_TURNS = 100
+GUESSES = 3
 
 _DONE = {
     "teach": _("The examples were added. Retrain to use them."),
-    "story": _("The test story was saved in the project's tests folder."),
+    "story": _("The examples were added, each with a test. Retrain to make the tests pass."),
     "answer": _("The answer was added to the documents. Retrain to use it."),
+    "replace": _("The answer was replaced. Retrain to use it."),
     "dismiss": _("The messages were dismissed."),
 }
 _INCOMPLETE = _("Tick at least one message, and choose the intent that was meant.")
 _NO_ANSWER = _("Tick at least one message, and write both the question and its answer.")
 
+Ticked = list[tuple[str, list[int]]]
+"""Each wording, without personal data, and the turns that have it."""
 
-async def show(visit: Visit) -> Response:
+
+@dataclass(frozen=True)
+class Card:
+    """A group, as the page offers it."""
+
+    group: Group
+    key: str
+    """Names its drafts, whichever place the group has on the page."""
+    question: str
+    guesses: list[str]
+    was_searched: bool
+    earlier: Lesson | None
+    """The written answer that the message got, or should have got."""
+    pages: list[str]
+    """The other documents that answered it."""
+
+
+async def show(visit: Visit, status: int = 200) -> Response:
     """With `turn`, only that turn: a wrong answer that nobody voted down is not waiting here."""
-    bot, span = _teachable_bot(visit), visit.period.span
+    lessons, model, span = lessons_of(visit), visit.bot.assistant.model, visit.period.span
     if chosen := _ids(visit.query.get("turn", "")):
         entries = [await find_entry(visit, chosen[0])]
     else:
         entries = await visit.log.read(lambda reader: reader.unreviewed(span, MAX_MESSAGES))
-    embed = bot.assistant.model.interpreter.embed
-    groups, ungrouped = await asyncio.to_thread(group_messages, entries, embed)
-    intents = teaching.teachable_intents(bot.assistant.model.domain)
+    groups, ungrouped = await asyncio.to_thread(group_messages, entries, model.interpreter.embed)
+    shown, intents = groups[:MAX_GROUPS], teachable_intents(model.domain)
     if done := _DONE.get(visit.query.get("done", "")):
         visit.notify(visit.gettext(done))
+    firsts = [group.wordings[0].latest.id for group in shown]
+    explained = await visit.log.look_up(lambda reader: reader.entries(firsts))
+    answers, by_id = await asyncio.to_thread(lessons.answers), {e.id: e for e in explained}
     return await visit.render(
         "review.html",
-        groups=groups[:MAX_GROUPS],
+        status,
+        cards=[
+            _card(group, by_id[first], intents, answers)
+            for group, first in zip(shown, firsts, strict=True)
+            if first in by_id
+        ],
         hidden_groups=len(groups[MAX_GROUPS:]),
         ungrouped=ungrouped,
         is_chosen=bool(chosen),
-        replies=await _replies(visit, groups[:MAX_GROUPS]),
-        has_documents=teaching.has_documents(bot.folder),
+        replies=await _replies(visit, shown),
+        has_documents=lessons.has_documents,
         intents=intents,
-        guesses=await _guesses(visit, groups[:MAX_GROUPS], intents),
-        training=await visit.site.retraining.state(),
+        progress=await progress(visit),
     )
 
 
 async def settle(visit: Visit) -> Response:
     """Each ticked box holds the ids of the turns with one wording. Texts come from the log."""
-    bot, action, intent = _teachable_bot(visit), visit.field("do"), visit.field("intent")
-    domain = bot.assistant.model.domain
-    ticked = [ids for value in visit.form.getlist("turns") if (ids := _ids(str(value)))]
-    entries = await visit.log.look_up(lambda reader: reader.entries([ids[0] for ids in ticked]))
-    question, answer = teaching.as_example(visit.field("question")), visit.field("answer").strip()
-    is_filled_in = {
-        "answer": bool(question and answer) and teaching.has_documents(bot.folder),
-        "dismiss": True,
-    }.get(action, intent in teaching.teachable_intents(domain))
-    if action not in _DONE or not entries or not is_filled_in:
-        advice = _NO_ANSWER if action == "answer" else _INCOMPLETE
-        visit.notify(visit.gettext(advice), "warn")
-        return await show(visit)
-    if action == "story":
-        for entry in entries:
-            teaching.add_story(bot.folder, await _turns_up_to(visit, entry), intent)
+    lessons, action = lessons_of(visit), visit.field("do")
+    boxes = {ids[0]: ids for value in visit.form.getlist("turns") if (ids := _ids(str(value)))}
+    entries = await visit.log.look_up(lambda reader: reader.entries(list(boxes)))
+    ticked = [(as_example(anonymous(e.question or "")), boxes[e.id]) for e in entries]
+    is_answer = action in ("answer", "replace")
+    if is_answer:
+        has_words = any(map(str.isalnum, visit.field("question")))
+        is_complete = lessons.has_documents and has_words and bool(visit.field("answer").strip())
     else:
-        if action == "teach":
-            teaching.add_examples(bot.folder, domain, intent, [e.question or "" for e in entries])
-        elif action == "answer":
-            teaching.add_answer(bot.folder, question, answer)
-        if action != "dismiss":
-            await visit.site.retraining.mark_due()
-        await Turns(visit.site.store.database).mark_reviewed(
-            [each for ids in ticked for each in ids]
-        )
+        intents = teachable_intents(visit.bot.assistant.model.domain)
+        is_complete = action == "dismiss" or visit.field("intent") in intents
+    if action not in _DONE or not ticked or not is_complete:
+        visit.notify(visit.gettext(_NO_ANSWER if is_answer else _INCOMPLETE), "warn")
+        return await show(visit, 422)
+    if is_answer:
+        await _answer(visit, ticked, entries)
+    elif action == "dismiss":
+        dismissed = [each for _, ids in ticked for each in ids]
+        await sign(visit, dismissal(dismissed), dismissed)
+    else:
+        await _teach(visit, ticked, visit.field("intent"), with_tests=action == "story")
     return visit.redirect("/review", visit.query_without("turn"), done=action)
 
 
 async def save_conversation(visit: Visit) -> Response:
-    bot = _teachable_bot(visit)
+    """Turns that went wrong are left out, or teaching them later would break the test."""
+    lessons = lessons_of(visit)
     last = await find_entry(visit, next(iter(_ids(visit.field("story"))), 0))
-    teaching.add_story(bot.folder, await _turns_up_to(visit, last))
-    return visit.redirect(f"/interactions/{last.id}/conversation", done="story")
+    entries = await visit.log.look_up(
+        lambda reader: reader.latest_turns(last.user_id, last.id, MAX_TESTED_TURNS)
+    )
+    asked = [entry for entry in entries if entry.origin == "person"]
+    sound = [entry.turn for entry in asked if entry.turn and _went_well(entry)]
+    tests = await as_tests(sound, visit.bot.assistant)
+    for steps in tests:
+        await sign(visit, lessons.add_test(steps))
+    saved = sum("user" in step for steps in tests for step in steps)
+    path = f"/interactions/{last.id}/conversation"
+    return visit.redirect(path, done=f"story-{saved}-{len(asked)}")
 
 
-async def retrain(visit: Visit) -> Response:
-    await visit.site.retraining.start(_teachable_bot(visit), visit.settings.training_seconds)
-    return visit.redirect("/review", visit.query_without())
+def _went_well(entry: Entry) -> bool:
+    faults = (entry.fell_back, entry.failed, entry.input_verdict, entry.output_verdict)
+    return not any(faults) and entry.outcome != "incomplete" and (entry.feedback or 0) >= 0
 
 
-def _teachable_bot(visit: Visit) -> LiveBot:
-    if not visit.can_teach:
-        raise HTTPException(404)
-    return visit.bot
+async def _teach(visit: Visit, ticked: Ticked, intent: str, *, with_tests: bool) -> None:
+    lessons, domain = lessons_of(visit), visit.bot.assistant.model.domain
+    lessons.remove_questions(text for text, _ in ticked)
+    expected: JsonObject = {"intent": intent}
+    if "/" in intent:
+        expected = {"response": RESPONSE_PREFIX + intent}
+    for text, ids in ticked:
+        if not text:
+            continue
+        await sign(visit, lessons.add_example(text, intent, domain), ids)
+        if with_tests:
+            await sign(visit, lessons.add_test([{"user": text}, expected]))
+
+
+async def _answer(visit: Visit, ticked: Ticked, entries: Sequence[Entry]) -> None:
+    """An example that kept the message from the documents goes; one that led there stays."""
+    lessons, question = lessons_of(visit), as_example(visit.field("question"))
+    named = visit.field("earlier") if visit.field("do") == "replace" else None
+    answers = sorted(lessons.answers(), key=lambda each: each.name != named)
+    same = (a for a in answers if a.name == named or wording(a.messages[0]) == wording(question))
+    replaced = next(same, None)
+    questions = [question, *(replaced.messages if replaced else ()), *(text for text, _ in ticked)]
+    lesson = lessons.write_answer(questions, visit.field("answer"), replaced)
+    unsearched = (e for e in entries if e.turn and e.turn.sources is None)
+    lessons.remove_examples(anonymous(entry.question or "") for entry in unsearched)
+    await sign(visit, lesson, [each for _, ids in ticked for each in ids])
+
+
+def _card(group: Group, first: Entry, intents: list[str], answers: list[Lesson]) -> Card:
+    """The intent that the message was taken for is no guess: it is what went wrong."""
+    turn, question = first.turn, as_example(anonymous(first.question))[:200]
+    asked = wording(question)
+    steps, sources = (turn.steps, turn.sources) if turn else ((), None)
+    ranked = (each["name"] for step in steps for each in step.detail.get("ranking") or ())
+    guesses = [name for name in dict.fromkeys(ranked) if name in intents and name != first.intent]
+    cited = [f"documents/{source.source}" for source in sources or () if source.cited]
+    fitting = (a for a in answers if a.file in cited or asked in map(wording, a.messages))
+    return Card(
+        group,
+        hashlib.sha256(asked.encode()).hexdigest()[:12],
+        question,
+        guesses[:GUESSES],
+        sources is not None,
+        next(fitting, None),
+        [file for file in cited if all(file != answer.file for answer in answers)],
+    )
 
 
 def _ids(text: str) -> list[int]:
@@ -109,25 +186,8 @@ def _ids(text: str) -> list[int]:
     return [int(part) for part in parts if part.isascii() and part.isdigit() and len(part) < 19]
 
 
-async def _turns_up_to(visit: Visit, last: Entry) -> list[Turn]:
-    entries = await visit.log.look_up(lambda reader: reader.latest_turns(last.user_id, last.id))
-    finished = (entry for entry in entries if entry.outcome != "incomplete")
-    return [entry.turn for entry in finished if entry.turn]
-
-
 async def _replies(visit: Visit, groups: Sequence[Group]) -> dict[int, str]:
     """What the assistant last said to each wording."""
-    ids = [wording.latest.id for group in groups for wording in group.wordings]
+    ids = [each.latest.id for group in groups for each in group.wordings]
     entries = await visit.log.look_up(lambda reader: reader.previews(ids))
     return {entry.id: entry.delivered for entry in entries}
-
-
-async def _guesses(visit: Visit, groups: Sequence[Group], intents: list[str]) -> dict[int, str]:
-    """For each group's first message, the real intent that the model ranked highest."""
-    ids = [group.wordings[0].latest.id for group in groups]
-    guesses: dict[int, str] = {}
-    for entry in await visit.log.look_up(lambda reader: reader.entries(ids)):
-        steps = entry.turn.steps if entry.turn else ()
-        ranked = (each["name"] for step in steps for each in step.detail.get("ranking") or ())
-        guesses[entry.id] = next((name for name in ranked if name in intents), "")
-    return guesses

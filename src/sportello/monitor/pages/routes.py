@@ -13,6 +13,7 @@ from sportello.monitor.pages import (
     review,
     settings,
     sign_in,
+    taught,
     trial,
 )
 from sportello.monitor.pages.access import ADMINS, ANYONE, STAFF
@@ -33,7 +34,9 @@ PAGES = (
     ("GET", "/review", review.show, ADMINS),
     ("POST", "/review", review.settle, ADMINS),
     ("POST", "/review/stories", review.save_conversation, ADMINS),
-    ("POST", "/review/training", review.retrain, ADMINS),
+    ("POST", "/review/training", taught.train, ADMINS),
+    ("GET", "/taught", taught.show, ADMINS),
+    ("POST", "/taught", taught.change, ADMINS),
     ("GET", "/try", trial.show, ADMINS),
     ("POST", "/try", trial.say, ADMINS),
     ("GET", "/inbox", inbox.show_list, STAFF),

@@ -4,6 +4,7 @@
 //   data-poll="2"    while such an element has this, a newer copy is fetched every 2 seconds
 //   data-in-place    a form whose answer is taken as that newer copy
 //   data-confirm     a form that asks this question first
+//   data-draft="key" a form whose changes are kept under that key until the server has taken them
 
 const liveParts = () => document.querySelectorAll("[data-live]");
 const scrollToEnd = (part) => part.matches(".chat") && part.scrollTo(0, part.scrollHeight);
@@ -56,6 +57,7 @@ async function poll() {
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
+  if (form.dataset.draft) sessionStorage.setItem("sent-draft", form.dataset.draft);
   if (!("inPlace" in form.dataset)) return;
   event.preventDefault();
   if (isSubmitting) return;
@@ -78,5 +80,30 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
 });
 
+const fieldKey = (field) =>
+  `draft:${field.form.dataset.draft}:${field.name}:${field.type === "checkbox" ? field.value : ""}`;
+
+document.addEventListener("input", ({ target: field }) => {
+  if (!field.form?.dataset.draft) return;
+  sessionStorage.setItem(fieldKey(field), field.type === "checkbox" ? field.checked : field.value);
+});
+
+function restoreDrafts() {
+  const sent = sessionStorage.getItem("sent-draft");
+  sessionStorage.removeItem("sent-draft");
+  if (document.querySelector("main > .notice.good")) {
+    const taken = Object.keys(sessionStorage).filter((key) => key.startsWith(`draft:${sent}:`));
+    taken.forEach((key) => sessionStorage.removeItem(key));
+  }
+  for (const field of document.querySelectorAll("[data-draft] :is(textarea, select, [type=checkbox])")) {
+    const draft = sessionStorage.getItem(fieldKey(field));
+    if (draft === null) continue;
+    if (field.type === "checkbox") field.checked = draft === "true";
+    else field.value = draft;
+    field.closest("details")?.setAttribute("open", "");
+  }
+}
+
+restoreDrafts();
 liveParts().forEach(scrollToEnd);
 poll();

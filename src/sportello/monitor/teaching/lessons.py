@@ -1,0 +1,234 @@
+"""What has been taught. The project's files are the truth, so an edit by hand counts too.
+
+A message has one example and one answer at most: teaching it again replaces the earlier one.
+"""
+
+import csv
+import hashlib
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from sportello.answers.documents import WRITTEN_ANSWERS
+from sportello.core import names
+from sportello.core.domain import Domain
+from sportello.core.errors import Problems
+from sportello.core.jsontext import JsonObject, dumps
+from sportello.monitor.teaching.files import ListFile, remove_file, write_file
+from sportello.project.knowledge.reader import FALLBACK_INTENT
+from sportello.project.layout import KNOWLEDGE_ROOTS, Layout
+from sportello.project.tables import read_table
+from sportello.text.files import read_text
+from sportello.text.tokens import fold
+
+EXAMPLES_FILE = "data/reviewed.yml"
+TESTS_FILE = "tests/reviewed.yml"
+ANSWERS_FOLDER = f"documents/{WRITTEN_ANSWERS}"
+
+_STORIES_FILE = "tests/test_reviewed.yml"
+"""Earlier releases saved tests here, and answers as Markdown. Both can still be undone."""
+_MARKDOWN_ANSWER = re.compile(r"^# (.+)\n([\s\S]*)", re.M)
+_COLUMNS = ("question", "answer")
+_NOT_TAUGHT = {*names.COMMAND_INTENTS, names.NLU_FALLBACK, FALLBACK_INTENT}
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff\U0010ffff]")
+_OPENS_MARKUP = re.compile(r"\](?=[({\[])")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    kind: Literal["example", "answer", "test", "dismissal"]
+    key: str
+    """Tells it from the others of its kind, and outlasts an edit of what it teaches."""
+    messages: tuple[str, ...]
+    taught: str = ""
+    """An example's intent, or an answer's text."""
+    file: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind}-{_digest(self.key)}"
+
+
+def teachable_intents(domain: Domain) -> list[str]:
+    """A retrieval intent is taught by its full name, such as `faq/hours`."""
+    keys = (name.removeprefix(names.RESPONSE_PREFIX) for name in domain.responses if "/" in name)
+    every = {*domain.intents, *keys}
+    return sorted(every - domain.retrieval_intents - _NOT_TAUGHT, key=str.casefold)
+
+
+def as_example(message: str) -> str:
+    """One line that is read back as plain words: never as entity mark-up or as a `/payload`."""
+    line = " ".join(_UNPRINTABLE.sub(" ", message).split())
+    return _OPENS_MARKUP.sub("] ", line).lstrip("/ ")
+
+
+def wording(message: str) -> str:
+    """The same for messages that differ only in case, accents and punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", fold(message))) or message
+
+
+class Lessons:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        layout = Layout.find(folder, None, None, ())
+        self.has_documents = layout.documents is not None
+        self._is_knowledge = bool(layout.knowledge)
+        self._example_files = [
+            ListFile(folder, EXAMPLES_FILE, ("nlu",), 'version: "3.1"\n'),
+            *(
+                ListFile(folder, f"{root}/intents/reviewed.yaml", ("nlu", "intents"))
+                for root in KNOWLEDGE_ROOTS
+            ),
+        ]
+        self._test_files = {
+            "conversation": ListFile(folder, TESTS_FILE, ("conversations",)),
+            "story": ListFile(folder, _STORIES_FILE, ("stories",)),
+        }
+
+    def examples(self) -> list[Lesson]:
+        return [
+            Lesson("example", wording(text), (text,), str(entry["intent"]), file.name)
+            for file in self._example_files
+            for entry in file.entries()
+            for text in map(_text_of, _examples_in(entry))
+        ]
+
+    def answers(self) -> list[Lesson]:
+        paths = sorted((self.folder / ANSWERS_FOLDER).glob("[!.~]*"))
+        return [lesson for path in paths for lesson in _read_answer(path)]
+
+    def tests(self) -> list[Lesson]:
+        return [
+            Lesson("test", str(entry.get(title)), _user_texts(entry), file=file.name)
+            for title, file in self._test_files.items()
+            for entry in file.entries()
+        ]
+
+    def add_example(self, message: str, intent: str, domain: Domain) -> Lesson:
+        text, file = as_example(message), self._example_file(intent, domain)
+        self.remove_examples([text])
+        file.append({"intent": intent, "examples": [text] if self._is_knowledge else f"- {text}\n"})
+        return Lesson("example", wording(text), (text,), intent, file.name)
+
+    def remove_examples(self, messages: Iterable[str]) -> None:
+        unwanted = {wording(as_example(message)) for message in messages}
+        for file in self._example_files:
+            file.change(partial(_without_examples, unwanted))
+
+    def write_answer(self, messages: Sequence[str], text: str, replaced: Lesson | None) -> Lesson:
+        """A row for each wording, since a search may not get from one to the next."""
+        by_wording: dict[str, str] = {}
+        for message in messages:
+            # A spreadsheet would run a cell that opens with one of these signs.
+            if question := as_example(message).lstrip("=+-@＝＋－＠`/ "):
+                by_wording.setdefault(wording(question), question)
+        questions = tuple(by_wording.values())
+        stem = replaced.key if replaced else _file_stem(questions[0])
+        while not replaced and any((self.folder / ANSWERS_FOLDER).glob(f"{stem}.*")):
+            stem += "x"
+        self.remove_questions(questions, spared=replaced)
+        text = "\n".join(_UNPRINTABLE.sub(" ", line) for line in text.strip().splitlines())
+        return self._save_answer(Lesson("answer", stem, questions, text), replaced)
+
+    def remove_questions(self, messages: Iterable[str], spared: Lesson | None = None) -> None:
+        unwanted = {wording(as_example(message)) for message in messages}
+        for lesson in self.answers():
+            kept = tuple(each for each in lesson.messages if wording(each) not in unwanted)
+            if lesson == spared or kept == lesson.messages:
+                continue
+            if kept:
+                self._save_answer(Lesson("answer", lesson.key, kept, lesson.taught), lesson)
+            else:
+                self.remove(lesson)
+
+    def add_test(self, steps: list[JsonObject]) -> Lesson:
+        """One with the same messages is replaced."""
+        messages = _user_texts({"steps": steps})
+        title = f"{as_example(messages[0])[:50]} ({_digest(dumps(messages).decode())[:6]})"
+        lesson = Lesson("test", title, messages, file=TESTS_FILE)
+        self.remove(lesson)
+        self._test_files["conversation"].append({"conversation": title, "steps": steps})
+        return lesson
+
+    def remove(self, lesson: Lesson) -> None:
+        if lesson.kind == "example":
+            self.remove_examples(lesson.messages)
+        elif lesson.kind == "answer":
+            remove_file(self.folder, lesson.file)
+        elif lesson.kind == "test":
+            for title, file in self._test_files.items():
+                file.change(partial(_unless_titled, title, lesson.key))
+
+    def _save_answer(self, lesson: Lesson, replaced: Lesson | None) -> Lesson:
+        file, table = f"{ANSWERS_FOLDER}/{lesson.key}.csv", io.StringIO()
+        rows = ((question, lesson.taught) for question in lesson.messages)
+        csv.writer(table, lineterminator="\n").writerows([_COLUMNS, *rows])
+        write_file(self.folder, file, table.getvalue())
+        if replaced and replaced.file != file:
+            self.remove(replaced)
+        return Lesson("answer", lesson.key, lesson.messages, lesson.taught, file)
+
+    def _example_file(self, intent: str, domain: Domain) -> ListFile:
+        """An intent in `training_data/` replaces its namesake, so examples go beside its others."""
+        own, *in_knowledge = self._example_files
+        if not self._is_knowledge:
+            return own
+        place = domain.intents[intent].place
+        root = place.file.partition("/")[0] if place else ""
+        return in_knowledge[KNOWLEDGE_ROOTS.index(root) if root in KNOWLEDGE_ROOTS else 0]
+
+
+def _examples_in(entry: JsonObject) -> list[Any]:
+    examples = entry.get("examples", "") if "intent" in entry else ""
+    if isinstance(examples, str):
+        return [
+            line[1:].strip() for line in map(str.strip, examples.split("\n")) if line[:1] == "-"
+        ]
+    return list(examples)
+
+
+def _text_of(example: Any) -> str:
+    return str(example.get("text", "") if isinstance(example, dict) else example).strip()
+
+
+def _without_examples(unwanted: set[str], entry: JsonObject) -> JsonObject | None:
+    examples = _examples_in(entry)
+    kept = [each for each in examples if wording(_text_of(each)) not in unwanted]
+    if kept == examples:
+        return entry
+    is_block = isinstance(entry["examples"], str)
+    written = "".join(f"- {each}\n" for each in kept) if is_block else kept
+    return entry | {"examples": written} if kept else None
+
+
+def _unless_titled(key: str, title: str, entry: JsonObject) -> JsonObject | None:
+    return None if entry.get(key) == title else entry
+
+
+def _user_texts(test: JsonObject) -> tuple[str, ...]:
+    steps = (step for step in test.get("steps", ()) if isinstance(step, dict))
+    return tuple(str(step["user"]).strip() for step in steps if "user" in step)
+
+
+def _read_answer(path: Path) -> Iterator[Lesson]:
+    file = f"{ANSWERS_FOLDER}/{path.name}"
+    if path.suffix == ".md" and (page := _MARKDOWN_ANSWER.search(read_text(path, file))):
+        yield Lesson("answer", path.stem, (page[1].strip(),), page[2].strip(), file)
+    elif path.suffix == ".csv":
+        headings, is_header = {name: [name] for name in _COLUMNS}, set(_COLUMNS).issubset
+        rows = read_table(read_text(path, file), file, headings, is_header, Problems()) or []
+        if questions := tuple(row["question"] for row, _ in rows):
+            yield Lesson("answer", path.stem, questions, rows[0][0]["answer"], file)
+
+
+def _file_stem(question: str) -> str:
+    words = re.findall(r"[^\W_]+", wording(question))
+    return "-".join([*words[:5], ""])[:40] + _digest(wording(question))[:4]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
