@@ -45,6 +45,6 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml requirements.lock | $(BIN)/python
-	$(INSTALL) --editable ".[dev,postgres,mysql,rasa]"
+	$(INSTALL) --editable ".[dev,postgres,mysql,rasa,ocr]"
 	$(COMPILE)
 	touch $@ .venv/installed

@@ -84,6 +84,6 @@ def test_vectors_find_other_words_and_survive_saving(make_index):
 def test_serving_imports_no_training_library():
     code = (
         "import sys, sportello.answers.desk, sportello.answers.index, sportello.guards.chain;"
-        "print(*{'scipy', 'aiohttp', 'bs4', 'pypdf', 'phonenumbers'} & set(sys.modules), end='')"
+        "print(*{'scipy', 'aiohttp', 'lxml', 'phonenumbers'} & set(sys.modules), end='')"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == ""

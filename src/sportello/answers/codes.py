@@ -8,4 +8,5 @@ BAD_RECORD = Code("S503", "A row or line of a CSV or JSON Lines document cannot 
 REPEATED_ID = Code("S504", "Two documents have the same id.")
 NO_DOCUMENTS = Code("S505", "The model holds no documents.")
 PULL_FAILED = Code("S506", "A WordPress site cannot be copied; nothing was changed.")
+PARTLY_READ = Code("S507", "Something that a document shows is left out, or may be misread.")
 STATUS_UNAVAILABLE = Code("S511", "Uptime Kuma cannot be read.")

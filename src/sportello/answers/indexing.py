@@ -27,7 +27,7 @@ def build_index(
     if project.documents is None or not project.documents.is_dir():
         return None
     settings = project.config.settings.child("answers").read(AnswerSettings, problems)
-    passages = read_folder(project.documents, problems)
+    passages = read_folder(project.documents, problems, project.config.language)
     if not passages:
         return None
     files = len({passage.document.source for passage in passages})

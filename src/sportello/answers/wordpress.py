@@ -7,7 +7,6 @@ from itertools import count
 from pathlib import Path
 
 import aiohttp
-from bs4 import BeautifulSoup
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from yarl import URL
 
@@ -123,7 +122,7 @@ async def _get(session: aiohttp.ClientSession, url: URL) -> tuple[aiohttp.Client
 
 
 def _record(item: _Item, site: str, problems: Problems) -> JsonObject | None:
-    title = BeautifulSoup(f"<p>{item.title.rendered}</p>", "html.parser").get_text().strip()
+    title = read_html(item.title.rendered).markdown
     outline = read_html(f"<div>{item.content.rendered}</div>", item.link, title)
     parts = [f"## {head}\n{text}" if head else text for head, text in outline.parts if text]
     if not parts:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from sportello.answers.reading.folder import read_files, read_folder
 from sportello.answers.wordpress import pull_site
 from sportello.cli.terminal import command_app, progress, reporting
 from sportello.project.layout import located
@@ -16,6 +17,23 @@ app = command_app()
 @app.callback(no_args_is_help=True)
 def documents() -> None:
     """Fill the project's documents/ folder."""
+
+
+@app.command()
+def show(
+    files: Annotated[list[Path] | None, typer.Argument(help="Files or folders.")] = None,
+    language: Annotated[str, typer.Option(help="For a spreadsheet's numbers.")] = "en",
+) -> None:
+    """Print the passages that the documents are read into."""
+    with reporting() as problems:
+        for path in files or [located(Path(), "documents")]:
+            if path.is_dir():
+                passages = read_folder(path, problems, language)
+            else:
+                passages = read_files([path], path.parent, problems, language)
+            for passage in passages:
+                typer.secho(f"## {passage.label} ({passage.document.source})", bold=True)
+                typer.echo(f"{passage.text}\n")
 
 
 @app.command()

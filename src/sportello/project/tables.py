@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
 
@@ -42,6 +43,35 @@ def read_table(
     return None
 
 
+def read_rows(text: str, file: str, problems: Problems) -> list[list[str]]:
+    """A table whose columns are not known. Its separator gives most rows one width."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 2))
+    sample = list(islice(io.StringIO(text), 4 * _ROWS_ABOVE_HEADER))
+
+    def regularity(separator: str) -> float:
+        widths = Counter(len(row) for row in csv.reader(sample, delimiter=separator) if row)
+        return max((rows / widths.total() for n, rows in widths.items() if n > 1), default=0)
+
+    separator = max(reversed(_SEPARATORS), key=regularity)
+    separator = separator if regularity(separator) >= 0.3 else "\t"
+    rows = [
+        (cells, place)
+        for cells, place in _rows(text, separator, file)
+        if not (cells and cells[0].startswith(("```", "sep=")))
+    ]
+    filled = [cells for cells, _ in rows if sum(map(bool, cells)) > 1]
+    header = next((cells for cells in filled[:5] if not cells[0].endswith(":")), None)
+    width = len(header) if header else len(text)
+    return [cells for cells, place in rows if _fits(cells, width, place, problems)]
+
+
+def _fits(cells: list[str], width: int, place: Place, problems: Problems) -> bool:
+    if any(cells[width:]):
+        message = "The row has more cells than the header, and is left out."
+        problems.warn(BAD_TABLE, message, place, "Put quotes around a cell with a separator.")
+    return not any(cells[width:])
+
+
 def _columns(cells: list[str], known: Mapping[str, str]) -> dict[str, int]:
     headings = (" ".join(fold(cell).strip(" \t:*").replace("_", " ").split()) for cell in cells)
     found = [(known[heading], at) for at, heading in enumerate(headings) if heading in known]
@@ -67,8 +97,6 @@ def _named_cells(
 ) -> Iterator[Row]:
     for cells, place in rows:
         row = {name: cells[at] if at < len(cells) else "" for name, at in columns.items()}
-        if any(cells[width:]):
-            message = "The row has more cells than the header, and is left out."
-            problems.warn(BAD_TABLE, message, place, "Put quotes around a cell with a separator.")
-        elif any(row.values()) and not cells[0].startswith("```"):
+        is_whole = _fits(cells, width, place, problems)
+        if is_whole and any(row.values()) and not cells[0].startswith("```"):
             yield row, place

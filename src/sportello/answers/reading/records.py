@@ -1,7 +1,8 @@
 """Files that hold many documents: question-and-answer CSV, and JSON Lines."""
 
 from sportello.answers.codes import BAD_RECORD
-from sportello.answers.documents import FAQ, Document, Part, Passage, cut
+from sportello.answers.documents import FAQ, Document, Part, Passage
+from sportello.answers.reading.cutting import cut
 from sportello.answers.reading.markdown import write_markdown
 from sportello.answers.reading.outline import Outline
 from sportello.core.errors import Place, Problems
@@ -17,11 +18,13 @@ _REQUIRED = ("question", "answer")
 _FIELDS = ("id", "title", "text", "url", "type", "origin", "wp_id")
 
 
-def read_csv(text: str, source: str, shown_as: str, problems: Problems) -> list[Passage]:
+def read_questions(
+    text: str, source: str, shown_as: str, problems: Problems
+) -> list[Passage] | None:
+    """`None` for a CSV that has no columns of questions and answers."""
     rows = read_table(text, shown_as, _HEADINGS, set(_REQUIRED).issubset, problems)
     if rows is None:
-        fix = 'Add a header row with the columns "question" and "answer", and optionally "url".'
-        raise BAD_RECORD.error("There are no question and answer columns.", Place(shown_as, 1), fix)
+        return None
     passages: list[Passage] = []
     for row, place in rows:
         if missing := next((name for name in _REQUIRED if not row[name]), None):
