@@ -11,12 +11,14 @@ from sportello.version import __version__
 if TYPE_CHECKING:
     from sportello.actions.native import Invalid, action, dependencies, validator
     from sportello.actions.operations.base import Operation
-    from sportello.core import events
+    from sportello.core import commands, events
     from sportello.core.action import ActionRejected, Context
     from sportello.core.errors import SportelloError
     from sportello.core.requests import Message, TriggerIntent
+    from sportello.core.situation import Reader, Situation
     from sportello.core.turn import Turn
     from sportello.dialogue.policies.base import Choice, Policy
+    from sportello.dialogue.readers.scripted import ScriptedReader
     from sportello.guards.guard import Finding, Guard, Setup, Span, Subject
     from sportello.project.loading import load_project
     from sportello.project.model import Project
@@ -49,8 +51,11 @@ __all__ = [
     "Operation",
     "Policy",
     "Project",
+    "Reader",
     "ReplyPart",
+    "ScriptedReader",
     "Setup",
+    "Situation",
     "Span",
     "SportelloError",
     "Subject",
@@ -60,6 +65,7 @@ __all__ = [
     "Undeliverable",
     "__version__",
     "action",
+    "commands",
     "dependencies",
     "events",
     "load_project",
@@ -74,6 +80,8 @@ _MODULES = {
     "core.action": ("ActionRejected", "Context"),
     "core.errors": ("SportelloError",),
     "core.requests": ("Message", "TriggerIntent"),
+    "core.situation": ("Reader", "Situation"),
+    "dialogue.readers.scripted": ("ScriptedReader",),
     "core.turn": ("Turn",),
     "dialogue.policies.base": ("Choice", "Policy"),
     "guards.guard": ("Finding", "Guard", "Setup", "Span", "Subject"),
@@ -88,8 +96,8 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name == "events":
-        return import_module(f"{__name__}.core.events")
+    if name in {"commands", "events"}:
+        return import_module(f"{__name__}.core.{name}")
     for module, names in _MODULES.items():
         if name in names:
             return getattr(import_module(f"{__name__}.{module}"), name)

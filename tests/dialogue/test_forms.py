@@ -5,7 +5,7 @@ import pytest
 from sportello.core.events import ConversationResumed
 from sportello.core.requests import AppendEvents
 from sportello.core.slots import SlotCheck
-from sportello.dialogue.forms.checks import CheckFailedError, checked
+from sportello.dialogue.values import CheckFailedError, checked
 from tests.support.bots import Chat, actions_of, build_bot
 
 FILES = {

@@ -9,7 +9,7 @@ import pytest
 
 from sportello import Assistant, Message
 from sportello.core.snapshot import restore_snapshot, take_snapshot
-from sportello.dialogue.notes import TASKS
+from sportello.dialogue.notes import STACK
 from tests.support.bots import Chat, actions_of
 from tests.support.folders import write_files
 from tests.support.repair_bots import build_bank
@@ -172,8 +172,8 @@ async def test_a_task_done_again_asks_again(bot, words):
 async def test_the_stack_survives_a_snapshot_and_a_rewind(bot, words):
     await bot.say(words.all_at_once, words.donate)
     tracker = await bot.assistant.tracker(bot.conversation_id)
-    [task] = TASKS.read(restore_snapshot("x", take_snapshot(tracker)))
-    assert task["slots"]["amount"] == 50
+    waiting, _ = STACK.read(restore_snapshot("x", take_snapshot(tracker)))["frames"]
+    assert waiting["kept"]["amount"] == 50
     await bot.say("/back")
     assert (bot.turn.active_loop, bot.turn.slots["amount"]) == ("transfer_form", 50)
 

@@ -3,8 +3,8 @@
 import pytest
 
 from sportello import Message
-from sportello.dialogue.asking import is_question
-from sportello.dialogue.forms.checks import nearly_named
+from sportello.dialogue.readers.words.stance import is_question
+from sportello.dialogue.values import nearly_named
 from tests.dialogue.test_repair_wording import chat_with, guessed
 from tests.support.bots import build_bot
 

@@ -1,8 +1,13 @@
 import pytest
 
 from sportello.core.events import UserUttered
+from sportello.dialogue.readers.words.stance import (
+    calls_off,
+    is_clear_yes,
+    opens_by_calling_off,
+    says_no,
+)
 from sportello.dialogue.settings import RepairSettings
-from sportello.dialogue.stance import calls_off, is_clear_yes, opens_by_calling_off, says_no
 
 SETTINGS = RepairSettings()
 

@@ -1,7 +1,7 @@
 """What a message can mean: a closed set of commands, which readers make and the stack obeys."""
 
 import re
-from dataclasses import KW_ONLY, asdict, dataclass
+from dataclasses import KW_ONLY, asdict, dataclass, fields
 from typing import Any, ClassVar
 
 from sportello.core.jsontext import JsonObject
@@ -40,6 +40,12 @@ class Command:
     @property
     def is_doubtful(self) -> bool:
         return self.confidence < DOUBT
+
+    def __str__(self) -> str:
+        """As `parse_command` reads it."""
+        own = (each.name for each in fields(self) if not each.kw_only)
+        values = [value for name in own if (value := getattr(self, name)) or name == "value"]
+        return f"{type(self).__name__}({', '.join(map(_written, values))})"
 
     def to_json(self) -> JsonObject:
         given = {name: value for name, value in asdict(self).items() if value not in (None, "")}
@@ -136,6 +142,14 @@ class NotUnderstood(Command):
     """The words are clear but settle nothing, as "I don't know yet" does, so no apology is due."""
 
 
+def command_from_json(data: JsonObject) -> Command:
+    kind = next(each for each in Command.__subclasses__() if each.kind == data["command"])
+    values = {name: value for name, value in data.items() if name != "command"}
+    if kind is SetSlot:
+        values.setdefault("value", None)
+    return kind(**values)
+
+
 _PLAIN: dict[str, type[Command]] = {
     **{each.__name__: each for each in (Cancel, Skip, GoBack, Repeat, Explain, Wait, HandOver)},
     **{each.__name__: each for each in (AnswerQuestion, SmallTalk)},
@@ -173,3 +187,7 @@ def written_value(text: str) -> Any:
     if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
         return text[1:-1]
     return _CONSTANTS.get(text.lower(), text)
+
+
+def _written(value: Any) -> str:
+    return ", ".join(value) if isinstance(value, tuple) else str(value)

@@ -26,3 +26,9 @@ class Decision(Record):
     set_slots: dict[str, Any] = {}
     """A constant, `{OTHER_SLOT}`, `$timestamp` or `$session_id` for each slot."""
     place: Place | None = None
+
+    @property
+    def deciding_slot(self) -> DecisionSlot | None:
+        """The cases are about the first required slot, or else the first slot."""
+        slots = self.slots if self.cases else ()
+        return min(slots, key=lambda each: not each.required, default=None)

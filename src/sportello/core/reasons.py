@@ -39,6 +39,7 @@ REASONS = {
     "clarify": "{options} fit the message alike",
     "ask_back": "the reader is not sure enough of {command}",
     "no_clear_yes": "the message is no clear yes to the values as they stand",
+    "no_answer": "the message settles nothing",
     "not_understood": "the message is neither an answer nor anything else known",
     "nothing_open": "{command} came with no task open",
     "left_out": '"{words}" has no place in the task',

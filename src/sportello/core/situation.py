@@ -18,11 +18,16 @@ QuestionKind = Literal[
     "which",  # Which task was meant, or which answer to change. The options are on offer.
 ]
 
+CONFIRMATION, CHOICE = "confirmation", "choice"
+"""The fields of a form's read-back or of an offer, and of a question of the kind `which`."""
+
 
 @dataclass(frozen=True, slots=True)
 class Option:
     label: str
     value: Any
+    is_shown: bool = True
+    """As a button, so that the person can choose it by its position."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,8 @@ class Task:
     """What a message may set. A slot that must be asked first is here only while it is asked."""
     examples: tuple[str, ...] = ()
     """Ways to ask for it, where the project has any."""
+    asked: str | None = None
+    """The slot that it waits for, even while the assistant asks something of its own."""
 
     def field(self, name: str | None) -> Field | None:
         return next((each for each in self.fields if each.name == name), None)
@@ -62,6 +69,10 @@ class Question:
     kind: QuestionKind
     field: Field
     text: str = ""
+    about: str = ""
+    """Of the assistant's own questions: `resume`, `retry`, `person`, `doubt`, `task`, `change`."""
+    follows_aside: bool = False
+    """Something else was answered just before it, and an "ok, thanks" may be meant for that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,9 @@ from sportello.core.state import State, apply
 APPLIED_WINDOW = 500
 """How many applied events the policies, undo and rewind can look back over."""
 
+CONTINUES = "continues"
+"""In an action's metadata: a form goes on, and policies are not to see what came between."""
+
 REMINDER_MESSAGE_PREFIX = "reminder:"
 """The id of a reminder's message is this and its name, which marks the reminder as fired."""
 
@@ -73,7 +76,7 @@ class Tracker:
             case ev.UserUtteranceReverted():
                 self._undo_through(ev.UserUttered)
                 self._undo_through(ev.ActionExecuted)
-            case ev.ActionExecuted() if (tail := self._since_loop_ran(event.name)) is not None:
+            case ev.ActionExecuted() if (tail := self._since_earlier_run(event)) is not None:
                 self._continue_loop(event, tail)
             case ev.UserUttered() | ev.EntitiesAdded():
                 self.push(event)
@@ -142,6 +145,14 @@ class Tracker:
             if isinstance(entry.event, event_type) and not entry.continues_loop:
                 break
         self.latest_message = self.state.message
+
+    def _since_earlier_run(self, event: ev.ActionExecuted) -> int | None:
+        if CONTINUES not in event.metadata:
+            return self._since_loop_ran(event.name)
+        runs = enumerate(each.event for each in reversed(self.applied))
+        return next(
+            (n for n, e in runs if isinstance(e, ev.ActionExecuted) and e.name == event.name), None
+        )
 
     def _since_loop_ran(self, action: str) -> int | None:
         """How many events ago the active loop `action` ran, if nothing interrupted it since."""

@@ -15,13 +15,16 @@ Outcome = Literal["generated", "fast_reply", "incomplete"]
 StepKind = Literal[
     "guard",  # name: the guard. detail: stage, and on a hit verdict, mode, reason
     "understand",  # name: the intent. detail: confidence, ranking, entities
+    "read",  # name: the reader. detail: commands, question (what was being asked)
+    "stack",  # name: the open task after the turn. detail: frames (kind, task, status, step, asked)
     "slot",  # name: the slot. detail: value, mapping (in words). place: the mapping
     "decide",  # name: the chosen action. detail: winner, votes. place: the winning rule
     "action",  # name: the action. detail: rejected, when it declined to run
     "call",  # name: a custom action, validator or tool. detail: events, replies (counts)
-    "form",  # name: the form. detail: status (started, asked, finished, abandoned), slot
+    "form",  # name: the form. detail: status (started, asked, finished, abandoned, failed), slot
+    # status: started, step, asked, interrupted, resumed, completed, cancelled or failed
     "flow",  # name: the flow. detail: status, step, slot, context. place: the step
-    "repair",  # name: the kind of repair. detail: reason
+    "repair",  # name: the kind of repair. detail: reason, why (its code and values)
     "search",  # name: "documents". detail: query, answerable
     "generate",  # name: the language model. detail: citations, token counts
     "limit",  # name: the limit that ended the turn
@@ -96,6 +99,7 @@ class Turn:
     slots: JsonObject = field(default_factory=dict)
     """The slots that have a value after the turn."""
     active_loop: str | None = None
+    """The form or flow that is open after the turn."""
     fell_back: bool = False
     """The message was not understood, or no rule, story or document answered it."""
 

@@ -6,17 +6,23 @@ from dataclasses import replace
 from sportello.core import events as ev
 from sportello.core import names
 from sportello.core.limits import limits
-from sportello.core.names import ACTION_LISTEN, ACTION_SESSION_START
+from sportello.core.names import ACTION_LISTEN, ACTION_SESSION_START, PATTERN_PREFIX
+from sportello.core.phrases import Phrase
+from sportello.core.reasons import recorded
 from sportello.dialogue import phrases
 from sportello.dialogue.detours import detour, is_fallback
+from sportello.dialogue.interpreter import Interpreter
 from sportello.dialogue.notes import WITH_OPERATOR
-from sportello.dialogue.policies.base import Choice
-from sportello.dialogue.repair.clarifying import as_meant
-from sportello.dialogue.repair.hearing import hear_with_repair
-from sportello.dialogue.repair.unmeant import without_unmeant
-from sportello.dialogue.repair.waiting import before_listening
+from sportello.dialogue.policies.base import ENGINE, Choice
+from sportello.dialogue.readers.words.tidying import without_unmeant
+from sportello.dialogue.reading import is_for_policies, read, situation_of
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import extract_slots
+from sportello.dialogue.stack import Frame, pattern
+from sportello.dialogue.tasks import FlowTask, OpenTask
+
+_MOST_STEPS = 500
+"""Of all frames in one turn. It ends a flow that loops without waiting."""
 
 
 async def open_session(scene: Scene, metadata: object = None) -> None:
@@ -33,40 +39,91 @@ async def open_session(scene: Scene, metadata: object = None) -> None:
 
 
 async def hear(scene: Scene, message: ev.UserUttered, *, may_act: bool = True) -> None:
-    """Logs a message and fills slots from it."""
-    state = scene.tracker.state
+    """Logs a message, and leaves on the stack what is to be done about it."""
+    state, stack = scene.tracker.state, scene.stack
     is_ignored = state.paused and message.intent != "restart"
     if state.action != ACTION_LISTEN and may_act and not is_ignored:
         # A pause or the action limit left the last turn open, and rules need it closed.
         scene.log([ev.ActionExecuted(ACTION_LISTEN)])
     if scene.repair.enabled:
         message = without_unmeant(scene, message)
-        message = message if is_ignored else as_meant(scene, message)
-    scene.log([message])
-    if not (scene.repair.enabled and may_act):
+    if not (scene.repertoire.has_stack and may_act):
+        scene.log([message])
         scene.log(await extract_slots(scene, scene.tracker))
-    elif not is_ignored:  # What is said to an operator is no answer to the assistant's form.
-        await hear_with_repair(scene, message)
+        stack.frames.append(Frame("policies"))
+    elif is_ignored:  # What is said to an operator is no answer to the assistant's question.
+        scene.log([message])
+    else:
+        await _hear_on_stack(scene, message)
+
+
+async def _hear_on_stack(scene: Scene, message: ev.UserUttered) -> None:
+    stack, was_outdated = scene.stack, _drop_outdated(scene)
+    if own := scene.repertoire.pattern_for(message.intent):
+        scene.log([message])
+        stack.offer, stack.frames = None, [*stack.frames, pattern(own)]
+    elif is_for_policies(scene, message):
+        scene.log([message])
+        scene.log(await extract_slots(scene, scene.tracker))
+        stack.offer, stack.frames = None, [*stack.frames, Frame("policies")]
+    else:
+        situation = situation_of(scene)
+        message, commands = await read(scene, situation, message)
+        scene.log([message])
+        stack.offer = None
+        for frame in stack.frames:
+            frame.follows_aside = False
+        if not commands:  # An offer was turned down.
+            scene.log(scene.say(Phrase("utter_all_right")))
+        await Interpreter(scene, situation, message).obey(commands)
+    if was_outdated:
+        stack.frames.append(pattern("code_change"))
+
+
+def _drop_outdated(scene: Scene) -> bool:
+    flows = (each for each in scene.stack.frames if each.kind == "flow")
+    outdated = [each for each in flows if FlowTask(scene, each).is_outdated]
+    for frame in outdated:
+        scene.stack.remove(frame)
+        if frame.task in scene.repertoire.flows:
+            task = FlowTask(scene, frame)
+            scene.log(task.cleared(task.own_slots))
+    return bool(outdated)
+
+
+async def go_on(scene: Scene) -> None:
+    """Goes on after an action that no message asked for."""
+    _drop_outdated(scene)
+    scene.stack.frames.append(Frame("policies"))
+    await act(scene)
 
 
 async def act(scene: Scene) -> None:
-    """Lets the policies vote, and runs the winner, until they choose to listen."""
-    turn, remaining = scene.turn, limits().max_actions
-    while not _is_paused(scene):
-        if not remaining:
-            step = turn.note("limit", "max_actions")
-            step.error = f"The turn was stopped after {limits().max_actions} actions."
+    """Lets the frame on top do its next step, until one waits for the person or none is left."""
+    listen, actions = None, 0
+    for _ in range(_MOST_STEPS):
+        frame, followup = scene.stack.top, scene.tracker.state.followup
+        if _is_paused(scene) or actions >= limits().max_actions:
+            _end_turn(scene, None, is_cut_short=not _is_paused(scene))
+            return
+        if frame and frame.kind == "policies":
+            choice = await _vote(scene, frame)
+            listen = choice if choice and choice.action == ACTION_LISTEN else None
+            actions += 1 if choice and not listen else 0
+            if choice and choice.action == ACTION_SESSION_START:
+                _end_turn(scene, None)
+                return
+        elif followup in scene.domain.action_names and followup != ACTION_LISTEN:
+            scene.stack.frames.append(Frame("policies", context={"only_follow_up": True}))
+        elif not await _step(scene, frame):
             break
-        choice = await _choose(scene)
-        if choice.action == ACTION_LISTEN:
-            if scene.repair.enabled and await before_listening(scene):
-                continue
-            _apologise_if_silent(scene)
-        await perform(scene, choice)
-        if choice.action in {ACTION_LISTEN, ACTION_SESSION_START}:
-            break
-        remaining -= 1
-    _apologise_if_silent(scene)
+    else:
+        _stop_endless_flow(scene)
+    has_acted = listen is None or scene.tracker.state.action != scene.last_voted_after
+    listen = Choice(ACTION_LISTEN, policy=ENGINE, hide_rule_turn=True) if has_acted else listen
+    assert listen
+    _end_turn(scene, listen)
+    await perform(scene, listen)
 
 
 async def perform(scene: Scene, choice: Choice) -> None:
@@ -75,24 +132,132 @@ async def perform(scene: Scene, choice: Choice) -> None:
         scene.log(await extract_slots(scene, scene.tracker))
 
 
+def store_stack(scene: Scene) -> None:
+    if scene.repertoire.has_stack:
+        scene.log(scene.stack.changes(scene.tracker))
+
+
+async def _step(scene: Scene, frame: Frame | None) -> bool:
+    """One step of a task or a pattern. False when it is time to listen."""
+    stack = scene.stack
+    is_busy = frame is not None and (frame.is_pattern or frame.status == "submitting")
+    if not is_busy and scene.is_last_straw:
+        stack.misses = -1  # This turn is counted when it ends.
+        stack.frames.append(pattern("offer_person"))
+        return True
+    if frame is None or frame.is_waiting or (stack.offer and not is_busy):
+        return False
+    await OpenTask.of(scene, frame).go_on()
+    return True
+
+
+async def _vote(scene: Scene, frame: Frame) -> Choice | None:
+    """Runs the policies' next action. Their frame ends when they choose to listen."""
+    if frame.context.pop("reads_message", False):
+        await _make_way(scene, frame)
+    choice, stack = await _choose(scene), scene.stack
+    if scene.domain.flows and choice.is_fallback and not scene.tracker.state.loop:
+        # Where flows do the work, no rule need say that an action is the last.
+        stack.remove(frame)
+        if scene.tracker.state.action == ACTION_LISTEN:
+            stack.frames.append(pattern("cannot_handle", reason="cannot_handle_default"))
+        return None
+    if choice.action != ACTION_LISTEN:
+        has_failed = await _perform_for_task(scene, choice)
+        if not (has_failed or frame.context.get("only_follow_up")):
+            return choice
+    scene.last_voted_after = scene.tracker.state.action
+    scene.stack.remove(frame)
+    if scene.repertoire.has_stack:
+        scene.stack.follow_loop(scene.tracker, scene.domain)
+        loop, current = scene.tracker.state.loop, scene.stack.current
+        if loop and current and (loop.rejected or loop.name != current.task):
+            current.is_waiting = True  # A story of the project's has the floor.
+    return choice
+
+
+async def _make_way(scene: Scene, frame: Frame) -> None:
+    """The open task steps back, unless the project has a rule for this very interruption."""
+    task, message = OpenTask.current(scene), scene.tracker.latest_message
+    is_own = task and message and scene.repertoire.has_own_rule(task.frame.task, message.intent)
+    if task and frame.task and not is_own:
+        scene.note("switch_task", task=task.frame.task, other=frame.task)
+        task.set_aside()
+    elif task and not is_own:
+        task.pause()
+    if scene.tracker.state.action != ACTION_LISTEN:  # Rules answer a message, not a repair.
+        scene.log([ev.ActionExecuted(ACTION_LISTEN, hide_rule_turn=True)])
+    if task and is_own:
+        scene.log([ev.ActionExecutionRejected(task.frame.task)])
+    events = await extract_slots(scene, scene.tracker)
+    kept = task.own_slots if task and is_own else ()
+    scene.log(e for e in events if not (isinstance(e, ev.SlotSet) and e.name in kept))
+
+
+async def _perform_for_task(scene: Scene, choice: Choice) -> bool:
+    """Returns whether a form's submission has failed. A second try skips what had succeeded."""
+    frame, failures = scene.stack.current, len(scene.turn.failures)
+    if not (frame and frame.status == "submitting" and choice.action in scene.domain.actions):
+        await perform(scene, choice)
+        return False
+    if frame.runs.setdefault(choice.action, 0) and frame.context.get("is_retried"):
+        scene.log_action(choice)
+        return False
+    scene.work = (frame.id, choice.action, frame.runs[choice.action] + 1)
+    await perform(scene, choice)
+    scene.work, frame.has_failed = None, len(scene.turn.failures) > failures
+    frame.runs[choice.action] += 0 if frame.has_failed else 1
+    frame.context |= {"is_retried": True} if frame.has_failed else {}
+    return frame.has_failed
+
+
 async def _choose(scene: Scene) -> Choice:
     tracker = scene.tracker
     with scene.turn.step("decide", "") as step:
         voted, votes = scene.ensemble.decide(tracker)
         choice = await detour(scene, voted) or voted
     step.name, step.place = choice.action, choice.place
-    step.detail = {"winner": choice.policy, "reason": choice.reason, "votes": votes}
-    scene.turn.fell_back |= is_fallback(scene, choice)
+    step.detail = {"winner": choice.policy, "votes": votes, **recorded(choice.reason)}
+    is_after_flow = scene.domain.flows and tracker.state.action != ACTION_LISTEN
+    scene.turn.fell_back |= is_fallback(scene, choice) and not is_after_flow
     if votes and tracker.state.action == ACTION_LISTEN:
         return replace(choice, events=(*choice.events, ev.UserFeaturization()))
     return choice
 
 
+def _stop_endless_flow(scene: Scene) -> None:
+    step = scene.turn.note("limit", "max_steps")
+    step.error = f"The turn was stopped after {_MOST_STEPS} steps: a flow loops without waiting."
+    if task := OpenTask.current(scene):
+        task.drop()
+    scene.stack.frames = [each for each in scene.stack.frames if each.is_task]
+    scene.log(scene.say(phrases.APOLOGY))
+
+
+def _end_turn(scene: Scene, listen: Choice | None, *, is_cut_short: bool = False) -> None:
+    turn, stack = scene.turn, scene.stack
+    if is_cut_short:
+        step = turn.note("limit", "max_actions")
+        step.error = f"The turn was stopped after {limits().max_actions} actions."
+    if turn.failures and not turn.replies:
+        scene.log(scene.say(phrases.APOLOGY))
+    if not scene.repertoire.has_stack:
+        return
+    for frame in [each for each in stack.frames if each.status == "submitting"]:
+        OpenTask.of(scene, frame).note("finished")
+        stack.remove(frame)
+    if listen and scene.repair.enabled:
+        stack.misses = stack.misses + 1 if turn.fell_back else 0
+    store_stack(scene)
+    if frames := [each for each in stack.frames if each.kind != "policies"]:
+        shown = [
+            {"kind": e.kind, "task": e.task, "status": e.status, "asked": e.asked}
+            | {"step": e.path[-1][1] if e.path else None}
+            for e in frames
+        ]
+        turn.note("stack", frames[-1].task.removeprefix(PATTERN_PREFIX), frames=shown)
+
+
 def _is_paused(scene: Scene) -> bool:
     message = scene.tracker.latest_message
     return scene.tracker.state.paused and not (message and message.intent == "restart")
-
-
-def _apologise_if_silent(scene: Scene) -> None:
-    if scene.turn.failures and not scene.turn.replies:
-        scene.log(scene.say(phrases.APOLOGY))

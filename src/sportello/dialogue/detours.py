@@ -3,6 +3,7 @@
 from sportello.core import events as ev
 from sportello.core import names
 from sportello.core.names import ACTION_ANSWER, ACTION_LISTEN
+from sportello.core.reasons import Reason
 from sportello.dialogue.mappings import fills
 from sportello.dialogue.policies.base import ENGINE, Choice
 from sportello.dialogue.scene import Scene
@@ -19,7 +20,7 @@ async def detour(scene: Scene, voted: Choice) -> Choice | None:
     if state.action != ACTION_LISTEN or voted.is_binding:
         return None
     if voted.is_fallback and await _answers_idle_form(scene):
-        return _engine_choice(str(state.loop_name), "the message answers the open question")
+        return _engine_choice(str(state.loop_name), "answers_question")
     message = scene.tracker.latest_message
     if not (message and scene.outside.has_documents) or message.is_external:
         return None
@@ -28,7 +29,7 @@ async def detour(scene: Scene, voted: Choice) -> Choice | None:
     if is_typed and (
         voted.is_fallback or (is_unclaimed and scene.outside.can_answer(scene.tracker))
     ):
-        return _engine_choice(ACTION_ANSWER, "no intent claims the message")
+        return _engine_choice(ACTION_ANSWER, "unclaimed")
     return None
 
 
@@ -54,13 +55,13 @@ def _back_to_waiting(scene: Scene, voted: Choice) -> Choice | None:
     """Falling back twice in one turn would repeat the apology, or rewind an earlier message."""
     loop = scene.tracker.state.loop
     if loop and _was_answered_by_documents(scene):
-        return _engine_choice(loop.name, "the question was answered, so the form asks again")
+        return _engine_choice(loop.name, "form_asks_again")
     has_fallen_back = any(
         isinstance(event, ev.ActionExecuted) and event.name == voted.action
         for event in scene.turn.events
     )
     if has_fallen_back or _was_answered_by_documents(scene):
-        return _engine_choice(ACTION_LISTEN, "there is nothing more to do")
+        return _engine_choice(ACTION_LISTEN, "nothing_more")
     return None
 
 
@@ -83,4 +84,4 @@ async def _answers_idle_form(scene: Scene) -> bool:
 
 
 def _engine_choice(action: str, reason: str) -> Choice:
-    return Choice(action, reason=reason, policy=ENGINE, hide_rule_turn=True)
+    return Choice(action, reason=Reason(reason), policy=ENGINE, hide_rule_turn=True)

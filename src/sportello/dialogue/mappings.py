@@ -1,6 +1,6 @@
 """Which slot mappings a message satisfies."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from sportello.core.domain import Domain, Form
@@ -24,12 +24,20 @@ class Fill(NamedTuple):
         return f"{mapping.type} {source}".strip()
 
 
-def fills(domain: Domain, state: State, message: UserUttered) -> Iterator[Fill]:
-    """In the order of the domain. A slot's first mapping that gives a value wins."""
+def fills(
+    domain: Domain, state: State, message: UserUttered, flows: Container[str | None] = ()
+) -> Iterator[Fill]:
+    """In the order of the domain. A slot's first mapping that gives a value wins.
+
+    `flows` are those that are running.
+    """
     for slot in domain.slots.values():
         if slot.name in {REQUESTED_SLOT, SESSION_METADATA_SLOT}:
             continue
         for mapping in slot.mappings:
+            wanted = {each.active_flow for each in mapping.conditions}
+            if wanted and not any(each is None or each in flows for each in wanted):
+                continue
             values = _values(mapping, domain, state, message)
             if not values or not _applies(mapping, slot, domain, state, message):
                 continue

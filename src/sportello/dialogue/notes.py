@@ -1,4 +1,4 @@
-"""What the engine remembers between turns, such as the tasks that were set aside.
+"""What the engine remembers between turns, such as the stack of tasks.
 
 A note is a slot that no domain declares. So it is folded from events like all other state,
 survives restarts and rewinds, and stays out of users' slots.
@@ -31,19 +31,14 @@ def is_note(slot: str) -> bool:
     return slot.startswith(_PREFIX)
 
 
+STACK = Note("stack")
+"""See `dialogue.stack`."""
 READ_BACK = Note("read_back")
 """The values that the active form last asked the person to confirm."""
-SKIPPED = Note("skipped")
-"""The optional slots of the active form that the person skipped."""
 SUBMITTED = Note("submitted")
 """The values with which forms have finished, by slot."""
-TASKS = Note("tasks")
-"""The stack of tasks that were set aside, the latest last."""
-OFFER = Note("offer")
-"""What a yes would accept: `resume`, `person`, or nothing."""
-OPTIONS = Note("options")
-"""The two intents that the person was asked to choose from, and that message's entities."""
-MISSES = Note("misses")
-"""How many messages in a row were not understood."""
 WITH_OPERATOR = Note("with_operator")
 """True from a hand-over until the conversation is given back."""
+
+FIRST_STACK = {name: Note(name) for name in ("tasks", "skipped", "offer", "options", "misses")}
+"""Release 1.0 wrote these, and `Stack.load` still reads them."""

@@ -19,11 +19,16 @@ _FILLED = frozenset({"text", *_PARTS})
 
 
 def render(
-    message: JsonObject, domain: Domain, slots: Mapping[str, Any], channel: str
+    message: JsonObject,
+    domain: Domain,
+    slots: Mapping[str, Any],
+    channel: str,
+    spoken: Mapping[str, str] | None = None,
 ) -> list[Event]:
     """`message` has the shape of an action server's: parts, or a `response` and its values.
 
     Among the values, `context` is what a flow or a pattern offers to conditions and templates.
+    `spoken` holds slots as a person would say them, for the text alone.
     """
     given = dict(message)
     name = given.pop("response", None) or given.get("template")
@@ -46,6 +51,8 @@ def render(
         content = {
             key: filled(part, values) if key in _FILLED else part for key, part in written.items()
         }
+        if spoken and "text" in written:
+            content["text"] = filled(written["text"], {**values, **spoken, **given})
         content["utter_action"] = name
     if buttons := given.pop("buttons", None):
         content["buttons"] = [*(content.get("buttons") or ()), *buttons]

@@ -1,22 +1,31 @@
 """One turn as the dialogue engine works on it: logging events and running actions."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from sportello.core import events as ev
 from sportello.core.action import ActionRejected, Context
-from sportello.core.domain import Domain
 from sportello.core.jsontext import JsonObject
 from sportello.core.names import ACTION_LISTEN, RESPONSE_PREFIX
 from sportello.core.phrases import Phrase
+from sportello.core.reasons import Reason, recorded
+from sportello.core.situation import Reader
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Turn
 from sportello.dialogue import phrases
-from sportello.dialogue.ensemble import Ensemble
 from sportello.dialogue.policies.base import Choice
+from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.responses import render, retrieved_response
-from sportello.dialogue.settings import RepairSettings
+from sportello.dialogue.stack import Stack
+from sportello.dialogue.values import OWN_TYPES, CheckFailedError, Values
+from sportello.dialogue.wording import spoken
+
+_REWINDS = (ev.Restarted, ev.SessionStarted, ev.UserUtteranceReverted, ev.ActionReverted)
+_SAID_BY_PATTERNS = ("task", "words", "options", "corrections")
+
+Work = tuple[str, str, int]
+"""A run of a task, one of its actions, and which time that is done."""
 
 BuiltIn = Callable[["Scene", Tracker], Awaitable[list[ev.Event]]]
 
@@ -28,8 +37,14 @@ class ActionFailedError(Exception):
 class Outside(Protocol):
     """What the engine needs from the rest of the assistant."""
 
-    async def run_action(self, name: str, tracker: Tracker) -> Context:
+    async def run_action(self, name: str, tracker: Tracker, work: Work | None = None) -> Context:
         """Runs a custom action. Raises `ActionRejected` or `ActionFailedError`."""
+
+    def new_id(self) -> str:
+        """Unique, and yet the same when a turn that was not stored is done again."""
+
+    def find_values(self, text: str, *dimensions: str) -> list[JsonObject]:
+        """What the grammar finds, as entities."""
 
     @property
     def has_documents(self) -> bool: ...
@@ -42,15 +57,31 @@ class Outside(Protocol):
 class Scene:
     tracker: Tracker
     turn: Turn
-    ensemble: Ensemble
+    repertoire: Repertoire
     built_ins: Mapping[str, BuiltIn]
     outside: Outside
     language: str
-    repair: RepairSettings
+    readers: Sequence[Reader] = ()
+
+    def __post_init__(self) -> None:
+        self.ensemble, self.repair = self.repertoire.ensemble, self.repertoire.repair
+        self.domain = self.ensemble.domain
+        self.values = Values(self.language, self.outside.find_values)
+        self.work: Work | None = None
+        """Set while a task's own actions run, so that a second try has the first's key."""
+        self.last_voted_after: str | None = None
+        self.stack = self._stored_stack()
 
     @property
-    def domain(self) -> Domain:
-        return self.ensemble.domain
+    def is_last_straw(self) -> bool:
+        """This message was not understood, and neither were enough before it to offer a person."""
+        wanted = self.repair.enabled and self.repair.offer_person and self.turn.fell_back
+        return wanted and self.stack.misses + 1 >= self.repair.misses
+
+    @property
+    def running_flows(self) -> set[str | None]:
+        frame = self.stack.current
+        return {name for name, _ in frame.path} if frame else set()
 
     def slots(self, tracker: Tracker | None = None) -> dict[str, Any]:
         return self.domain.slot_values((tracker or self.tracker).state.slots)
@@ -59,6 +90,15 @@ class Scene:
         for event in events:
             self.tracker.add(event)
             self.turn.events.append(event)
+            if isinstance(event, _REWINDS):
+                voting = [each for each in self.stack.frames[-1:] if each.kind == "policies"]
+                self.stack = self._stored_stack()
+                self.stack.frames += voting
+                self.stack.offer = None
+
+    def note(self, kind: str, code: str | None = None, /, **values: Any) -> None:
+        """Records a repair, and why it was made."""
+        self.turn.note("repair", kind, **recorded(Reason(code or kind, **values)))
 
     def log_action(self, choice: Choice, events: Iterable[ev.Event] = ()) -> None:
         """Logs an action that has run, with the events that it returned."""
@@ -96,8 +136,8 @@ class Scene:
         if name.removeprefix(RESPONSE_PREFIX) in self.domain.retrieval_intents:
             return self.respond(retrieved_response(name, tracker.latest_message) or name, tracker)
         if name in self.domain.responses or name.startswith(RESPONSE_PREFIX):
-            return self.respond(name, tracker)
-        context = await self.outside.run_action(name, tracker)
+            return self._respond_in_flow(name, tracker)
+        context = await self.outside.run_action(name, tracker, self.work)
         return [*self._render(context.messages, tracker), *context.events]
 
     def respond(self, name: str, tracker: Tracker, /, **values: Any) -> list[ev.Event]:
@@ -106,9 +146,25 @@ class Scene:
     def respond_if_defined(self, name: str, tracker: Tracker) -> list[ev.Event]:
         return self.respond(name, tracker) if name in self.domain.responses else []
 
-    def say(self, phrase: Phrase, buttons: Any = None, /, **values: Any) -> list[ev.Event]:
+    def say(
+        self, phrase: Phrase, buttons: Any = None, tracker: Tracker | None = None, /, **values: Any
+    ) -> list[ev.Event]:
         message = phrase.message(self.domain, self.language, buttons, **values)
-        return self._render([message], self.tracker)
+        return self._render([message], tracker or self.tracker)
+
+    def refuse(self, name: str, failure: CheckFailedError, tracker: Tracker) -> list[ev.Event]:
+        """Says why a value is not taken: in the project's words for the slot, if it has any."""
+        slot = self.domain.slots[name]
+        self.turn.note("slot", name, slot.place, value=None, mapping="failed check")
+        own = (slot.check and slot.check.response) or f"utter_invalid_{name}"
+        if said := self.respond_if_defined(own, tracker):
+            return said
+        calms = f"utter_{slot.type}{'ean' * (slot.type == 'bool')}_slot_rejection"
+        if slot.check or slot.type in OWN_TYPES or not self.repertoire.as_in_calm:
+            return self.say(failure.phrase, **failure.values)
+        text = failure.phrase.text(self.language, **failure.values)
+        by_default = self._render([{"text": text, "utter_action": calms}], tracker)
+        return self.respond_if_defined(calms, tracker) or by_default
 
     def label(self, phrase: Phrase) -> str:
         """A phrase as a button's title."""
@@ -121,11 +177,37 @@ class Scene:
             {"title": self.label(phrases.NO), "payload": f"/{no or self.repair.no_intent}"},
         ]
 
+    def spoken(self, slot: str, value: Any) -> str:
+        return spoken(value, self.domain.slots.get(slot), self.language)
+
+    def _respond_in_flow(self, name: str, tracker: Tracker) -> list[ev.Event]:
+        """In a flow, a response that the project lacks may be one of the engine's own."""
+        frame = self.stack.top
+        if frame is None or frame.kind != "flow":
+            return self.respond(name, tracker)
+        values = {key: frame.context[key] for key in _SAID_BY_PATTERNS if key in frame.context}
+        if name in self.domain.responses or not (phrase := phrases.built_in(name)):
+            return self.respond(name, tracker, **values)
+        text = phrase.text(self.language, **dict.fromkeys(_SAID_BY_PATTERNS, "") | values)
+        return self._render([{"text": text, "utter_action": name}], tracker)
+
+    def _stored_stack(self) -> Stack:
+        return Stack.load(self.tracker, self.domain) if self.repertoire.has_stack else Stack()
+
     def _render(self, messages: Iterable[JsonObject], tracker: Tracker) -> list[ev.Event]:
         slots, channel = self.slots(tracker), self.turn.channel
         if self.domain.decisions:  # Their operations set slots that nothing declares.
             slots = {**tracker.state.slots, **slots}
-        return [event for each in messages for event in render(each, self.domain, slots, channel)]
+        said = {
+            name: self.spoken(name, slots[name])
+            for name in self.repertoire.spoken_slots
+            if slots[name] is not None
+        }
+        if (frame := self.stack.top) and frame.kind == "flow":
+            messages = (
+                {"context": frame.context} | e if e.get("response") else e for e in messages
+            )
+        return [e for each in messages for e in render(each, self.domain, slots, channel, said)]
 
 
 def supposing(tracker: Tracker, events: Iterable[ev.Event]) -> Tracker:

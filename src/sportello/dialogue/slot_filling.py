@@ -14,11 +14,13 @@ async def extract_slots(scene: Scene, tracker: Tracker) -> list[Event]:
     if ACTION_EXTRACT_SLOTS in scene.domain.actions:
         return await _slots_and_replies(scene, ACTION_EXTRACT_SLOTS, tracker)
     message = tracker.latest_message
-    found = fills(scene.domain, tracker.state, message) if message else ()
+    found = fills(scene.domain, tracker.state, message, scene.running_flows) if message else ()
     return await apply_fills(scene, tracker, found)
 
 
-async def apply_fills(scene: Scene, tracker: Tracker, found: Iterable[Fill]) -> list[Event]:
+async def apply_fills(
+    scene: Scene, tracker: Tracker, found: Iterable[Fill], how: str | None = None
+) -> list[Event]:
     events: list[Event] = []
     called = set()
     for each in found:
@@ -32,7 +34,9 @@ async def apply_fills(scene: Scene, tracker: Tracker, found: Iterable[Fill]) -> 
         for event in new:
             if isinstance(event, SlotSet):
                 place = each.mapping.place
-                scene.turn.note("slot", event.name, place, value=event.value, mapping=each.how)
+                scene.turn.note(
+                    "slot", event.name, place, value=event.value, mapping=how or each.how
+                )
         events += new
     if ACTION_VALIDATE_SLOT_MAPPINGS not in scene.domain.actions:
         return events

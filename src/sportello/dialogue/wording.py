@@ -1,14 +1,36 @@
-"""Small questions about a message's words, in spaced and unspaced scripts alike."""
+"""Finding words in a message and putting values into words, in any script."""
 
 import re
 from collections.abc import Iterable
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from typing import Any
 
 from sportello.core.domain import Domain
+from sportello.core.slots import Slot
+from sportello.languages import pattern
 
 HAN = r"\u3040-\u9fff"
 LETTER = rf"[^\W{HAN}]"
+CLAUSE_END = re.compile(r"[,.;!](?!\d)|[，。；！]| - ")
+
+
+@lru_cache(maxsize=1024)
+def expression(template: str) -> re.Pattern[str]:
+    """A regular expression in which `<name>` stands for that entry of `dialogue.toml`."""
+    return re.compile(expanded(template), re.IGNORECASE)
+
+
+def expanded(template: str) -> str:
+    return re.sub(
+        r"(?<!\?P)<([a-z_]+)>", lambda each: f"(?:{pattern('dialogue', each[1])})", template
+    )
+
+
+def whole_words(alternatives: str) -> re.Pattern[str]:
+    """A change of script is a word's edge too."""
+    start, end = rf"(?:(?<!{LETTER})|(?=[{HAN}]))", rf"(?:(?<=['{HAN}])|(?!{LETTER}))"
+    return expression(f"{start}(?:{alternatives}){end}")
 
 
 def find_words(words: str, text: str) -> re.Match[str] | None:
@@ -44,6 +66,26 @@ def readable(name: str) -> str:
 
 def slot_title(domain: Domain, name: str) -> str:
     return (name in domain.slots and domain.slots[name].title) or readable(name)
+
+
+def spoken(value: Any, slot: Slot | None, language: str) -> str:
+    """A date, a time or an amount as the language writes it."""
+    if slot is None or slot.type not in {"date", "time", "money"}:
+        return shown(value)
+    from babel import UnknownLocaleError, dates, numbers
+
+    locale = language.replace("-", "_")
+    try:
+        if slot.type == "date":
+            return dates.format_date(date.fromisoformat(value), "full", locale)
+        if slot.type == "time":
+            clock = dates.format_time(time.fromisoformat(value), "short", locale=locale)
+            return clock.replace("\u202f", " ")
+        if slot.currency:
+            return numbers.format_currency(value, slot.currency, locale=locale)
+    except (TypeError, ValueError, ArithmeticError, UnknownLocaleError):
+        pass  # An action may have put anything into the slot.
+    return shown(value)
 
 
 def shown(value: Any) -> str:

@@ -72,8 +72,9 @@ def _regions(options: PersonalDataOptions, setup: Setup) -> tuple[str, ...]:
 
 
 def _wants(slot: Slot, kind: str, value: str) -> bool:
-    """Judged by what the slot and its entities are called, and by the pattern that it checks."""
-    names = " ".join(filter(None, (slot.name, slot.title, *(m.entity for m in slot.mappings))))
+    """Judged by the slot's type, by what it and its entities are called, and by its pattern."""
+    entities = (each.entity for each in slot.mappings)
+    names = " ".join(filter(None, (slot.name, slot.title, slot.type, *entities)))
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", names).lower()
     if re.search(_SLOT_NAMES[kind], spaced):
         return True

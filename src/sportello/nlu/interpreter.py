@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
 
 from sportello.core.domain import Domain
 from sportello.core.errors import Problem
@@ -77,6 +78,15 @@ class Interpreter:
         if self.plan.fallback and self.model:
             parse = apply_fallback(parse, self.plan.fallback)
         return parse
+
+    def find_values(self, text: str, dimensions: Sequence[str]) -> list[JsonObject]:
+        """By the built-in grammar, in the pipeline's locale and time zone if it names them."""
+        from sportello.nlu.values.parser import find_values
+
+        settings = self.plan.values[0].settings if self.plan.values else {}
+        zone, locale = settings.get("timezone"), settings.get("locale") or self.plan.language
+        now = datetime.now(ZoneInfo(zone)) if zone else datetime.now().astimezone()
+        return find_values(text[:_LONG_MESSAGE], locale=locale, now=now, dimensions=dimensions)
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Unit rows whose dot products say how alike the texts are. It blocks."""

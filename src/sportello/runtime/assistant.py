@@ -18,6 +18,7 @@ from sportello.core.limits import MAX_CONVERSATION_ID, check_message_length
 from sportello.core.plugins import make_importable
 from sportello.core.requests import AppendEvents, FireReminder, Message, Request
 from sportello.core.section import Section
+from sportello.core.situation import Reader
 from sportello.core.storage import ConversationStore
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Turn
@@ -44,7 +45,10 @@ class Assistant:
         folder: str | Path = ".",
         store: ConversationStore | None = None,
         endpoints: Section | None = None,
+        reader: Reader | None = None,
     ) -> None:
+        """`reader` takes the place of the learned reader and of the language model."""
+        self._reader = reader
         self.folder = Path(folder)
         self.store: ConversationStore = store or MemoryStore()
         self.problems = Problems()
@@ -65,9 +69,11 @@ class Assistant:
         *,
         folder: str | Path = ".",
         store: ConversationStore | None = None,
+        reader: Reader | None = None,
     ) -> Self:
         """From a model file or a folder of them; by default, the project's newest model."""
-        return cls(Model.load(model or Path(folder, MODELS_FOLDER)), folder=folder, store=store)
+        loaded = Model.load(model or Path(folder, MODELS_FOLDER))
+        return cls(loaded, folder=folder, store=store, reader=reader)
 
     @property
     def model(self) -> Model:
@@ -166,7 +172,9 @@ class Assistant:
         await self.close()
 
     def _wire(self, model: Model) -> Engine:
-        return Engine(model, self._registry, self.folder, self._endpoints, self.problems)
+        return Engine(
+            model, self._registry, self.folder, self._endpoints, self.problems, self._reader
+        )
 
     async def _started(self) -> None:
         self._starting = self._starting or asyncio.create_task(self._registry.start())

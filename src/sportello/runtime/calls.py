@@ -9,13 +9,13 @@ from sportello.core.action import Action, ActionRejected, Context
 from sportello.core.codes import ACTION_FAILED
 from sportello.core.errors import SportelloError
 from sportello.core.events import ActiveLoop, SlotSet
-from sportello.core.jsontext import dumps
+from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.limits import limits
 from sportello.core.names import ACTION_SESSION_START
 from sportello.core.storage import HeldConversation
 from sportello.core.tracker import Tracker
 from sportello.core.turn import ToolCall, Turn
-from sportello.dialogue.scene import ActionFailedError
+from sportello.dialogue.scene import ActionFailedError, Work
 from sportello.runtime.engine import Engine
 
 logger = logging.getLogger(__name__)
@@ -41,17 +41,23 @@ class Calls:
         text = tracker.latest_message and tracker.latest_message.text
         return bool(text and self._engine.desk.can_answer(text, tracker))
 
+    def new_id(self) -> str:
+        return self._idempotency_key("", None)[:16]
+
+    def find_values(self, text: str, *dimensions: str) -> list[JsonObject]:
+        return self._engine.interpreter.find_values(text, dimensions)
+
     async def begin(self) -> None:
         """From here on, a crash leaves the turn in the log as incomplete."""
         if not self.has_begun:
             self.has_begun = True
             await self._conversation.begin(self._turn)
 
-    async def run_action(self, name: str, tracker: Tracker) -> Context:
+    async def run_action(self, name: str, tracker: Tracker, work: Work | None = None) -> Context:
         engine, turn = self._engine, self._turn
         await self.begin()
         tracker = await self._with_session_events(tracker)
-        key = self._idempotency_key(name)
+        key = self._idempotency_key(name, work)
         context = Context(name, tracker, engine.domain, turn, engine.language, idempotency_key=key)
         with turn.step("call", name) as step:
             is_tool = False
@@ -85,7 +91,7 @@ class Calls:
             tracker.trim(limit)
         return tracker
 
-    def _idempotency_key(self, name: str) -> str:
+    def _idempotency_key(self, name: str, work: Work | None) -> str:
         """Made only of what was stored before this turn, so a turn that is redone gets the same.
 
         The action that ends a task is keyed by the task: however many messages come between a
@@ -96,7 +102,7 @@ class Calls:
         loops = [event.name for event in turn.events if isinstance(event, ActiveLoop)]
         ended_task = loop.trigger.message_id if loop and loop.trigger and loops == [None] else None
         anchor = ended_task or (*self._began_at, turn.message_id or turn.text)
-        material = dumps((turn.conversation_id, anchor, name, self._runs[name]))
+        material = dumps((turn.conversation_id, *(work or (anchor, name, self._runs[name]))))
         return hashlib.sha256(material).hexdigest()[:32]
 
 

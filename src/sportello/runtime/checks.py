@@ -3,7 +3,7 @@
 from sportello.actions.operations.checks import check_operations
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.plugins import make_importable
-from sportello.dialogue.repair.vocabulary import with_repair_vocabulary
+from sportello.dialogue.readers.words.vocabulary import with_repair_vocabulary
 from sportello.dialogue.settings import read_repair_settings
 from sportello.dialogue.training import train_dialogue
 from sportello.guards.chain import Guards

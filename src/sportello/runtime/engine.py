@@ -8,7 +8,9 @@ from sportello.core.action import Action
 from sportello.core.errors import Problems
 from sportello.core.names import ACTION_VALIDATE_SLOT_MAPPINGS
 from sportello.core.section import Section
+from sportello.core.situation import Reader
 from sportello.dialogue.builtin.catalogue import built_in_actions
+from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.settings import read_repair_settings
 from sportello.guards.chain import Guards
 from sportello.runtime.codes import UNLISTED_ACTION
@@ -26,12 +28,15 @@ class Engine:
         folder: Path,
         endpoints: Section,
         problems: Problems,
+        reader: Reader | None = None,
     ) -> None:
         config = model.config
         self.model, self.domain, self.language = model, model.domain, config.language
         self.interpreter, self.ensemble = model.interpreter, model.ensemble
         self.built_ins = built_in_actions(self.domain)
         self.repair = read_repair_settings(config.settings)
+        self.repertoire = Repertoire(self.ensemble, self.repair)
+        self.readers: list[Reader] = [reader] if reader else []
         self.guards = Guards.load(config.settings, self.language, folder, problems)
         self.desk = HelpDesk(model.index, config.settings, endpoints, self.language, problems)
         self.handover = Handover.load(config.settings, endpoints, problems)

@@ -12,14 +12,15 @@ from sportello.core.errors import SportelloError, did_you_mean
 from sportello.core.jsontext import JsonObject
 from sportello.core.limits import limits
 from sportello.core.names import ACTION_LISTEN, REQUESTED_SLOT
+from sportello.core.reasons import Reason
+from sportello.core.situation import CONFIRMATION
 from sportello.core.slots import Slot
 from sportello.core.storage import HeldConversation
 from sportello.core.tracker import REMINDER_MESSAGE_PREFIX
 from sportello.core.turn import Turn
 from sportello.dialogue import conductor, phrases
-from sportello.dialogue.forms.confirmation import CONFIRMATION
 from sportello.dialogue.policies.base import Choice
-from sportello.dialogue.repair.second_look import second_look
+from sportello.dialogue.readers.words.tidying import second_look
 from sportello.dialogue.scene import Scene
 from sportello.runtime import handover
 from sportello.runtime.calls import Calls
@@ -39,11 +40,11 @@ class TurnRunner:
         self.scene = Scene(
             self.tracker,
             turn,
-            engine.ensemble,
+            engine.repertoire,
             engine.built_ins,
             self.calls,
             engine.language,
-            engine.repair,
+            engine.readers,
         )
 
     async def run(self, request: requests.Request) -> None:
@@ -65,7 +66,9 @@ class TurnRunner:
             # No guard changed it, so what else the turn said is no difference either.
             turn.generated = turn.reply_text
         turn.slots = {name: each for name, each in self.scene.slots().items() if each is not None}
-        turn.active_loop = self.tracker.state.loop_name
+        frame = self.scene.stack.current
+        flow = frame.task if frame and frame.status == "open" else None
+        turn.active_loop = self.tracker.state.loop_name or flow
         turn.duration_ms = turn.elapsed_ms
         await self.conversation.commit(turn)
         self.tracker.trim(limits().max_event_history)
@@ -85,7 +88,9 @@ class TurnRunner:
                 choice = Choice(request.action, request.confidence or 0.0, policy=request.policy)
                 await conductor.perform(scene, choice)
                 if request.go_on:
-                    await conductor.act(scene)
+                    await conductor.go_on(scene)
+                else:
+                    conductor.store_stack(scene)
             case requests.AppendEvents():
                 if not (self.tracker.length or request.replace or _opens_session(request.events)):
                     await conductor.open_session(scene)
@@ -118,8 +123,12 @@ class TurnRunner:
                 await conductor.perform(scene, Choice(handover.ACTION_WAITING))
 
     def _asked(self) -> list[Slot]:
-        """At a read-back, any of the form's values may be corrected."""
-        state, domain = self.tracker.state, self.engine.domain
+        """At a read-back, any of the task's values may be corrected."""
+        state, domain, frame = self.tracker.state, self.engine.domain, self.scene.stack.current
+        if frame and frame.kind == "flow":
+            may_correct = frame.asked in self.engine.repertoire.read_backs(frame.task)
+            asked = (frame.asked, *(frame.answered if may_correct else ()))
+            return [domain.slots[name] for name in asked if name in domain.slots]
         requested = str(state.slots.get(REQUESTED_SLOT))
         form = domain.forms.get(state.loop_name or "")
         read_back = form.required_slots if form and form.confirm else ()
@@ -177,8 +186,8 @@ class TurnRunner:
         done = ev.ReminderCancelled(reminder.name)
         if reminder.action:
             self.scene.log([done])
-            await conductor.perform(self.scene, Choice(reminder.action, reason="a reminder"))
-            await conductor.act(self.scene)
+            await conductor.perform(self.scene, Choice(reminder.action, reason=Reason("reminder")))
+            await conductor.go_on(self.scene)
             return
         try:
             message_id = REMINDER_MESSAGE_PREFIX + reminder.name

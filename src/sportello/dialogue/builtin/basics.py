@@ -24,7 +24,7 @@ async def back(scene: Scene, tracker: Tracker) -> list[ev.Event]:
 async def default_fallback(scene: Scene, tracker: Tracker) -> list[ev.Event]:
     # A Rasa project without `utter_default` says nothing here, and must go on doing so.
     is_defined = phrases.NOT_UNDERSTOOD.response in scene.domain.responses
-    speaks = is_defined or scene.repair.enabled or scene.domain.decisions
+    speaks = is_defined or scene.repertoire.has_stack
     return [*(scene.say(phrases.NOT_UNDERSTOOD) if speaks else ()), ev.UserUtteranceReverted()]
 
 
@@ -44,7 +44,10 @@ async def session_start(scene: Scene, tracker: Tracker) -> list[ev.Event]:
                 carried.append((entry.event.name, entry.event.value))
             elif isinstance(entry.event, ev.AllSlotsReset):
                 carried.clear()
-    slots = [ev.SlotSet(name, value) for name, value in carried if not is_note(name)]
+    # The flows end with the session, and what they had collected answers no later one.
+    flows = (each.task for each in scene.stack.tasks if each.task in scene.domain.flows)
+    ended = {name for each in flows for name in scene.repertoire.slots_to_reset(each)}
+    slots = [ev.SlotSet(n, value) for n, value in carried if not (is_note(n) or n in ended)]
     if carried and (submitted := SUBMITTED.read(tracker)):
         slots.append(SUBMITTED.write(submitted))
     return [ev.SessionStarted(), *slots, ev.ActionExecuted(ACTION_LISTEN)]

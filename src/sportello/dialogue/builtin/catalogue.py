@@ -5,10 +5,11 @@ from functools import partial
 from sportello.core import names
 from sportello.core.domain import Domain
 from sportello.dialogue.builtin import basics, two_stage
-from sportello.dialogue.builtin.decisions import run_decision
-from sportello.dialogue.forms.run import run_form
+from sportello.dialogue.builtin.repairs import REPAIRS
 from sportello.dialogue.scene import BuiltIn
 from sportello.dialogue.slot_filling import extract_slots
+from sportello.dialogue.tasks.form import run_form
+from sportello.dialogue.tasks.rule import run_decision
 
 _DEFAULTS: dict[str, BuiltIn] = {
     names.ACTION_LISTEN: basics.nothing,
@@ -28,7 +29,7 @@ _DEFAULTS: dict[str, BuiltIn] = {
 
 def built_in_actions(domain: Domain) -> dict[str, BuiltIn]:
     """Without those that the project overrides by listing them under `actions:`."""
-    actions = dict(_DEFAULTS)
+    actions = _DEFAULTS | REPAIRS
     for name, form in domain.forms.items():
         if not form.is_custom_action:
             actions[name] = partial(run_form, form)

@@ -1,7 +1,8 @@
 """One run of a form: take the answers in, then ask the next question or finish."""
 
-from dataclasses import dataclass
-from itertools import islice, takewhile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from sportello.core import events as ev
@@ -9,31 +10,35 @@ from sportello.core.action import ActionRejected
 from sportello.core.domain import Form
 from sportello.core.jsontext import JsonObject
 from sportello.core.names import ACTION_LISTEN, REQUESTED_SLOT
+from sportello.core.phrases import Phrase
+from sportello.core.situation import CONFIRMATION
 from sportello.core.tracker import Tracker
 from sportello.core.turn import ToolCall
 from sportello.dialogue import phrases
-from sportello.dialogue.forms.checks import CheckFailedError, checked
-from sportello.dialogue.forms.confirmation import CONFIRMATION, read_back
-from sportello.dialogue.forms.spotting import Spotter
-from sportello.dialogue.notes import READ_BACK, SKIPPED, SUBMITTED
+from sportello.dialogue.notes import READ_BACK, SUBMITTED
+from sportello.dialogue.readers.words.stance import is_clear_yes, says_no
 from sportello.dialogue.scene import ActionFailedError, Scene, supposing
 from sportello.dialogue.slot_filling import extract_slots, overriding
-from sportello.dialogue.stance import is_clear_yes, says_no
-from sportello.dialogue.wording import shown
+from sportello.dialogue.values import OWN_TYPES, CheckFailedError, checked
+from sportello.dialogue.wording import readable, shown, slot_title
+from sportello.languages import wording
 
 Events = list[ev.Event]
 
 
-async def run_form(form: Form, scene: Scene, tracker: Tracker) -> Events:
-    return await FormRun(form, scene, tracker).run()
-
-
 @dataclass
 class FormRun:
+    """Alone it is Rasa's form. On the stack, `FormTask` drives its parts."""
+
     form: Form
     scene: Scene
     tracker: Tracker
-    _is_sorry: bool = False
+    skipped: Sequence[str] = ()
+    is_accepted: bool = False
+    """A reader has heard a clear yes to the read-back."""
+    status: str | None = field(default=None, init=False)
+    """What it did last: `asked`, `finished` or `abandoned`."""
+    _is_sorry: bool = field(default=False, init=False)
 
     @property
     def is_active(self) -> bool:
@@ -44,10 +49,11 @@ class FormRun:
         return self.tracker.state.slots.get(REQUESTED_SLOT) if self.is_active else None
 
     async def run(self) -> Events:
-        events = [] if self.is_active else await self._activate()
+        events = [] if self.is_active else await self.activate({})
         if all(isinstance(event, ev.ActiveLoop) for event in events) and not _ends_form(events):
             if self._is_refused():
-                return [*self.abandon(), *self.scene.say(phrases.CANCELLED), _listen()]
+                title = self.form.title or readable(self.form.name)
+                return [*self.abandon(), *self.scene.say(phrases.CANCELLED, task=title), _listen()]
             events += await self.take_answers()
         return await self.go_on(events)
 
@@ -103,7 +109,7 @@ class FormRun:
         values = self.values(trial)
         if self.form.confirm and not (self._is_accepted() and READ_BACK.read(trial) == values):
             self._note("asked", CONFIRMATION)
-            return events + read_back(self.scene, self.form, values, trial)
+            return events + self._read_back(values, trial)
         return [*events, ev.SlotSet(REQUESTED_SLOT, None), *self._finish(trial)]
 
     def abandon(self) -> Events:
@@ -119,7 +125,7 @@ class FormRun:
             if name in declared and slots[name] != declared[name].initial_value
         ]
         ending = [ev.ActiveLoop(None), ev.SlotSet(REQUESTED_SLOT, None)]
-        return [*ending, *cleared, *READ_BACK.erase(self.tracker), *SKIPPED.erase(self.tracker)]
+        return [*ending, *cleared, *READ_BACK.erase(self.tracker)]
 
     def slots_in_play(self, tracker: Tracker) -> list[str]:
         """The required slots whose `ask_if` holds."""
@@ -136,32 +142,22 @@ class FormRun:
         return {n: slots[n] for n in self.slots_in_play(tracker) if slots.get(n) is not None}
 
     def next_slot(self, tracker: Tracker) -> str | None:
-        settled = {*self.values(tracker), *(SKIPPED.read(tracker) or ())}
+        settled = {*self.values(tracker), *self.skipped}
         return next((name for name in self.slots_in_play(tracker) if name not in settled), None)
 
-    async def _activate(self) -> Events:
+    async def activate(self, given: JsonObject, *, reads_message: bool = True) -> Events:
+        """`given` is what a reader found for it, which wins over the slots' mappings."""
         self._note("started")
         opening: Events = [ev.ActiveLoop(self.form.name), *self._stale_answers_cleared()]
         trial = supposing(self.tracker, opening)
-        extracted = await extract_slots(self.scene, trial)
-        extracted += self._volunteered(supposing(trial, extracted))
+        extracted = await extract_slots(self.scene, trial) if reads_message else []
+        extracted = overriding([ev.SlotSet(*each) for each in given.items()], extracted)
         trial = supposing(trial, extracted)
         slots = self.scene.slots(trial)
         filled = {n: slots[n] for n in self.form.required_slots if slots.get(n) is not None}
         # A message from a custom mapping was already sent when the message arrived.
         slot_events = (event for event in extracted if isinstance(event, ev.SlotSet))
         return opening + overriding(await self.validate(filled, trial), slot_events)
-
-    def _volunteered(self, trial: Tracker) -> Events:
-        """Answers in the opening message that the mappings take only once they were asked for."""
-        repair, message = self.scene.repair, trial.latest_message
-        if not (repair.enabled and repair.early_answers and message):
-            return []
-        answers = Spotter(self.scene, self.form, message, self.values(trial)).spot().answers
-        for each in answers:
-            place = each.mapping.place
-            self.scene.turn.note("slot", each.slot, place, value=each.value, mapping=each.how)
-        return [ev.SlotSet(each.slot, each.value) for each in answers]
 
     def _stale_answers_cleared(self) -> Events:
         """What an earlier task submitted is no answer to this one."""
@@ -171,12 +167,13 @@ class FormRun:
         return [
             *(ev.SlotSet(name, None) for name in stale if name not in fresh),
             *READ_BACK.erase(self.tracker),
-            *SKIPPED.erase(self.tracker),
         ]
 
     def _finish(self, trial: Tracker) -> Events:
-        self._note("finished")
-        events = [*READ_BACK.erase(trial), *SKIPPED.erase(trial)]
+        self.status = "finished"
+        if not self.scene.repertoire.has_stack:  # There it is finished once it is submitted.
+            self._note("finished")
+        events = READ_BACK.erase(trial)
         if self.scene.repair.enabled and self.scene.repair.fresh_start:
             submitted = (SUBMITTED.read(trial) or {}) | self.values(trial)
             events.append(SUBMITTED.write(submitted))
@@ -187,17 +184,15 @@ class FormRun:
         passed = {}
         for name, value in values.items():
             slot = self.scene.domain.slots.get(name)
-            if slot is None or slot.check is None or value is None:
-                passed[name] = value
-                continue
             try:
-                passed[name] = checked(value, slot.check, self.scene.language)
+                if slot and value is not None:
+                    value = self.scene.values.of_own_type(value, slot)
+                    value = checked(value, slot.check, self.scene.language) if slot.check else value
+                passed[name] = value
             except CheckFailedError as failure:
-                own = slot.check.response or f"utter_invalid_{name}"
-                events += self.scene.respond_if_defined(own, tracker) or self.scene.say(
-                    failure.phrase, **failure.values
-                )
-                self.scene.turn.note("slot", name, slot.place, value=None, mapping="failed check")
+                events += self.scene.refuse(name, failure, tracker)
+            if name in passed and not (slot and (slot.check or slot.type in OWN_TYPES)):
+                continue
             events.append(ev.SlotSet(name, passed.get(name)))
         return events, passed
 
@@ -210,6 +205,17 @@ class FormRun:
             return await self.scene.perform(question, trial) if question else []
         except ActionFailedError:
             return self._apologise()
+
+    def _read_back(self, values: JsonObject, trial: Tracker) -> Events:
+        scene, colon = self.scene, wording("label_separator", self.scene.language)
+        summary = "\n".join(
+            f"- {slot_title(scene.domain, name)}{colon}{scene.spoken(name, each)}"
+            for name, each in values.items()
+        )
+        own = f"utter_confirm_{self.form.name}"
+        phrase = Phrase(own if own in scene.domain.responses else "utter_ask_confirm")
+        question = scene.say(phrase, scene.yes_no_buttons(), trial, values=summary)
+        return [ev.SlotSet(REQUESTED_SLOT, CONFIRMATION), READ_BACK.write(values), *question]
 
     def _apologise(self) -> Events:
         """Once, though the validator and the question both fail when their server is down."""
@@ -231,21 +237,16 @@ class FormRun:
         return not state.loop or (state.action == ACTION_LISTEN and not state.loop.is_interrupted)
 
     def _answers_read_back(self) -> bool:
-        return self.requested == CONFIRMATION and self._has_message() and not self._answers()
+        """Without the stack there is no reader, and a yes or a no is told by its words."""
+        is_unread = not self.scene.repertoire.has_stack and self._has_message()
+        return is_unread and self.requested == CONFIRMATION and not self._answers()
 
     def _is_accepted(self) -> bool:
         if not self._answers_read_back():
-            return False
+            return self.is_accepted
         values = map(shown, (READ_BACK.read(self.tracker) or {}).values())
-        heard = (e for e in reversed(self.tracker.events) if isinstance(e, ev.UserUttered))
-        # A task that is taken up again opens with a message that nobody typed.
-        after_aside = any(each.is_external for each in islice(heard, 2))
-        return is_clear_yes(
-            self.tracker.latest_message,
-            self.scene.repair,
-            [*values, self.form.title or ""],
-            after_aside=after_aside,
-        )
+        said = [*values, self.form.title or ""]
+        return is_clear_yes(self.tracker.latest_message, self.scene.repair, said)
 
     def _is_refused(self) -> bool:
         message = self.tracker.latest_message
@@ -260,6 +261,7 @@ class FormRun:
         return supposing(tracker, [*running, *events])
 
     def _note(self, status: str, slot: str | None = None) -> None:
+        self.status = status
         self.scene.turn.note("form", self.form.name, self.form.place, status=status, slot=slot)
 
 

@@ -1,5 +1,6 @@
-"""What a message that arrives during a form could be."""
+"""What a message that arrives during a task could be."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,30 +12,15 @@ from sportello.core.names import (
     NLU_FALLBACK,
     OUT_OF_SCOPE,
 )
-from sportello.dialogue.asking import has_question_mark, is_question
-from sportello.dialogue.forms.checks import CheckFailedError, checked
-from sportello.dialogue.forms.free_text import (
-    bare_name,
-    is_persons_name,
-    looks_like_name,
-    named_value,
-    own_value,
-)
-from sportello.dialogue.forms.run import FormRun
-from sportello.dialogue.forms.spotting import Spotted, Spotter
 from sportello.dialogue.mappings import Fill, fills
-from sportello.dialogue.repair.acts import Plan, plan
-from sportello.dialogue.repair.cues import asks_for_person
-from sportello.dialogue.scene import supposing
-from sportello.dialogue.stance import (
-    CERTAIN,
-    CLAUSE_END,
-    calls_off,
-    is_bare_yes,
-    says_no,
-    says_yes,
-)
-from sportello.dialogue.wording import find_words, shown
+from sportello.dialogue.readers.words import stance
+from sportello.dialogue.readers.words.free_text import looks_like_name, named_value, own_value
+from sportello.dialogue.readers.words.spotting import Spotted, Spotter
+from sportello.dialogue.readers.words.view import FormView
+from sportello.dialogue.repertoire import Purpose, is_persons_name
+from sportello.dialogue.settings import RepairSettings
+from sportello.dialogue.values import CheckFailedError, bare_name, checked
+from sportello.dialogue.wording import CLAUSE_END, expression, find_words, shown
 
 _MOSTLY = 0.6
 ARTICLE = 5
@@ -43,27 +29,31 @@ _LOOK_UPS = frozenset({ACTION_ANSWER, ACTION_SERVICE_STATUS})
 
 
 @dataclass
-class Reading:
-    run: FormRun
+class Reply:
+    view: FormView
     message: ev.UserUttered
+    settings: RepairSettings
+    language: str
+    purpose: Purpose | None
+    """What the project does about its intent outside tasks."""
+    can_answer: Callable[[], bool]
 
     def __post_init__(self) -> None:
-        self.scene, self.settings = self.run.scene, self.run.scene.repair
-        found = fills(self.scene.domain, self.run.tracker.state, self.message)
-        self.slot = self.scene.domain.slots.get(self.run.requested or "")
+        found = fills(self.view.domain, self.view.state, self.message)
+        self.slot = self.view.domain.slots.get(self.view.requested or "")
         self._check = self.slot and self.slot.check
         is_typed = not (self.message.is_external or (self.message.text or "/").startswith("/"))
         self.text = (self.message.text or "") if is_typed else ""
         self.asks_name = self.slot is not None and is_persons_name(self.slot)
-        self.is_question = is_question(self.text)
+        self.is_question = stance.is_question(self.text)
         # "Do you have a code?" is not answered by a yes.
-        only_has_one = self.slot and self.slot.optional and is_bare_yes(self.message)
+        only_has_one = self.slot and self.slot.optional and stance.is_bare_yes(self.message)
         is_no_answer = (
             self.message.is_external or only_has_one or (self.asks_name and self.is_question)
         )
         self.mapped = [e for e in found if not (is_no_answer and e.mapping.type == "from_text")]
         """What the slot mappings make of it, as they would without repair."""
-        self._own = next((each for each in self.mapped if each.slot == self.run.requested), None)
+        self._own = next((each for each in self.mapped if each.slot == self.view.requested), None)
 
     @cached_property
     def takes_any_text(self) -> bool:
@@ -77,7 +67,9 @@ class Reading:
 
     @cached_property
     def is_yes_or_no(self) -> bool:
-        is_either = says_yes(self.message, self.settings) or says_no(self.message, self.settings)
+        is_either = stance.says_yes(self.message, self.settings) or stance.says_no(
+            self.message, self.settings
+        )
         return is_either and (self.is_confident or not self.is_question)
 
     @cached_property
@@ -87,11 +79,8 @@ class Reading:
 
     @cached_property
     def spotter(self) -> Spotter:
-        run = self.run
         is_open = self.is_free_text and not self._is_about_earlier_slots
-        return Spotter(
-            self.scene, run.form, self.message, run.values(run.tracker), run.requested, is_open
-        )
+        return Spotter(self.view, self.message, self.settings, self.language, is_open)
 
     @property
     def _is_no_name(self) -> bool:
@@ -106,12 +95,12 @@ class Reading:
             has_number = any(each["entity"] == "number" for each in self.message.entities)
             is_known = self.message.intent != NLU_FALLBACK and not looks_like_name(self.text)
             return is_known or self._is_no_name or (has_number and len(self.text) > _SHORT_NAME)
-        found = self._outside_forms if self.is_confident else None
-        return found is not None and found.form == self.run.form.name
+        found = self.purpose if self.is_confident else None
+        return found is not None and found.task == self.view.form.name
 
     @cached_property
     def spotted(self) -> Spotted:
-        found, requested = self.spotter.spot(), self.run.requested
+        found, requested = self.spotter.spot(), self.view.requested
         if not self.settings.early_answers:
             found.answers = [each for each in found.answers if each.slot == requested]
         if not self.settings.correct:
@@ -121,13 +110,13 @@ class Reading:
     @cached_property
     def fits_question(self) -> bool:
         """It gives the kind of value that was asked for; free text does not count."""
-        if any(each.slot == self.run.requested for each in self.spotted.answers):
+        if any(each.slot == self.view.requested for each in self.spotted.answers):
             return True
         if self._own is None or self._own.mapping.type == "custom" or self.takes_any_text:
             return False
         try:
             if self._check:
-                checked(self._own.value, self._check, self.scene.language)
+                checked(self._own.value, self._check, self.language)
         except CheckFailedError:
             return False
         return True
@@ -138,12 +127,16 @@ class Reading:
         own, spotted = self._own, self.spotted
         if own and own.mapping.intent and (self.fits_question or self.takes_any_text):
             return True
-        changed = (self.scene.domain.slots[each.slot] for each in spotted.corrections)
+        changed = (self.view.domain.slots[each.slot] for each in spotted.corrections)
         is_meant = self.spotter.is_correction or any(named_value(e, self.text) for e in changed)
         if spotted.corrections and is_meant and not self._starts_other_task:
             return True
-        if self.asks_name and looks_like_name(self.text) and self.message.confidence < CERTAIN:
-            return self.takes_any_text and not calls_off(self.message, "")
+        if (
+            self.asks_name
+            and looks_like_name(self.text)
+            and self.message.confidence < stance.CERTAIN
+        ):
+            return self.takes_any_text and not stance.calls_off(self.message, "")
         if self._check and self.fits_question and self.text.isascii() and self.text.isalpha():
             return True
         text = self.text.strip(" .!。！")
@@ -158,55 +151,46 @@ class Reading:
         return bool(self.fits_question or self.spotted.answers or self.spotted.corrections)
 
     @cached_property
-    def is_covered_by_project(self) -> bool:
-        """A rule or story was written for this very interruption of this form."""
-        rejected = supposing(self.run.tracker, [ev.ActionExecutionRejected(self.run.form.name)])
-        found = plan(self.scene, rejected) if self._interrupts else None
-        return found is not None and found.first.names_loop
-
-    @cached_property
-    def interruption(self) -> Plan | None:
+    def interruption(self) -> Purpose | None:
         """What the project does about the message outside forms, if it is meant that way."""
-        found = self._outside_forms if self._interrupts else None
-        if found is None or found.form == self.run.form.name:
+        found = self.purpose if self.interrupts else None
+        if found is None or found.task == self.view.form.name:
             return None
         # Asked "what is the problem?", people describe one, in the words of a help-desk question.
-        is_look_up = found.first.action in _LOOK_UPS
-        if self.is_free_text and is_look_up and not has_question_mark(self.text):
+        is_look_up = found.action in _LOOK_UPS
+        if self.is_free_text and is_look_up and not stance.has_question_mark(self.text):
             return None
-        is_sure = self.is_confident or asks_for_person(self.message)
-        if found.first.action == ACTION_HANDOFF and not is_sure:
+        is_sure = self.is_confident or expression("<talking>").search(self.text)
+        if found.action == ACTION_HANDOFF and not is_sure:
             return None
-        is_wanted = self.settings.switch_tasks if found.form else self.settings.questions
+        is_wanted = self.settings.switch_tasks if found.task else self.settings.questions
         return found if is_wanted and not self.is_yes_or_no else None
 
     @cached_property
     def is_for_documents(self) -> bool:
-        scene = self.scene
-        if not (self.settings.questions and scene.outside.has_documents) or self.is_yes_or_no:
+        if not self.settings.questions or self.is_yes_or_no:
             return False
         if self.is_plain_answer or self.is_free_text:
             return False
         may_ask = self.is_question or not (self.gives_value or self.takes_any_text)
-        return may_ask and scene.outside.can_answer(scene.tracker)
+        return may_ask and self.can_answer()
 
     def answers(self) -> list[Fill]:
         """Everything that the message fills, taken as an answer."""
-        form, spotted = self.run.form, self.spotted
+        form, spotted = self.view.form, self.spotted
         found = {each.slot: each for each in (*spotted.answers, *spotted.corrections)}
         is_answer = self.is_free_text or self.fits_question
-        elsewhere = []
         for each in self.mapped:
             if each.slot not in form.required_slots or each.mapping.type == "custom":
-                elsewhere.append(each)
-            elif each.mapping.type == "from_entity" or each.slot in found:
                 continue
-            elif each.slot != self.run.requested:
+            if each.mapping.type == "from_entity" or each.slot in found:
+                continue
+            if each.slot != self.view.requested:
                 found.setdefault(each.slot, each)
             elif not found or (is_answer and not spotted.corrections):
                 own = self.slot and self.is_free_text and own_value(self.slot, self.text)
                 found[each.slot] = each._replace(value=own or each.value)
-        return [*elsewhere, *found.values()]
+        return list(found.values())
 
     def answer_before_question(self) -> list[Fill]:
         """The 20 of "20, and is there a fee?"."""
@@ -215,13 +199,13 @@ class Reading:
         return [
             each
             for each in self.spotted.answers
-            if each.slot == self.run.requested
+            if each.slot == self.view.requested
             and find_words(shown(each.value), opening)
             and len(opening) <= len(shown(each.value)) + 2 * ARTICLE
         ]
 
     @cached_property
-    def _interrupts(self) -> bool:
+    def interrupts(self) -> bool:
         if self.is_plain_answer or self.message.intent in {None, NLU_FALLBACK}:
             return False
         spotted = self.spotted
@@ -230,11 +214,7 @@ class Reading:
         may_answer = (is_text and not self._is_no_name) or self.fits_question or spotted.answers
         return self.is_confident or not (may_answer or spotted.corrections)
 
-    @cached_property
-    def _outside_forms(self) -> Plan | None:
-        return plan(self.scene, supposing(self.run.tracker, [ev.ActiveLoop(None)]))
-
     @property
     def _starts_other_task(self) -> bool:
-        found = self._outside_forms if self.is_confident else None
-        return found is not None and found.form not in {None, self.run.form.name}
+        found = self.purpose if self.is_confident else None
+        return found is not None and found.task not in {None, self.view.form.name}

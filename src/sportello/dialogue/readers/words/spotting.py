@@ -5,43 +5,26 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sportello.core.domain import Form
 from sportello.core.events import UserUttered
+from sportello.core.situation import CONFIRMATION
 from sportello.core.slots import Slot, SlotMapping
-from sportello.dialogue.asking import is_question
-from sportello.dialogue.forms import free_text
-from sportello.dialogue.forms.checks import CheckFailedError, as_number, checked, nearly_named
-from sportello.dialogue.forms.confirmation import CONFIRMATION
-from sportello.dialogue.forms.moments import amended
 from sportello.dialogue.mappings import Fill, wants_intent
-from sportello.dialogue.notes import READ_BACK
-from sportello.dialogue.scene import Scene
-from sportello.dialogue.stance import follows_denial, says_yes
-from sportello.dialogue.wording import find_words, mentioned, shown, slot_title
+from sportello.dialogue.readers.words import free_text
+from sportello.dialogue.readers.words.stance import follows_denial, is_question, says_yes
+from sportello.dialogue.readers.words.view import FormView
+from sportello.dialogue.repertoire import is_persons_name
+from sportello.dialogue.settings import RepairSettings
+from sportello.dialogue.values import (
+    CheckFailedError,
+    amended,
+    as_number,
+    bare_name,
+    checked,
+    nearly_named,
+)
+from sportello.dialogue.wording import expression, find_words, mentioned, shown, slot_title
+from sportello.languages import pattern
 
-_CORRECTION = re.compile(
-    r"^\W*(?:(?:oh|ah|hm+|u[hm]+|ok|okay|yes|sì)\b\W*)*"
-    r"(?:no+|nope|sorry|wait|oops|whoops|h(?:ang|old) on|scusa\w*|aspetta|ops)\b"
-    r"|\b(?:actually|instead|rather|i meant?|make (?:it|that)|change|correct|should (?:be|have)"
-    r"|second thoughts?|my (?:mistake|bad)|typo|(?:is|be) better|one more|wrong"
-    r"|(?:yo)?u know what(?=,)"
-    r"|aggiung\w+|anzi|invece|in realtà|volevo dire|intendevo"
-    r"|cambia\w*|corregg\w+|modifica\w*|facciamo|sbagliat[oa]|piuttosto|meglio)\b"
-    r"|^\*\w|^[\W哦啊呃嗯]*不(?:[，,\s]|对|是)|其实|改|换|还是|错了|应该是|我是说|等等|等一下|不好意思|再[加来]"
-    r"|就够|说[多少]了",
-    re.IGNORECASE,
-)
-_MORE = re.compile(
-    r"\b(?:\w+ more|add|another|in più|aggiung\w+)\b|再[加来要]|[多加][一两\d]", re.I
-)
-_ONE_MORE = re.compile(r"aggiung\w+ una? |una? \w+ in più", re.IGNORECASE)
-_DIGITS = "一二三四五六七八九十"
-_LAST_DIGIT = re.compile(rf"[成为]([{_DIGITS}])[吧。]?$")
-_JUST_ONE = re.compile(
-    r"\W*(?:(?:just|only) (?:me|myself)|sol[oa] (?:io|per me)|(?:io |vado )?da sol[oa]"
-    r"|(?:per |solo )?un[ao]? (?:persona|sol[oa]|posto|biglietto)|[就只]有?我(?:自己)?)\W*",
-    re.IGNORECASE,
-)
 _LONGEST_CORRECTION = 80
 _CODE = re.compile(r"[a-z]\w*\d\w*", re.IGNORECASE | re.ASCII)
 _BARE_NUMBER = re.compile(r"\s*\d+(?:st|nd|rd|th)?\s*")
@@ -61,33 +44,31 @@ class Spotted:
 
 @dataclass
 class Spotter:
-    scene: Scene
-    form: Form
+    view: FormView
     message: UserUttered
-    filled: dict[str, Any]
-    requested: str | None = None
+    settings: RepairSettings
+    language: str
     is_free_text: bool = False
     """The open question accepts free text, so the message is its answer unless clearly not."""
 
     def __post_init__(self) -> None:
-        text = self.message.text or ""
+        view, text = self.view, self.message.text or ""
+        self.form, self.filled, self.requested = view.form, view.filled, view.requested
         self.repeats_answer = False
         """After `spot`: the message gives a value that its slot already has."""
         self.text = "" if text.startswith("/") or self.message.is_external else text
         is_brief = len(self.text) <= _LONGEST_CORRECTION or not self.is_free_text
-        has_cue = _CORRECTION.search(self.text) or self._denied_slot()
-        # After a no to the read-back, "what would you like to change?" is the open question.
-        was_refused = self.requested == CONFIRMATION and not READ_BACK.read(self.scene.tracker)
-        self.is_correction = bool(self.filled and is_brief and (has_cue or was_refused))
+        has_cue = expression("<correction>").search(self.text) or self._denied_slot()
+        self.is_correction = bool(self.filled and is_brief and (has_cue or view.was_refused))
 
     def spot(self) -> Spotted:
         sources: dict[Hashable, list[_Candidate]] = {}
         for name in self.form.required_slots:
-            if slot := self.scene.domain.slots.get(name):
+            if slot := self.view.domain.slots.get(name):
                 for source, candidate in self._candidates(slot):
                     sources.setdefault(source, []).append(candidate)
         # In "60, not 50", the old value is no news.
-        adds = _MORE.search(self.text)
+        adds = expression("<more>").search(self.text)
         news = [each for each in sources.values() if adds or not all(map(self._is_known, each))]
         self.repeats_answer = len(news) < len(sources)
         chosen: dict[str, Fill] = {}
@@ -106,12 +87,14 @@ class Spotter:
 
     def named_slot(self) -> str | None:
         """The one answered slot that the message calls by its title, or whose value it denies."""
-        domain = self.scene.domain
+        domain = self.view.domain
         settled = self.form.required_slots if self.requested == CONFIRMATION else self.filled
-        people = [
-            n for n in settled if n in domain.slots and free_text.is_persons_name(domain.slots[n])
-        ]
-        titles = dict.fromkeys(("name", "nome", "名字"), people[0]) if len(people) == 1 else {}
+        people = [n for n in settled if n in domain.slots and is_persons_name(domain.slots[n])]
+        titles = (
+            dict.fromkeys(pattern("dialogue", "name").split("|"), people[0])
+            if len(people) == 1
+            else {}
+        )
         titles |= {slot_title(domain, name): name for name in settled}
         found = mentioned(titles, self.text)
         return titles[found[0]] if len(found) == 1 else self._denied_slot()
@@ -120,22 +103,24 @@ class Spotter:
         """A new text for a free-text slot, as in "no, sorry, Kim Lee"."""
         intent = self.message.intent or ""
         is_command = intent.startswith("repair_") and intent != "repair_change"
-        is_command = is_command or says_yes(self.message, self.scene.repair)
+        is_command = is_command or says_yes(self.message, self.settings)
         if is_command or is_question(self.text) or len(self.text) > _LONGEST_CORRECTION:
             return
         for name, old in reversed(self.filled.items()):
-            slot = self.scene.domain.slots.get(name)
+            slot = self.view.domain.slots.get(name)
             if slot and free_text.takes_text(slot) and isinstance(old, str):
                 is_latest = name == next(reversed(self.filled))
                 value = free_text.revised(old, self.text, is_latest=is_latest)
-                titles = (slot_title(self.scene.domain, each) for each in self.form.required_slots)
+                titles = (slot_title(self.view.domain, each) for each in self.form.required_slots)
                 if value and not mentioned(titles, value):
-                    is_name = free_text.is_persons_name(slot)
-                    yield _by_words(slot, free_text.bare_name(value) if is_name else value)
+                    is_name = is_persons_name(slot)
+                    yield _by_words(slot, bare_name(value) if is_name else value)
 
     def _amended(self, fill: Fill) -> Fill:
         old, new = self.filled[fill.slot], fill.value
-        if all(type(each) in {int, float} for each in (old, new)) and _MORE.search(self.text):
+        if all(type(each) in {int, float} for each in (old, new)) and expression("<more>").search(
+            self.text
+        ):
             return fill._replace(value=old + new)
         return fill._replace(value=amended(old, new, self.message.entities))
 
@@ -144,7 +129,7 @@ class Spotter:
 
     def _denies(self, words: str) -> bool:
         found = find_words(words, self.text)
-        return found is not None and follows_denial(self.text[: found.start()][-40:])
+        return found is not None and follows_denial(self.text[: found.start()])
 
     def _choose(self, candidates: list[_Candidate], taken: dict[str, Fill]) -> Fill | None:
         """The slot that a value is meant for, among those it fits."""
@@ -167,7 +152,7 @@ class Spotter:
         return order[0].fill if order else None
 
     def _asks_for_time(self) -> bool:
-        slot = self.scene.domain.slots.get(self.requested or "")
+        slot = self.view.domain.slots.get(self.requested or "")
         return slot is not None and any(each.entity == "time" for each in slot.mappings)
 
     def _candidates(self, slot: Slot) -> Iterator[tuple[Hashable, _Candidate]]:
@@ -199,14 +184,14 @@ class Spotter:
         may_change = (self.is_correction or is_read_back) and is_filled
         may_give = not (is_asked or is_filled) and free_text.takes_text(slot)
         may_name = (may_change and not (check and check.date)) or (
-            may_give and (free_text.is_persons_name(slot) or self.requested)
+            may_give and (is_persons_name(slot) or self.requested)
         )
         if may_name and (named := free_text.named_value(slot, text)):
             yield named, True
             return
         if check is None:
             return
-        plain = _CORRECTION.sub(" ", text) if self.is_correction else text
+        plain = expression("<correction>").sub(" ", text) if self.is_correction else text
         if check.choices:
             choices = mentioned(check.choices, plain)
             if not choices and (is_asked or (self.is_correction and not self.is_free_text)):
@@ -217,21 +202,21 @@ class Spotter:
             is_asked or not re.fullmatch(check.pattern, "word")
         ):  # A pattern that any word fits says nothing about a slot that was not asked for.
             try:
-                yield checked(plain, check, self.scene.language), False
+                yield checked(plain, check, self.language), False
             except CheckFailedError:
                 return
         elif check.min is None and check.max is None:
             return
-        elif is_asked and _JUST_ONE.fullmatch(text):
+        elif is_asked and expression(r"\W*<just_one>\W*").fullmatch(text):
             yield 1, False
         elif self.is_correction:
             for entity in self.message.entities:  # The 9 of "9pm" is spoken for.
                 if entity["entity"] == "time":
                     plain = plain.replace(str(entity.get("text")), " ")
-            number = as_number(_CODE.sub(" ", plain), self.scene.language)
-            if number is None and (digit := _LAST_DIGIT.search(plain)):
-                number = _DIGITS.index(digit[1]) + 1
-            elif number is None and _ONE_MORE.search(text):
+            number = as_number(_CODE.sub(" ", plain), self.language)
+            if number is None and (digit := expression("<last_digit>").search(plain)):
+                number = pattern("dialogue", "digits").index(digit[1]) + 1
+            elif number is None and expression("<one_more>").search(text):
                 number = 1
             yield from [] if number is None else [(number, False)]
 

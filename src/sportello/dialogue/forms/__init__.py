@@ -1,1 +1,0 @@
-"""Forms: asking for slots, checking the answers and confirming them."""

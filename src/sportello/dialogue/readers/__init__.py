@@ -1,0 +1,1 @@
+"""Readers say what a message means, as commands. See `sportello.core.situation`."""

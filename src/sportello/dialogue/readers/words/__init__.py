@@ -1,0 +1,1 @@
+"""The word reader: the project's intents and entities, backed by lists of words."""

@@ -1,0 +1,258 @@
+"""Asks the readers what a message means, and keeps of their commands what the situation allows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sportello.core import commands as c
+from sportello.core import events as ev
+from sportello.core.commands import Command
+from sportello.core.jsontext import JsonObject
+from sportello.core.names import COMMAND_INTENTS, NLU_FALLBACK
+from sportello.core.situation import CHOICE, CONFIRMATION, Field, Option, Question, Situation, Task
+from sportello.dialogue.readers import payloads
+from sportello.dialogue.readers.words.reader import WordReader, is_typed, under
+from sportello.dialogue.readers.words.vocabulary import COMMANDS
+from sportello.dialogue.scene import Scene, supposing
+from sportello.dialogue.tasks import FlowTask, OpenTask
+from sportello.dialogue.values import CheckFailedError
+from sportello.dialogue.wording import shown, slot_title
+
+_SWITCHES: dict[type[Command], str] = {
+    c.Cancel: "cancel",
+    c.GoBack: "go_back",
+    c.Repeat: "repeat",
+    c.Explain: "explain",
+    c.Skip: "skip",
+    c.Wait: "wait",
+    c.AskWhich: "clarify",
+}
+
+
+def is_for_policies(scene: Scene, message: ev.UserUttered) -> bool:
+    """Whether a story or a loop of the project's own is under way, and has the first claim."""
+    loop, frame, intent = scene.tracker.state.loop, scene.stack.current, message.intent
+    if intent in COMMAND_INTENTS:
+        return True
+    if loop:
+        return loop.rejected or frame is None or frame.task != loop.name
+    if scene.stack.frames or scene.stack.offer or intent in {None, NLU_FALLBACK}:
+        return False
+    if scene.repertoire.purpose(intent):
+        return False
+    choice = scene.ensemble.decide(supposing(scene.tracker, [message])).choice
+    is_weak = choice.is_guess and (intent in COMMANDS or bool(scene.domain.flows))
+    return not (choice.is_fallback or is_weak)
+
+
+def situation_of(scene: Scene) -> Situation:
+    stack, repertoire = scene.stack, scene.repertoire
+    *others, task = [None, *(OpenTask.of(scene, each).describe() for each in stack.tasks)]
+    question = None
+    if offer := stack.offer:
+        options = tuple(Option(each.get("label", ""), each["value"]) for each in offer["options"])
+        field = Field(CONFIRMATION, "bool", options=options)
+        field = replace(field, name=CHOICE, kind="choice") if offer["kind"] == "which" else field
+        question = Question(offer["kind"], field, offer.get("text", ""), offer["about"])
+    elif stack.top:
+        question = OpenTask.of(scene, stack.top).question()
+        if question and stack.top.is_pattern and question.field.kind == "bool":
+            question = replace(question, kind="offer")
+    scope, flows = {"slots": scene.slots(), "context": {}}, scene.domain.flows
+    startable = tuple(
+        each
+        for name, each in repertoire.at_start.items()
+        if name not in flows or flows[name].may_start(scope)
+    )
+    return Situation(scene.language, task, question, tuple(filter(None, others)), startable)
+
+
+async def read(
+    scene: Scene, situation: Situation, message: ev.UserUttered
+) -> tuple[ev.UserUttered, list[Command]]:
+    """The commands, and the message under the intent that they take it for."""
+    words = WordReader(
+        scene.repertoire,
+        scene.values,
+        lambda: (
+            scene.outside.has_documents
+            and scene.outside.can_answer(supposing(scene.tracker, [message]))
+        ),
+    )
+    offer, commands = scene.stack.offer, list[Command]()
+    readers = [payloads.PayloadReader(offer), *(scene.readers if is_typed(message) else ())]
+    for reader in (*readers, words):
+        with scene.turn.step("read", reader.name) as step:
+            found = await reader.read(situation, message)
+        if not found:
+            scene.turn.steps.remove(step)
+            continue
+        commands = [replace(each, reader=each.reader or reader.name) for each in found]
+        step.name, step.detail = commands[0].reader, {"commands": [e.to_json() for e in commands]}
+        step.detail["question"] = situation.question and situation.question.field.name
+        break
+
+    option, commands = _picked(scene, situation, offer, commands)
+    if option and offer and "intent" in option:
+        kept = [{"entity": name, "value": value} for name, value in offer["entities"].items()]
+        return await read(
+            scene, *_as_chosen(scene, situation, under(option["intent"], message, kept))
+        )
+    allowed = _Rules(scene, situation).allowed(commands)
+    if option:
+        allowed = [*map(c.command_from_json, option["commands"]), *allowed]
+    elif not allowed:
+        allowed = [c.NotUnderstood()]
+    return _as_meant(scene, message, allowed)
+
+
+def _as_chosen(
+    scene: Scene, situation: Situation, message: ev.UserUttered
+) -> tuple[Situation, ev.UserUttered]:
+    """The message is read again, as the intent that it picked and with the earlier values."""
+    scene.stack.offer = None
+    scene.readers = ()
+    return situation_of(scene), message
+
+
+def _picked(
+    scene: Scene, situation: Situation, offer: JsonObject | None, commands: list[Command]
+) -> tuple[JsonObject | None, list[Command]]:
+    """The option of an offer that the commands choose, and the rest of them."""
+    if not (offer and situation.question):
+        return None, commands
+    field = situation.question.field
+    answers = [each for each in commands if isinstance(each, c.SetSlot) and each.slot == field.name]
+    if not answers:
+        return None, commands
+    rest = [each for each in commands if each not in answers]
+    try:
+        value = scene.values.read(answers[0].value, field)
+    except CheckFailedError:
+        value = None
+    option = next((each for each in offer["options"] if each["value"] == value), None)
+    has_news = any(isinstance(each, c.SetSlot) for each in rest)
+    # "No, Rosa" and "yes, but 60" answer the task, not the offer.
+    if answers[0].is_doubtful or option is None or (has_news and offer["about"] != "resume"):
+        return None, rest or [c.NotUnderstood(holds_no_answer=option is not None)]
+    return (None if has_news and value is False else option), rest
+
+
+def _as_meant(
+    scene: Scene, message: ev.UserUttered, commands: list[Command]
+) -> tuple[ev.UserUttered, list[Command]]:
+    """Rules and stories go by the intent, so the first command that needs one gives it."""
+    for number, command in enumerate(commands):
+        if not isinstance(command, c.StartTask | c.AnswerQuestion) or command.is_doubtful:
+            continue
+        if isinstance(command, c.StartTask) and not command.intent:
+            is_waiting = any(each.task == command.task for each in scene.stack.tasks)
+            if is_waiting or command.task in scene.domain.flows:
+                continue
+            intents = scene.repertoire.intents_of(command.task)
+            ranked = [each["name"] for each in message.parse_data.get("intent_ranking") or ()]
+            intent = next(each for each in (*ranked, *intents) if each in intents)
+            commands[number] = command = replace(command, intent=intent)
+        if command.intent:
+            is_same = command.intent == message.intent
+            return (message if is_same else under(command.intent, message)), commands
+    return message, commands
+
+
+class _Rules:
+    """Whoever made a command, it is dropped if the situation or a setting does not allow it."""
+
+    def __init__(self, scene: Scene, situation: Situation) -> None:
+        self._scene, self._situation = scene, situation
+        self._task = situation.task
+        on_stack = (*situation.set_aside, *filter(None, [situation.task]))
+        self._startable = {each.name: each for each in (*situation.startable, *on_stack)}
+
+    def allowed(self, commands: Sequence[Command]) -> list[Command]:
+        scene, kept = self._scene, list[Command]()
+        top = scene.stack.top
+        is_forced = (
+            top and top.kind == "flow" and top.asked and FlowTask(scene, top).takes_only_answers
+        )
+        for command in commands:
+            if top and is_forced:
+                kept += (
+                    [command]
+                    if isinstance(command, c.SetSlot) and command.slot == top.asked
+                    else []
+                )
+            elif self._allows(command):
+                kept.append(command)
+            else:
+                scene.note("not_allowed", command=str(command))
+                kept += self._as_left_out(command)
+        is_all_left_out = all(isinstance(each, c.NotUnderstood) for each in kept)
+        return kept[:1] if is_all_left_out else kept
+
+    def _allows(self, command: Command) -> bool:
+        repair, is_busy = self._scene.repair, self._situation.task is not None
+        match command:
+            case c.StartTask(task=name):
+                is_other = is_busy and self._situation.task is not self._startable.get(name)
+                self._task = (
+                    self._startable.get(name) if repair.switch_tasks or not is_other else None
+                )
+                return self._task is not None
+            case c.SetSlot():
+                return self._may_set(command)
+            case c.AskWhich(options=options):
+                known = self._startable.keys() | self._scene.domain.intents.keys()
+                return repair.clarify and len(options) > 0 and known.issuperset(options)
+            case c.AnswerQuestion():
+                return repair.questions or not is_busy or self._is_projects_own(command.intent)
+            case c.GoBack(ask_where=True):
+                return repair.correct
+        return bool(getattr(repair, _SWITCHES.get(type(command), ""), True))
+
+    def _is_projects_own(self, intent: str | None) -> bool:
+        task = self._situation.task
+        return task is not None and self._scene.repertoire.has_own_rule(task.name, intent)
+
+    def _may_set(self, command: c.SetSlot) -> bool:
+        scene, question, task = self._scene, self._situation.question, self._task
+        is_button = command.reader == payloads.PayloadReader.name
+        if is_button and command.slot in scene.domain.slots and self._was_offered(command.words):
+            return not (task and command.slot in self._unasked(task))
+        is_open = task is self._situation.task
+        is_asked = is_open and question is not None and question.field.name == command.slot
+        if not (is_asked or (task and task.field(command.slot))):
+            return False
+        flow = scene.stack.top.task if is_asked and scene.stack.top else task and task.name
+        is_typed_in_flow = flow in scene.repertoire.flows and not is_button
+        if is_typed_in_flow and scene.repertoire.is_controlled(command.slot, str(flow)):
+            return False
+        if is_asked or not is_open or task is None:
+            return is_asked or scene.repair.early_answers or command.reader == WordReader.name
+        has_value = (field := task.field(command.slot)) is not None and field.value is not None
+        return (
+            scene.repair.correct
+            if has_value
+            else scene.repair.early_answers or command.slot == task.asked
+        )
+
+    def _unasked(self, task: Task) -> set[str]:
+        flows = self._scene.repertoire
+        steps = flows.collects(task.name) if task.name in flows.flows else {}
+        return {name for name, step in steps.items() if step.ask_before_filling} - {task.asked}
+
+    def _was_offered(self, payload: str) -> bool:
+        """Anybody can type a payload, so only the assistant's own buttons set just any slot."""
+        events = (each.event for each in self._scene.tracker.applied)
+        replies = [each for each in events if isinstance(each, ev.BotUttered)][-5:]
+        return any(each.get("payload") == payload for reply in replies for each in reply.buttons)
+
+    def _as_left_out(self, command: Command) -> list[Command]:
+        if isinstance(command, c.SetSlot):
+            title = slot_title(self._scene.domain, command.slot)
+            typed = "" if command.words.startswith("/") else command.words
+            words = typed or (title if command.value is None else shown(command.value))
+        elif isinstance(command, c.StartTask):
+            task = self._scene.repertoire.tasks.get(command.task)
+            words = command.words or (task.title if task else command.task)
+        else:
+            return []
+        return [c.NotUnderstood(words=words)]

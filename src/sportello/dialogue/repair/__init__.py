@@ -1,1 +1,0 @@
-"""Conversations that recover by themselves: corrections, interruptions and second thoughts."""

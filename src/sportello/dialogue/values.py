@@ -1,0 +1,343 @@
+"""From a person's words to a slot's value: by the options on offer, its type, and its `check:`."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from difflib import get_close_matches
+from typing import Any
+
+from sportello.core.jsontext import JsonObject
+from sportello.core.phrases import Phrase
+from sportello.core.situation import Field, Option
+from sportello.core.slots import Slot, SlotCheck
+from sportello.dialogue.wording import (
+    HAN,
+    as_moment,
+    expression,
+    mentioned,
+    shown,
+    slips_of,
+    whole_words,
+)
+from sportello.languages import base_language, wording
+
+OWN_TYPES = frozenset({"date", "time", "money", "person", "email", "phone"})
+
+_NUMBER = re.compile(r"-?\d(?:[\d.,]*\d)?")
+_CLOCK = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d")
+_PIECE = re.compile(rf"\d+(?::\d+)?|[{HAN}]|[^\W\d{HAN}]+")
+_DECIMAL_POINT_LANGUAGES = frozenset({"en", "zh", "ja", "ko", "hi", "th", "he"})
+_TIME_OF_DAY = frozenset({"hour", "minute", "second"})
+_CURRENCY_SIGNS = {"$": "USD CAD AUD NZD HKD SGD TWD MXN CNY", "£": "GBP", "¥": "CNY JPY"}
+_FIRST_HOUR = 8
+"""With nothing else to go by, "at 8" is in the morning and "at 7" in the evening."""
+_LONGEST_NAME = 6
+
+
+class CheckFailedError(Exception):
+    def __init__(self, response: str, **values: Any) -> None:
+        self.phrase = Phrase(response)
+        self.values: JsonObject = values
+
+
+@dataclass
+class Values:
+    language: str
+    find: Callable[..., list[JsonObject]]
+    """The grammar: the entities of some dimensions in a text."""
+
+    def read(self, value: Any, field: Field, slot: Slot | None = None) -> Any:
+        """The value in its standard form, which reads the same again. `field.value` is the old."""
+        if isinstance(value, list):
+            return [self.read(each, field, slot) for each in value]
+        if value is None:
+            return None
+        if isinstance(value, str) and (option := self.picked(field, value)):
+            value = option.value
+        match field.kind:
+            case "bool":
+                return as_truth(value)
+            case "choice" if slot and slot.values:
+                return _choice(str(value), slot.values, self.language)
+            case "number":
+                number = self._number(value)
+                return float(number) if slot and slot.type == "float" else number
+        return self.of_own_type(value, slot, field.value) if slot else value
+
+    def of_own_type(self, value: Any, slot: Slot, old: Any = None) -> Any:
+        match slot.type:
+            case "date":
+                return self._date(value)
+            case "time":
+                return self._time(value, old)
+            case "money":
+                return self._money(value, slot.currency)
+            case "email":
+                return self._only(value, "email", "utter_invalid_email")["value"]
+            case "phone":
+                return self._only(value, "phone-number", "utter_invalid_phone")["value"]
+            case "person":
+                return _person(str(value))
+        return value
+
+    def picked(self, field: Field, text: str) -> Option | None:
+        """The option that the text names, by its label, a part of that, or its position."""
+        options, typed = field.options, text.strip(" .!。！").casefold()
+        for each in options:
+            if typed in {each.label.casefold(), str(each.value).casefold()}:
+                return each
+        if not options or len(text) > 60:
+            return None
+        core = whole_words("<around_option>|<polite>").sub(" ", typed).strip(" ,#")
+        pieces = _pieces(core)
+        found = [each for each in options if pieces and pieces <= _pieces(each.label)]
+        is_count = field.kind in {"number", "money", "date", "time"}
+        if (place := self._position(core, sum(e.is_shown for e in options))) and not (
+            is_count and core.isdigit()
+        ):
+            found += [] if options[place - 1] in found else [options[place - 1]]
+        return found[0] if len(found) == 1 else None
+
+    def has_other_half(self, words: str, kind: str) -> bool:
+        """An hour in what was given as a day, or a day in what was given as an hour."""
+        found = self.find(words, "time")
+        if len(found) != 1 or _details(found[0]).get("grain") not in _TIME_OF_DAY:
+            return False
+        return kind == "date" or not _fits_every_day(found[0])
+
+    def _position(self, text: str, count: int) -> int | None:
+        if expression("<last>").fullmatch(text):
+            return count
+        found = [each for each in self.find(text, "ordinal") if each["text"] == text]
+        place = int(text) if text.isdecimal() else found[0]["value"] if found else 0
+        return place if 1 <= place <= count else None
+
+    def _only(self, value: Any, dimension: str, refusal: str) -> JsonObject:
+        found = self.find(str(value), dimension)
+        if len({str(each["value"]) for each in found}) != 1:
+            raise CheckFailedError(refusal)
+        return found[0]
+
+    def _number(self, value: Any) -> int | float:
+        number = None if isinstance(value, str) else as_number(value, self.language)
+        return (
+            self._only(value, "number", "utter_invalid_number")["value"]
+            if number is None
+            else number
+        )
+
+    def _money(self, value: Any, currency: str | None) -> int | float:
+        if not (isinstance(value, str) and self.find(value, "amount-of-money")):
+            return self._number(value)
+        found = self._only(value, "amount-of-money", "utter_invalid_number")
+        unit, amount = _details(found).get("unit", "unknown"), found["value"]
+        unit = str(unit)
+        if isinstance(amount, dict):
+            raise CheckFailedError("utter_invalid_number")
+        fits = unit in {"unknown", "cent"} or currency in _CURRENCY_SIGNS.get(unit, unit).split()
+        if currency and not fits:
+            raise CheckFailedError("utter_invalid_currency", currency=currency)
+        return amount / 100 if unit == "cent" else amount  # type: ignore[no-any-return]
+
+    def _date(self, value: Any) -> str:
+        if moment := as_moment(value):
+            return moment.date().isoformat()
+        if not isinstance(value, dict):
+            found = self._moment(str(value), "date")
+            if _details(found).get("grain") in {"week", "month", "quarter", "year"}:
+                raise CheckFailedError("utter_narrow_date")
+            value = found["value"]
+        if not isinstance(value, dict):
+            return str(value)[:10]
+        start, end = as_moment(value.get("from")), as_moment(value.get("to"))
+        if not (start and end) or end - start > timedelta(days=1):
+            raise CheckFailedError("utter_narrow_date")
+        return start.date().isoformat()  # A part of one day, as "tomorrow evening" is.
+
+    def _time(self, value: Any, old: Any) -> str:
+        if _CLOCK.fullmatch(text := str(value).strip()):
+            return text
+        if "T" in text and (moment := as_moment(text)):
+            return f"{moment:%H:%M}"
+        found = self._moment(text, "time")
+        if _details(found).get("grain") not in _TIME_OF_DAY:
+            raise CheckFailedError("utter_invalid_time")
+        clocks = {each.time() for each in _readings(found)}
+        if _CLOCK.fullmatch(str(old)):
+            return f"{nearest(clocks, time.fromisoformat(old)):%H:%M}"
+        return f"{min(clocks, key=lambda each: (each.hour - _FIRST_HOUR) % 24):%H:%M}"
+
+    def _moment(self, text: str, kind: str) -> JsonObject:
+        """A bare "20" or "7" is a day or an hour only because one was asked for."""
+        found = self.find(text, "time")
+        for candidate in () if found else (text, *_NUMBER.findall(text)[:1]):
+            completed = wording(f"bare_{kind}", self.language).format(candidate)
+            if found := self.find(completed, "time"):
+                break
+        if len(found) > 1:  # A day and an hour may stand apart, and only one is wanted.
+            is_hour = kind == "time"
+            found = [e for e in found if (_details(e).get("grain") in _TIME_OF_DAY) == is_hour]
+        if len(found) != 1:
+            raise CheckFailedError(f"utter_invalid_{kind}")
+        return found[0]
+
+
+def amended(old: Any, new: Any, entities: list[JsonObject]) -> Any:
+    """In a slot for a whole moment, "make it 9pm" keeps the day and "no, Friday" the hour."""
+    found = next((e for e in entities if e["entity"] == "time" and e.get("value") == new), {})
+    was, moment = as_moment(old), as_moment(new)
+    if was is None or moment is None or not found:
+        return new
+    if _details(found).get("grain") == "day":
+        moment = datetime.combine(moment.date(), was.time(), moment.tzinfo)
+    elif _fits_every_day(found):
+        clock = nearest({each.time() for each in _readings(found)}, was.time())
+        moment = datetime.combine(was.date(), clock, was.tzinfo)
+    else:
+        return new
+    return moment.isoformat(timespec="milliseconds")
+
+
+def nearest(clocks: set[time], old: time) -> time:
+    """ "At 7" is read as 7:00 and as 19:00; the one nearer to the old time is meant."""
+    return min(sorted(clocks), key=lambda each: abs(each.hour - old.hour))
+
+
+def checked(value: Any, check: SlotCheck, language: str) -> Any:
+    """The value in its standard form: a choice as it was declared, a number as a number."""
+    if isinstance(value, list):
+        return [checked(item, check, language) for item in value]
+    if check.choices:
+        value = _choice(str(value), check.choices, language)
+    if check.min is not None or check.max is not None:
+        value = _in_range(as_number(value, language), check)
+    if check.pattern is not None:
+        value = _matching(shown(value).strip(), check.pattern)
+    if check.date:
+        _check_date(value, check.date)
+    return value
+
+
+def as_truth(value: Any) -> bool:
+    text = str(value).strip(" .!。！")
+    if not expression("<truth>|<falsehood>").fullmatch(text):
+        raise CheckFailedError("utter_invalid_bool")
+    return bool(expression("<truth>").fullmatch(text))
+
+
+def bare_name(text: str) -> str:
+    """The Kim of "it's Kim, thanks"."""
+    if len(text) > 80:
+        return text
+    text = expression(r"^(?:<before_name>(?=\w))+").sub("", text)
+    return expression(r"<after_name>?\W*$").sub("", text)
+
+
+def as_number(value: Any, language: str) -> int | float | None:
+    """The one number in a value. Separators follow the language, and must be where it puts them."""
+    if isinstance(value, str) and len(found := _NUMBER.findall(value)) == 1:
+        point, group = ".," if base_language(language) in _DECIMAL_POINT_LANGUAGES else ",."
+        whole, _, fraction = found[0].partition(point)
+        if re.fullmatch(rf"-?\d{{1,3}}(\{group}\d{{3}})+", whole):
+            whole = whole.replace(group, "")
+        try:
+            value = float(f"{whole}.{fraction}" if fraction else whole.replace(group, "."))
+        except ValueError:
+            return None
+    if isinstance(value, float):
+        return None if not math.isfinite(value) else int(value) if value.is_integer() else value
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def nearly_named(choices: Sequence[str], text: str) -> list[str]:
+    """The choices that the text misspells or, in Chinese, shortens to their first word."""
+    typed = text.strip().casefold()[:100]
+    words = set(re.findall(r"\w+", typed))
+    # Within a sentence, only long words count: "shall" is not meant for "small".
+    spellings = [typed, *(word for word in words if len(word) >= 6)]
+    return [
+        choice
+        for choice in choices
+        if get_close_matches(name := choice.casefold(), spellings, 1, 0.8)
+        or (len(name) > 3 and not words.isdisjoint(slips_of(name)))
+        or (
+            re.match(f"[{HAN}]{{3}}", name)
+            and expression(rf"{name[:2]}(?:<word_end>|\W|$)").search(typed)
+        )
+    ]
+
+
+def _choice(text: str, choices: Sequence[str], language: str) -> str:
+    if len(found := mentioned(choices, text) or nearly_named(choices, text)) == 1:
+        return found[0]
+    if len(found := [each for each in choices if set() < _pieces(text) <= _pieces(each)]) == 1:
+        return found[0]
+    comma = wording("list_separator", language)
+    raise CheckFailedError("utter_invalid_choice", choices=comma.join(choices))
+
+
+def _in_range(number: float | None, check: SlotCheck) -> float:
+    if number is None:
+        raise CheckFailedError("utter_invalid_number")
+    if check.min is not None and number < check.min:
+        raise CheckFailedError("utter_invalid_min", min=shown(check.min))
+    if check.max is not None and number > check.max:
+        raise CheckFailedError("utter_invalid_max", max=shown(check.max))
+    return number
+
+
+def _matching(text: str, pattern: str) -> str:
+    """The text, or the one word in it that has the pattern, as in "it is AB1234"."""
+    if re.fullmatch(pattern, text):
+        return text
+    words = (word.strip(".,;:!?") for word in re.findall(r"[^\s\u3000-\u9fff\uff00-\uffef]+", text))
+    if len(found := {word for word in words if re.fullmatch(pattern, word)}) == 1:
+        return str(found.pop())
+    raise CheckFailedError("utter_invalid_format")
+
+
+def _check_date(value: Any, direction: str) -> None:
+    if isinstance(value, dict):
+        ends = ("to", "from") if direction == "future" else ("from", "to")
+        value = value.get(ends[0]) or value.get(ends[1])  # A period under way passes both.
+    moment = as_moment(value)
+    failure = f"utter_invalid_{direction}"
+    if moment is None:
+        raise CheckFailedError(failure)
+    now = datetime.now(moment.tzinfo)
+    # "Today" arrives as its midnight, and is neither over nor yet to begin.
+    is_today = moment.time() == time.min and moment.date() == now.date()
+    is_now = abs(moment - now) < timedelta(minutes=1)
+    if not (is_today or is_now) and (moment > now) != (direction == "future"):
+        raise CheckFailedError(failure)
+
+
+def _person(text: str) -> str:
+    introduced = expression("<introduction>").search(text[:200])
+    name = bare_name(text[introduced.end() :] if introduced else text).strip()
+    if not name or len(name.split()) > _LONGEST_NAME or re.search(r"[\d?？]", name):
+        raise CheckFailedError("utter_invalid_person")
+    return name
+
+
+def _pieces(text: str) -> set[str]:
+    """Words and numbers, so that "the 20th" is a part of "Monday 20 January"."""
+    plain = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", text.casefold())
+    return {each.lstrip("0") or each for each in _PIECE.findall(plain)}
+
+
+def _details(entity: JsonObject) -> JsonObject:
+    return entity.get("additional_info") or {}
+
+
+def _readings(entity: JsonObject) -> list[datetime]:
+    values = (each.get("value") for each in (entity, *_details(entity).get("values", ())))
+    return [moment for each in values if (moment := as_moment(each))]
+
+
+def _fits_every_day(entity: JsonObject) -> bool:
+    readings = sorted(set(_readings(entity)))
+    recurs = len({each.time() for each in readings}) < len(readings)
+    return recurs and readings[-1] - readings[0] < timedelta(days=3)
