@@ -81,8 +81,17 @@ def as_flows():
             "description": title,
             "steps": [
                 *({"collect": slot} for slot in slots),
-                {"collect": "confirmation", "ask_before_filling": True},
-                *({"action": each} for each in actions),
+                {
+                    "collect": "confirmation",
+                    "ask_before_filling": True,
+                    "next": [
+                        {
+                            "if": "slots.confirmation",
+                            "then": [{"action": each} for each in actions],
+                        },
+                        {"else": [{"action": "utter_called_off", "next": "END"}]},
+                    ],
+                },
             ],
         }
         for name, (title, slots, actions) in TASKS.items()
