@@ -22,7 +22,16 @@ from sportello.runtime.evaluation.scripts import read_conversations
 HERE = Path(__file__).parent
 SETS = ("first", "second", "third", "fourth")
 BOTS = {name: (HERE / name, name) for name in ("bank", "it", "zh")}
+BOTS["flows"] = (Path(sportello.__file__).with_name("templates") / "bank", "bank")
 """Each bot's folder, and the name of its conversations in a set."""
+AS_FLOWS = {
+    "utter_ask_transfer_form_amount": "utter_ask_transfer_amount",
+    "utter_ask_card_form_amount": "utter_ask_card_amount",
+    "transfer_form": "transfer_money",
+    "card_form": "pay_card",
+    "search_form": "search_transactions",
+}
+"""What the bank template, which is written as flows, calls the parts of the bank of forms."""
 SUBMISSIONS = {
     *("action_transfer", "action_pay_card", "action_search"),
     *("action_buy_ticket", "action_report_lost"),
@@ -60,7 +69,9 @@ def failure(played: PlayedConversation) -> str | None:
 
 async def play(folder: Path, scripts: list[Path]) -> list[PlayedConversation]:
     problems = Problems()
-    conversations = [each for path in scripts for each in read_conversations(HERE, path, problems)]
+    conversations = [
+        each for path in scripts for each in read_conversations(path.parent, path, problems)
+    ]
     problems.raise_errors()
     async with sportello.Assistant(sportello.train(folder), folder=folder) as assistant:
         return await play_all(conversations, assistant)
@@ -72,7 +83,12 @@ def _score(bot: str, sets: tuple[str, ...], settings: str) -> Score:
         folder = shutil.copytree(source, Path(scratch, "bot"))
         with (folder / "config.yml").open("a", encoding="utf-8") as config:
             config.write(settings)
-        played = asyncio.run(play(folder, [HERE / each / f"{script}.yml" for each in sets]))
+        for each in sets:
+            text = (HERE / each / f"{script}.yml").read_text(encoding="utf-8")
+            for old, new in AS_FLOWS.items() if bot == "flows" else ():
+                text = text.replace(old, new)
+            Path(scratch, f"{each}-{script}.yml").write_text(text, encoding="utf-8")
+        played = asyncio.run(play(folder, sorted(Path(scratch).glob("*.yml"))))
     failures = list(filter(None, map(failure, played)))
     return Score(len(played), failures, sum(len(unasked(each)) for each in played))
 

@@ -74,6 +74,10 @@ YES = "SetSlot(confirmation, true)"
 PAY = "StartTask(pay); SetSlot(payee, Anna); SetSlot(amount, 50)"
 
 
+def steps_to_end(actions):
+    return [*({"action": each} for each in actions[:-1]), {"action": actions[-1], "next": "END"}]
+
+
 def as_flows():
     flows = {
         name: {
@@ -87,9 +91,9 @@ def as_flows():
                     "next": [
                         {
                             "if": "slots.confirmation",
-                            "then": [{"action": each} for each in actions],
+                            "then": steps_to_end(actions),
                         },
-                        {"else": [{"action": "utter_called_off", "next": "END"}]},
+                        {"else": steps_to_end(["utter_called_off"])},
                     ],
                 },
             ],

@@ -64,6 +64,8 @@ PATTERNS = tuple(
         *("collect_information", "completed", "continue_interrupted", "correction"),
         *("customer_satisfaction", "human_handoff", "internal_error", "repeat_bot_messages"),
         *("restart", "search", "session_start", "skip_question", "user_silence", "validate_slot"),
+        *("ask_back", "ask_what_to_change", "explain", "go_back", "left_out", "nothing_open"),
+        *("offer_person", "retry", "wait"),
     )
 )
 PATTERN_ACTIONS = (
@@ -72,6 +74,9 @@ PATTERN_ACTIONS = (
     *("action_clean_stack", "action_run_slot_rejections", "action_repeat_bot_messages"),
     *("action_continue_interrupted_flow", "action_cancel_interrupted_flows"),
     *("action_reset_routing", "action_hangup", "action_handoff_metric"),
+    *("action_ask_back", "action_ask_which", "action_ask_what_to_change", "action_go_back"),
+    *("action_offer_person", "action_offer_resume", "action_offer_retry", "action_explain"),
+    *("action_acknowledge_correction", "action_wait"),
 )
 PATTERN_RESPONSES = tuple(
     RESPONSE_PREFIX + name
@@ -86,6 +91,7 @@ PATTERN_RESPONSES = tuple(
         *("human_handoff_not_available", "inform_code_change", "inform_hangup"),
         *("internal_error_rasa", "no_knowledge_base", "no_relevant_answer_found"),
         *("skip_question_answer", "user_input_empty_error_rasa", "user_input_too_long_error_rasa"),
+        *("apology", "cancelled", "stopped", "default", "cannot_skip", "left_out", "nothing_open"),
     )
 )
 PATTERN_INTENTS = ("session_end", "silence_timeout")

@@ -67,6 +67,8 @@ class Values:
         return self.of_own_type(value, slot, field.value) if slot else value
 
     def of_own_type(self, value: Any, slot: Slot, old: Any = None) -> Any:
+        if slot.type in OWN_TYPES and (named := mentioned(slot.values, str(value))):
+            return named[0]  # Words that the slot takes beside its type, as "minimum" for a sum.
         match slot.type:
             case "date":
                 return self._date(value)

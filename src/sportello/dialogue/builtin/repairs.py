@@ -234,7 +234,7 @@ async def ask_what_to_change(scene: Scene, context: JsonObject) -> Events:
     if not (task := _task(scene, context)):
         return []
     scene.note("correct", "change")
-    values = task.values()
+    values, closed = task.values(), scene.repertoire.closed_slots(task.frame.task)
     options = [
         {
             "label": slot_title(scene.domain, name),
@@ -243,7 +243,7 @@ async def ask_what_to_change(scene: Scene, context: JsonObject) -> Events:
             "commands": [c.SetSlot(name, None).to_json()],
         }
         for name in task.settled()
-        if values.get(name) is not None
+        if values.get(name) is not None and name not in closed
     ]
     if scene.repair.cancel:
         label, payload = scene.label(Phrase("utter_button_cancel")), f"/{vocabulary.CANCEL}"

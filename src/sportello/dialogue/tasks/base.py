@@ -9,12 +9,14 @@ from sportello.core import events as ev
 from sportello.core.jsontext import JsonObject, loads
 from sportello.core.names import REQUESTED_SLOT
 from sportello.core.situation import Field, Option, Question, Task
-from sportello.core.slots import Slot
+from sportello.core.slots import Slot, SlotMapping
 from sportello.core.tracker import CONTINUES
+from sportello.dialogue.mappings import Fill
 from sportello.dialogue.notes import READ_BACK
 from sportello.dialogue.policies.base import ENGINE
 from sportello.dialogue.readers.payloads import slots_in
 from sportello.dialogue.scene import Scene
+from sportello.dialogue.slot_filling import apply_fills
 from sportello.dialogue.stack import Frame, Kind, pattern
 
 _QUESTION_KEPT = 200
@@ -123,6 +125,17 @@ class OpenTask(ABC):
     async def take_given(self) -> None:
         values, self.frame.given = self.frame.given, {}
         await self.take(values)
+
+    async def fill(self, values: JsonObject) -> None:
+        """Sets slots as a mapping would, so that `action_validate_slot_mappings` sees them."""
+        scene, declared = self.scene, self.scene.domain.slots
+        found = [
+            Fill(name, value, SlotMapping(type="from_text", place=declared[name].place))
+            for name, value in values.items()
+            if name in declared and value is not None
+        ]
+        scene.log(ev.SlotSet(name, None) for name, value in values.items() if value is None)
+        scene.log(await apply_fills(scene, scene.tracker, found, "a command") if found else ())
 
     def context(self, title: str) -> JsonObject:
         """What a pattern is told about it, under our names and under CALM's."""

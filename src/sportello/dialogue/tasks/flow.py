@@ -70,21 +70,19 @@ class FlowTask(OpenTask, kind="flow"):
         return isinstance(step, flows.CollectStep) and step.force_slot_filling
 
     async def take(self, values: JsonObject) -> None:
+        """In the order of the steps, since a check may look at an earlier slot."""
         scene, fields = self.scene, {each.name: each for each in self.fields()}
-        for name, value in values.items():
-            slot = scene.domain.slots[name]
+        for name in dict.fromkeys((*filter(values.__contains__, fields), *values)):
+            slot, field = scene.domain.slots[name], fields.get(name) or scene.repertoire.field(name)
             try:
-                value = scene.values.read(
-                    value, fields.get(name) or scene.repertoire.field(name), slot
-                )
+                value = scene.values.read(values[name], field, slot)
                 if value is not None and slot.check:
                     value = checked(value, slot.check, scene.language)
             except CheckFailedError as failure:
                 scene.log([*scene.refuse(name, failure, scene.tracker), *self.cleared([name])])
                 continue
-            scene.turn.note("slot", name, slot.place, value=value, mapping="a command")
-            scene.log([ev.SlotSet(name, value)])
-            if slot.validation and value is not None:
+            await self.fill({name: value})
+            if slot.validation and scene.slots()[name] is not None:
                 await self._reject(name, slot.validation.rejections)
 
     def return_to(self, slots: Iterable[str]) -> None:

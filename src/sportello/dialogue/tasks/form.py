@@ -7,13 +7,10 @@ from sportello.core.domain import Form
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.names import REQUESTED_SLOT
 from sportello.core.situation import CONFIRMATION, Field
-from sportello.core.slots import SlotMapping
 from sportello.core.tracker import Tracker
 from sportello.dialogue.forms import FormRun
-from sportello.dialogue.mappings import Fill
 from sportello.dialogue.notes import READ_BACK
 from sportello.dialogue.scene import Scene, supposing
-from sportello.dialogue.slot_filling import apply_fills
 from sportello.dialogue.stack import Frame
 from sportello.dialogue.tasks.base import LoopTask, frame_for_policies
 
@@ -44,14 +41,8 @@ class FormTask(LoopTask, kind="form"):
         return self.form.confirm and field.name == CONFIRMATION
 
     async def take(self, values: JsonObject) -> None:
-        scene, declared = self.scene, self.scene.domain.slots
-        fills = (
-            Fill(name, value, SlotMapping(type="from_text", place=declared[name].place))
-            for name, value in values.items()
-            if name in declared
-        )
-        scene.log(await apply_fills(scene, scene.tracker, fills, how="a command"))
-        slots = scene.slots()
+        await self.fill(values)
+        slots = self.scene.slots()
         given = {name: slots[name] for name in values if slots.get(name) is not None}
         self._hold(await self._run().validate(given))
 

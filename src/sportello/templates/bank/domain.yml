@@ -19,60 +19,48 @@ intents:
 
 entities: [amount-of-money, number, time, payee, card, balance_part, vendor]
 
+# The reader fills a slot from the person's words. An entity that the examples teach is a help.
 slots:
   payee:
-    type: any
+    type: person
     title: recipient
     mappings:
-      - {type: from_entity, entity: payee, conditions: [{active_loop: transfer_form}]}
-      - {type: from_text, conditions: [{active_loop: transfer_form, requested_slot: payee}]}
+      - type: from_llm
+      - {type: from_entity, entity: payee, conditions: [active_flow: transfer_money]}
   amount:
-    type: any
+    type: money
+    currency: USD
+    values: [minimum, full balance]
     mappings:
-      - type: from_entity
-        entity: amount-of-money
-        conditions: &paying [{active_loop: transfer_form}, {active_loop: card_form}]
-      - {type: from_entity, entity: balance_part, conditions: [{active_loop: card_form}]}
-      - {type: from_entity, entity: number, conditions: *paying}
+      - type: from_llm
+      - {type: from_entity, entity: balance_part, conditions: [active_flow: pay_card]}
   card:
-    type: any
-    check: {choices: [Everyday, Travel, Rewards]}
+    type: categorical
+    values: [Everyday, Travel, Rewards]
     mappings:
-      - {type: from_entity, entity: card, conditions: [{active_loop: card_form}]}
-      - {type: from_text, conditions: [{active_loop: card_form, requested_slot: card}]}
+      - type: from_llm
+      - {type: from_entity, entity: card, conditions: [active_flow: pay_card]}
   date:
-    type: any
+    type: date
     check: {date: future}
-    mappings:
-      - {type: from_entity, entity: time, conditions: [{active_loop: card_form}]}
   search:
-    type: any
+    type: categorical
+    values: [spending, earnings]
     mappings:
-      - {type: from_trigger_intent, intent: check_spending, value: spending}
-      - {type: from_trigger_intent, intent: check_earnings, value: earnings}
+      - type: from_llm
+      - {type: from_intent, intent: check_spending, value: spending, conditions: &searching [active_flow: search_transactions]}
+      - {type: from_intent, intent: check_earnings, value: earnings, conditions: *searching}
   vendor:
-    type: any
+    type: text
     mappings:
-      - {type: from_entity, entity: vendor, conditions: [{active_loop: search_form}]}
-      - {type: from_text, conditions: [{active_loop: search_form, requested_slot: vendor}]}
+      - type: from_llm
+      - {type: from_entity, entity: vendor, conditions: *searching}
   period:
     type: any
     mappings:
-      - {type: from_entity, entity: time, conditions: [{active_loop: search_form}]}
-
-forms:
-  transfer_form:
-    title: the transfer
-    confirm: true
-    required_slots: [payee, amount]
-  card_form:
-    title: the card payment
-    confirm: true
-    required_slots: [card, amount, date]
-  search_form:
-    title: the search
-    confirm: true
-    required_slots: [search, vendor, period]
+      - {type: from_entity, entity: time, conditions: *searching}
+  confirmed:
+    type: bool
 
 actions:
   - action_balance
@@ -82,9 +70,7 @@ actions:
   - action_search
   - action_ask_payee
   - action_ask_vendor
-  - validate_transfer_form
-  - validate_card_form
-  - validate_search_form
+  - action_validate_slot_mappings
 
 responses:
   utter_greet:
@@ -107,25 +93,38 @@ responses:
   utter_fees:
     - text: Transfers are free.
 
-  utter_ask_transfer_form_amount:
+  utter_ask_transfer_amount:
     - text: How much do you want to send?
-  utter_ask_card_form_amount:
+  utter_ask_card_amount:
     - text: How much do you want to pay? You can also say "the minimum" or "the full balance".
+  utter_need_a_sum:
+    - text: I need a sum of money.
   utter_ask_card:
     - text: Which card?
       buttons:
-        - {title: Everyday, payload: Everyday}
-        - {title: Travel, payload: Travel}
-        - {title: Rewards, payload: Rewards}
+        - {title: Everyday, payload: /SetSlots(card=Everyday)}
+        - {title: Travel, payload: /SetSlots(card=Travel)}
+        - {title: Rewards, payload: /SetSlots(card=Rewards)}
   utter_ask_date:
     - text: On which day?
   utter_ask_search:
     - text: Spending or earnings?
       buttons:
-        - {title: Spending, payload: /check_spending}
-        - {title: Earnings, payload: /check_earnings}
+        - {title: Spending, payload: /SetSlots(search=spending)}
+        - {title: Earnings, payload: /SetSlots(search=earnings)}
   utter_ask_period:
     - text: For which period?
+  utter_confirm_transfer:
+    - text: Shall I send {amount} to {payee}?
+      buttons: &yes_or_no
+        - {title: "Yes", payload: /SetSlots(confirmed=true)}
+        - {title: "No", payload: /SetSlots(confirmed=false)}
+  utter_confirm_card_payment:
+    - text: "Shall I pay this towards your {card} card on {date}: {amount}?"
+      buttons: *yes_or_no
+  utter_confirm_search:
+    - text: Shall I add up your {search} for {vendor} in that period?
+      buttons: *yes_or_no
   utter_explain_date:
     - text: The money leaves your account on that day.
   utter_explain_period:

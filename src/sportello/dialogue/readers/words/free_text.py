@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from sportello.core.slots import Slot
 from sportello.dialogue.repertoire import is_persons_name
-from sportello.dialogue.values import bare_name
+from sportello.dialogue.values import OWN_TYPES, bare_name
 from sportello.dialogue.wording import CLAUSE_END, expanded, expression, find_words, readable
 
 _BRIEF = 80
@@ -13,7 +13,8 @@ _ALIKE, _VERY_ALIKE = 0.5, 0.75
 
 
 def takes_text(slot: Slot) -> bool:
-    return slot.check is None and any(each.type == "from_text" for each in slot.mappings)
+    is_plain = slot.check is None and slot.type not in OWN_TYPES - {"person"}
+    return is_plain and any(each.type == "from_text" for each in slot.mappings)
 
 
 def looks_like_name(text: str) -> bool:

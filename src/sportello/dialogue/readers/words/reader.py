@@ -269,8 +269,9 @@ class WordReader:
     def _entities_for(self, name: str | None) -> set[str | None]:
         if (task := self._repertoire.tasks.get(name or "")) is None:
             return set()
-        slots = FormView.of(task, None, self._repertoire).domain.slots
-        return {each.entity for field in task.fields for each in slots[field.name].mappings}
+        view = FormView.of(task, None, self._repertoire)
+        slots = filter(None, map(view.domain.slots.get, view.form.required_slots))
+        return {each.entity for slot in slots for each in slot.mappings}
 
     def _is_unclaimed(self, message: UserUttered) -> bool:
         return self._settings.enabled and is_typed(message) and not self.purpose(message.intent)

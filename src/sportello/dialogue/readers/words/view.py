@@ -29,10 +29,11 @@ class FormView:
 
     @classmethod
     def of(cls, task: Task, question: Question | None, repertoire: Repertoire) -> Self:
-        domain, asked = repertoire.domain, task.field(task.asked)
+        domain = repertoire.domain
         is_read_back = question is not None and question.kind == "read_back"
-        is_read_back |= asked is not None and asked.name in repertoire.read_backs(task.name)
-        fields = [each for each in task.fields if not (is_read_back and each is asked)]
+        is_read_back |= question is not None and question.about == "change" and not task.asked
+        is_read_back |= task.asked in (read_backs := repertoire.read_backs(task.name))
+        fields = [each for each in task.fields if each.name not in read_backs]
         names = tuple(each.name for each in fields)
         form = domain.forms.get(task.name) or Form(name=task.name, required_slots=names)
         slots = {each.name: _mapped(each, task.name, repertoire) for each in fields}
@@ -60,7 +61,12 @@ def _mapped(field: Field, task: str, repertoire: Repertoire) -> Slot:
     if task in domain.forms and slot.mappings:
         return slot
     anywhere = (MappingCondition(active_loop=task),)
-    mappings = [each.model_copy(update={"conditions": anywhere}) for each in slot.mappings]
+    flows = {None, *(each.id for each in (repertoire.called(task) if task in domain.flows else ()))}
+    mappings = [
+        each.model_copy(update={"conditions": anywhere})
+        for each in slot.mappings
+        if not each.conditions or any(when.active_flow in flows for when in each.conditions)
+    ]
     if rule := domain.decisions.get(task):
         wanted = next(each.entity.upper() for each in rule.slots if each.name == field.name)
         entities = tuple(name for name in domain.entities if name.upper() == wanted)
@@ -79,6 +85,6 @@ def _mapped(field: Field, task: str, repertoire: Repertoire) -> Slot:
     choices = tuple(str(each.value) for each in field.options)
     has_choices = choices and (field.kind == "choice" or rule)
     check = slot.check or (SlotCheck(choices=choices) if has_choices else None)
-    if field.kind in {"number", "money"}:
+    if field.kind in {"number", "money"} and not choices:
         check = check or SlotCheck(min=float("-inf"))
     return slot.model_copy(update={"mappings": tuple(mappings), "check": check})

@@ -1,6 +1,6 @@
 """Balances, transfers and card payments."""
 
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -37,19 +37,18 @@ def action_ask_payee(ctx: Context) -> None:
     ctx.say("Who is it for?", buttons=buttons(PAYEES, "payee"))
 
 
-@validator("payee", form="transfer_form")
+@validator("payee")
 def known_payee(ctx: Context, value: str) -> str:
     if payee := pick(value, PAYEES):
         return payee
     raise Invalid("That is not one of your payees.")
 
 
-@validator("amount", form="transfer_form")
-@validator("amount", form="card_form")
+@validator("amount")
 def affordable_amount(ctx: Context, value: Any) -> Any:
     if value in ("minimum", "full balance"):
         return value
-    if not isinstance(value, int | float) or value < 0.01:
+    if value < 0.01:
         raise Invalid("I need an amount above zero.")
     if value * 100 > (balance := ctx.deps.balance(ctx.conversation_id)):
         raise Invalid(f"You have only {dollars(balance)}.")
@@ -64,11 +63,10 @@ def action_transfer(ctx: Context) -> None:
 
 @action
 def action_pay_card(ctx: Context) -> None:
-    card, amount, when = ctx.slots["card"], ctx.slots["amount"], ctx.slots["date"]
+    card, amount = ctx.slots["card"], ctx.slots["amount"]
     owed = max(-ctx.deps.balance(ctx.conversation_id, card), 0)
     parts = {"minimum": min(MINIMUM_PAYMENT, owed), "full balance": owed}
-    start = datetime.fromisoformat(when if isinstance(when, str) else when["from"] or when["to"])
-    day = max(start.date(), date.today())
+    day = date.fromisoformat(ctx.slots["date"])
     done = "I will pay {} towards your {} card on " + f"{day:%d %B}."
     _pay(ctx, card, parts[amount] if amount in parts else round(amount * 100), day, done)
 
@@ -80,5 +78,3 @@ def _pay(ctx: Context, party: str, cents: int, day: date, done: str) -> None:
         ctx.say(done.format(dollars(cents), party) if cents else f"You owe nothing on {party}.")
     except InsufficientFundsError:
         ctx.say("There is not enough money in your account, so I have paid nothing.")
-    for slot in ("payee", "card", "amount", "date"):
-        ctx.set_slot(slot, None)

@@ -26,7 +26,7 @@ def action_ask_vendor(ctx: Context) -> None:
     ctx.say(question, buttons=buttons([*_vendors(ctx), EVERYONE], "vendor"))
 
 
-@validator("vendor", form="search_form")
+@validator("vendor")
 def known_vendor(ctx: Context, value: str) -> str:
     if vendor := pick(value, _vendors(ctx)):
         return vendor
@@ -35,7 +35,7 @@ def known_vendor(ctx: Context, value: str) -> str:
     raise Invalid(f"I found no {ctx.slots['search']} under that name.")
 
 
-@validator("period", form="search_form")
+@validator("period")
 def whole_period(ctx: Context, value: Any) -> dict[str, str]:
     """A point such as "last month" comes with its grain, which says how long it lasts."""
     if isinstance(value, dict):
@@ -66,8 +66,6 @@ def action_search(ctx: Context) -> None:
         f"From {start:%d %B %Y} to {end - timedelta(days=1):%d %B %Y} you "
         f"{verb.format(dollars(cents))} {vendor}, in {count} transaction{'s' * (count != 1)}."
     )
-    for slot in ("search", "vendor", "period"):
-        ctx.set_slot(slot, None)
 
 
 def _vendors(ctx: Context) -> list[str]:

@@ -1,6 +1,5 @@
 """Between the ledger's values and what people read and type."""
 
-import json
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -10,8 +9,8 @@ def dollars(cents: int) -> str:
     return f"${cents / 100:,.2f}"
 
 
-def buttons(options: Sequence[str], entity: str) -> list[dict[str, str]]:
-    return [{"title": each, "payload": f"/inform{json.dumps({entity: each})}"} for each in options]
+def buttons(options: Sequence[str], slot: str) -> list[dict[str, str]]:
+    return [{"title": each, "payload": f"/SetSlots({slot}={each})"} for each in options]
 
 
 def pick(text: object, options: Sequence[str]) -> str | None:

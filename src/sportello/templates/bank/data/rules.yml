@@ -21,24 +21,3 @@ rules:
     steps: [intent: list_payees, action: action_payees]
   - rule: tell the fees
     steps: [intent: ask_fees, action: utter_fees]
-
-  - rule: start a transfer
-    steps: [intent: transfer, action: transfer_form, active_loop: transfer_form]
-  - rule: make the transfer
-    condition: [active_loop: transfer_form]
-    steps: [action: transfer_form, active_loop: null, action: action_transfer]
-
-  - rule: start a card payment
-    steps: [intent: pay_card, action: card_form, active_loop: card_form]
-  - rule: make the card payment
-    condition: [active_loop: card_form]
-    steps: [action: card_form, active_loop: null, action: action_pay_card]
-
-  - rule: start a search
-    steps:
-      - or: [intent: check_spending, intent: check_earnings]
-      - action: search_form
-      - active_loop: search_form
-  - rule: report the search
-    condition: [active_loop: search_form]
-    steps: [action: search_form, active_loop: null, action: action_search]

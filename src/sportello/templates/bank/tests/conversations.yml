@@ -7,7 +7,7 @@ conversations:
       - says: no earnings under that name
       - user: Payroll
       - user: last three weeks
-      - response: utter_ask_confirm
+      - response: utter_confirm_search
       - user: "yes"
       - says: you earned
       - slot: {vendor: null, period: null}
@@ -25,7 +25,7 @@ conversations:
       - user: actually make it 60
       - response: utter_corrected
       - user: no, to Anna
-      - response: utter_ask_confirm
+      - response: utter_confirm_transfer
       - user: "yes"
       - says: sent $60.00 to Anna
 
@@ -33,7 +33,7 @@ conversations:
     steps:
       - user: I want to transfer $30
       - user: first I need to pay my credit card
-      - form: card_form
+      - form: pay_card
       - user: the Travel card
       - user: "100"
       - user: tomorrow
@@ -50,7 +50,7 @@ conversations:
       - user: I'd like to send some money
       - user: what's my balance?
       - action: action_balance
-      - form: transfer_form
+      - form: transfer_money
       - user: never mind
       - response: utter_cancelled
       - slot: {payee: null}
