@@ -25,6 +25,7 @@ from sportello.runtime.accounts import AccountSettings
 from sportello.runtime.handover import HandoverSettings, WebhookSettings
 from sportello.server.channels.loading import BUILT_IN as CHANNELS
 from sportello.server.settings import ServerSettings
+from sportello.server.signed_in import IdentitySettings
 from sportello.store.settings import StoreSettings
 
 CONFIG, ENDPOINTS, CREDENTIALS = "config.yml", "endpoints.yml", "credentials.yml"
@@ -95,6 +96,7 @@ GROUPS = (
         for name, path in CHANNELS.items()
         if (settings := resolve_name(path).Settings).model_fields
     ),
+    Group(CREDENTIALS, "webchat.identity", IdentitySettings),
     Group(VARIABLES, "Server", ServerSettings, "A flag of `sportello run` wins over its variable."),
     Group(VARIABLES, "Accounts", AccountSettings),
     Group(VARIABLES, "Limits", Limits),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sportello.core import commands, events
     from sportello.core.action import ActionRejected, Context
     from sportello.core.errors import SportelloError
+    from sportello.core.identity import Identity
     from sportello.core.requests import Message, TriggerIntent
     from sportello.core.situation import Reader, Situation
     from sportello.core.turn import Turn
@@ -45,6 +46,7 @@ __all__ = [
     "Delivery",
     "Finding",
     "Guard",
+    "Identity",
     "Invalid",
     "Message",
     "Model",
@@ -79,6 +81,7 @@ _MODULES = {
     "actions.operations.base": ("Operation",),
     "core.action": ("ActionRejected", "Context"),
     "core.errors": ("SportelloError",),
+    "core.identity": ("Identity",),
     "core.requests": ("Message", "TriggerIntent"),
     "core.situation": ("Reader", "Situation"),
     "dialogue.readers.scripted": ("ScriptedReader",),

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.async_api import Error, expect
 
-from sportello.server.labels import LANGUAGES, labels
+from sportello.languages import LANGUAGES, table
 from tests.support.browser import PHONE, find_chromium, serious_violations
 from tests.support.serving import serve
 
@@ -193,4 +193,5 @@ def test_only_the_key_opens_a_conversation(visitor):
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_every_label_is_translated(language):
-    assert not labels(language).items() & labels("en").items()
+    labels, english = table(language, "chat"), table("en", "chat")
+    assert labels.keys() == english.keys() and not labels.items() & english.items()

@@ -9,6 +9,7 @@ import typer
 from sportello.cli.options import EndpointsOption
 from sportello.cli.store_options import (
     DatabaseOption,
+    PersonOption,
     PrefixOption,
     chosen_ids,
     project_store_settings,
@@ -28,6 +29,7 @@ def erase(
         list[str] | None, typer.Argument(metavar="[ID]...", help="Conversation ids.")
     ] = None,
     prefix: PrefixOption = None,
+    person: PersonOption = None,
     database: DatabaseOption = None,
     endpoints: EndpointsOption = None,
 ) -> None:
@@ -35,11 +37,11 @@ def erase(
 
     The separate log database is cleaned too. The server may keep running.
     """
-    if not (conversations or prefix):
-        raise typer.BadParameter("Give a conversation id, or --prefix.")
+    if not (conversations or prefix or person):
+        raise typer.BadParameter("Give a conversation id, --person or --prefix.")
     settings, problems = project_store_settings(database, endpoints), Problems()
     with closing(open_database(settings, create=False)) as store:
-        for each in chosen_ids(store, conversations, prefix):
+        for each in chosen_ids(store, conversations, prefix, person):
             if rows := asyncio.run(personal_data.erase(store, settings, each)):
                 typer.echo(f'Erased "{each}": {rows} rows.')
             else:

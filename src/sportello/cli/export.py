@@ -11,6 +11,7 @@ from sportello.cli.options import EndpointsOption
 from sportello.cli.rasa_arguments import RasaCommand
 from sportello.cli.store_options import (
     DatabaseOption,
+    PersonOption,
     PrefixOption,
     chosen_ids,
     project_store_settings,
@@ -41,6 +42,7 @@ def export(
         typer.Option("--conversation-ids", metavar="ID,ID", help="The same, as Rasa lists them."),
     ] = "",
     prefix: PrefixOption = None,
+    person: PersonOption = None,
     out: Annotated[
         Path | None, typer.Option("-o", "--out", help="A file, in place of standard output.")
     ] = None,
@@ -50,7 +52,7 @@ def export(
     """Write each conversation as a line of JSON, with its sender_id and events."""
     with closing(open_database(project_store_settings(database, endpoints), create=False)) as store:
         named = [*(conversation or ()), *filter(None, listed.split(","))]
-        ids = chosen_ids(store, named, prefix)
+        ids = chosen_ids(store, named, prefix, person)
         found = [_one(store, each) for each in ids] if ids else export_all(store)
         lines = (dumps(each) + b"\n" for each in found)
         if out is None:

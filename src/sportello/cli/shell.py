@@ -17,6 +17,7 @@ from sportello.cli.rasa_arguments import RasaCommand, RasaGroup
 from sportello.cli.terminal import command_app, inform, log_warnings, progress, report, reporting
 from sportello.cli.turn_view import explanation, reply_lines
 from sportello.core.errors import SportelloError
+from sportello.core.identity import Identity
 from sportello.core.jsontext import JsonObject
 from sportello.core.requests import Message
 from sportello.core.turn import Turn
@@ -38,10 +39,18 @@ def shell(
     endpoints: EndpointsOption = None,
     debug: Annotated[bool, typer.Option("--debug", "-vv", help="Explain every turn.")] = False,
     conversation_id: Annotated[str | None, typer.Option(help="The id that actions see.")] = None,
+    person: Annotated[
+        str | None, typer.Option(metavar="SUBJECT", help="Chat as this signed-in person.")
+    ] = None,
+    claim: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="A claim of that person. May be repeated."),
+    ] = None,
 ) -> None:
     """Chat with the assistant in the terminal. Trains first if the model is missing or stale."""
     if not context.invoked_subcommand:
-        chat(open_assistant(model, endpoints), conversation_id, debug=debug)
+        identity = _identity(person, claim or [])
+        chat(open_assistant(model, endpoints), conversation_id, debug=debug, identity=identity)
 
 
 @app.command(cls=RasaCommand)
@@ -60,12 +69,27 @@ def open_assistant(model: Path | None, endpoints: Path | None) -> Assistant:
     return assistant
 
 
-def chat(assistant: Assistant, conversation_id: str | None = None, *, debug: bool = False) -> None:
+def chat(
+    assistant: Assistant,
+    conversation_id: str | None = None,
+    *,
+    debug: bool = False,
+    identity: Identity | None = None,
+) -> None:
+    default_id = identity.conversation_id if identity else uuid4().hex
     with suppress(KeyboardInterrupt):
-        asyncio.run(_chat(assistant, conversation_id or uuid4().hex, debug))
+        asyncio.run(_chat(assistant, conversation_id or default_id, debug, identity))
 
 
-async def _chat(assistant: Assistant, conversation_id: str, debug: bool) -> None:
+def _identity(subject: str | None, claims: list[str]) -> Identity | None:
+    if claims and not (subject and all("=" in each for each in claims)):
+        raise typer.BadParameter("Write --person SUBJECT --claim NAME=VALUE.")
+    return Identity(subject, dict(each.split("=", 1) for each in claims)) if subject else None
+
+
+async def _chat(
+    assistant: Assistant, conversation_id: str, debug: bool, identity: Identity | None
+) -> None:
     buttons: list[JsonObject] = []
 
     def show(turn: Turn) -> None:
@@ -84,8 +108,9 @@ async def _chat(assistant: Assistant, conversation_id: str, debug: bool) -> None
             numbered = {str(number): button for number, button in enumerate(buttons, 1)}
             if button := numbered.get(text):
                 text = str(button.get("payload") or button.get("title"))
+            message = Message(text, channel=CHANNEL, identity=identity)
             try:
-                await assistant.handle(conversation_id, Message(text, channel=CHANNEL))
+                await assistant.handle(conversation_id, message)
             except SportelloError as error:
                 report(error.problems)
 

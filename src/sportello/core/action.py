@@ -7,6 +7,7 @@ from typing import Any
 
 from sportello.core.domain import Domain
 from sportello.core.events import Event, SlotSet
+from sportello.core.identity import Identity
 from sportello.core.jsontext import JsonObject
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Turn
@@ -37,6 +38,11 @@ class Context:
     @property
     def conversation_id(self) -> str:
         return self.tracker.conversation_id
+
+    @property
+    def identity(self) -> Identity | None:
+        """Who is signed in. Unlike `metadata` and the conversation's id, it cannot be made up."""
+        return self.tracker.identity
 
     @cached_property
     def slots(self) -> Mapping[str, Any]:

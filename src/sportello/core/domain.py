@@ -106,6 +106,10 @@ class Domain(Record):
         return self.slots | {name: Slot(name=name) for name in built_in if name not in self.slots}
 
     @cached_property
+    def identity_slots(self) -> dict[str, Slot]:
+        return {name: slot for name, slot in self.slots.items() if slot.claim}
+
+    @cached_property
     def retrieval_intents(self) -> frozenset[str]:
         """Intents such as `faq`, which `utter_faq` answers with one of `utter_faq/...`."""
         keys = (name.removeprefix(names.RESPONSE_PREFIX) for name in self.responses)

@@ -200,6 +200,15 @@ class ReminderCancelled(Event, kind="cancel_reminder"):
 
 
 @dataclass(frozen=True)
+class Identified(Event, kind="identity"):
+    """Who is signed in, and the slots that this fixes. Only the engine's own takes effect."""
+
+    subject: str | None = None
+    claims: JsonObject = field(default_factory=dict)
+    slots: JsonObject = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class StoryExported(Event, kind="export"):
     path: str | None = None
 

@@ -99,6 +99,8 @@ class Flow(Record):
     description: str = ""
     guard: str | None = None
     """The flow's `if:`. While it does not hold, only `call` and `link` start the flow."""
+    requires_identity: bool = False
+    """However it is started, it runs only for someone who is signed in."""
     nlu_trigger: tuple[Trigger, ...] = ()
     persisted_slots: tuple[str, ...] = ()
     always_include_in_prompt: bool = False

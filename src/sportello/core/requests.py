@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from sportello.core.events import Event
+from sportello.core.identity import Identity
 from sportello.core.jsontext import JsonObject
 
 
@@ -26,6 +27,8 @@ class Message(Request):
     """A ready-made understanding of the text, used in place of the model's."""
     log_only: bool = False
     """Record the message and fill slots, but run no action."""
+    identity: Identity | None = field(default=None, kw_only=True)
+    """Who wrote it. Give one only after checking the proof: it is trusted as it is."""
 
 
 @dataclass(frozen=True)

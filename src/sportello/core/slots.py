@@ -90,6 +90,8 @@ class Slot(Record):
     mappings: tuple[SlotMapping, ...] = ()
     from_llm: FromLlm | None = None
     """In a project with flows, this is also what a slot without mappings has."""
+    claim: str | None = None
+    """The mapping `from_identity`: the slot holds this claim, and nothing else can set it."""
     validation: SlotValidation | None = None
     shared_for_coexistence: bool = False
     """`action_reset_routing` keeps the value."""

@@ -5,7 +5,7 @@ A snapshot is only a shortcut: the events stay the truth, and an unknown format 
 
 from typing import Any, cast
 
-from sportello.core.events import ReminderScheduled, UserUttered, event_from_json
+from sportello.core.events import Identified, ReminderScheduled, UserUttered, event_from_json
 from sportello.core.jsontext import JsonObject, dumps, loads
 from sportello.core.state import Loop, State
 from sportello.core.tracker import Tracker
@@ -22,6 +22,7 @@ def take_snapshot(tracker: Tracker) -> bytes:
             "reminders": [reminder.to_json() for reminder in tracker.reminders.values()],
             "latest_message": _message_to_json(tracker.latest_message),
             "last_heard": _message_to_json(tracker.last_heard),
+            "identified": tracker.identified.to_json(),
             "latest_event_time": tracker.latest_event_time,
             "length": tracker.length,
             "session_offset": tracker.session_offset,
@@ -36,6 +37,8 @@ def restore_snapshot(conversation_id: str, snapshot: str | bytes | None) -> Trac
     if data.get("format") != FORMAT:
         return tracker
     tracker.state = _state_from_json(data["base"])
+    if "identified" in data:
+        tracker.identify(cast(Identified, event_from_json(data["identified"])))
     for event, continues_loop in data["applied"]:
         tracker.push(event_from_json(event), continues_loop=continues_loop)
     tracker.reminders = {

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sportello.core import events as ev
+from sportello.core.identity import Identity
 from sportello.core.names import ACTION_SESSION_START
 from sportello.core.state import State, apply
 
@@ -49,6 +50,8 @@ class Tracker:
         """Unlike `state.message`, this includes the answers that a form has absorbed."""
         self.last_heard: ev.UserUttered | None = None
         """The last message from the person, even if rewound. It says where replies go."""
+        self.identified = ev.Identified()
+        """Kept outside the state, so that no reset, rewind or `SlotSet` changes its slots."""
         self.latest_event_time: float | None = None
 
         self.length = 0
@@ -67,6 +70,8 @@ class Tracker:
     def add(self, event: ev.Event) -> None:
         self._log(event)
         match event:
+            case ev.Identified():
+                self.identified = event
             case ev.SessionStarted() | ev.Restarted():
                 self.applied.clear()
                 self.reminders = {}
@@ -84,11 +89,23 @@ class Tracker:
             case _:
                 self.push(event)
         self._track_reminders(event)
+        self._keep_identity_slots()
+
+    def identify(self, identified: ev.Identified) -> None:
+        """Takes effect without being logged."""
+        self.identified = identified
+        self._keep_identity_slots()
+
+    @property
+    def identity(self) -> Identity | None:
+        known = self.identified
+        return Identity(known.subject, known.claims) if known.subject else None
 
     def push(self, event: ev.Event, *, continues_loop: bool = False) -> None:
         """Applies an event that is known to count, without logging it."""
         self.applied.append(Applied(event, self.state, continues_loop))
         self.state = apply(self.state, event)
+        self._keep_identity_slots()
 
     def fork(self) -> "Tracker":
         """A copy to try events on. States and events are shared, since they never change."""
@@ -117,6 +134,11 @@ class Tracker:
     def trim(self, limit: int | None) -> None:
         if limit:
             del self.events[:-limit]
+
+    def _keep_identity_slots(self) -> None:
+        fixed, slots = self.identified.slots, self.state.slots
+        if fixed and any(slots.get(name) is not value for name, value in fixed.items()):
+            self.state = self.state._replace(slots={**slots, **fixed})
 
     def _log(self, event: ev.Event) -> None:
         if isinstance(event, ev.SessionStarted):

@@ -33,6 +33,18 @@ def check_flows(domain: Domain, problems: Problems) -> None:
             elif isinstance(step, CallStep | LinkStep):
                 _check_jump(step, domain, problems)
     _Loops(domain).check(problems)
+    _check_identity_slots(domain, problems)
+
+
+def _check_identity_slots(domain: Domain, problems: Problems) -> None:
+    """A form that asked for one would ask for ever."""
+    tasks = [(flow.id, flow.place, flow.filled_slots()) for flow in domain.flows.values()]
+    tasks += [(form.name, form.place, iter(form.required_slots)) for form in domain.forms.values()]
+    for task, place, slots in tasks:
+        for name in sorted(domain.identity_slots.keys() & slots):
+            message = f'"{task}" cannot fill the slot "{name}", which holds a verified claim.'
+            fix = 'Only read it there. A flow can have "requires_identity: true".'
+            problems.error(codes.BAD_MAPPING, message, place, fix)
 
 
 def _check_purpose(flow: Flow, problems: Problems) -> None:

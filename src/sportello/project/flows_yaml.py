@@ -29,7 +29,7 @@ _SLOT_EQUALS_TEXT = re.compile(
     r"""(?P<value>.*?)(?P=quote)"""
 )
 _FLOW_KEYS = (
-    *("name", "description", "if", "nlu_trigger", "persisted_slots", "steps"),
+    *("name", "description", "if", "nlu_trigger", "persisted_slots", "requires_identity", "steps"),
     *("always_include_in_prompt", "run_pattern_completed", "translation", "file_path"),
 )
 _STEP_KEYS = ("id", "next", "description", "metadata")
@@ -98,6 +98,7 @@ class _FlowReader:
             name=entry.text("name"),
             description=(entry.text("description") or "").strip(),
             guard=None if entry.get("if") is None else self._condition(entry),
+            requires_identity=entry.flag("requires_identity", False),
             nlu_trigger=tuple(map(_trigger, entry.mappings("nlu_trigger"))),
             persisted_slots=entry.names("persisted_slots"),
             always_include_in_prompt=entry.flag("always_include_in_prompt", False),

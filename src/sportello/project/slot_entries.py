@@ -32,11 +32,12 @@ _TYPES: dict[str, SlotType] = {
     "unfeaturized": "any",
     "data": "any",
 }
-_FROM_LLM, _CONTROLLED = "from_llm", "controlled"
+_FROM_LLM, _CONTROLLED, _FROM_IDENTITY = "from_llm", "controlled", "from_identity"
 _SLOT_KEYS = {*Slot.model_fields, "auto_fill", "value_reset_delay", "filled_by"} - {
     "name",
     "place",
     "from_llm",
+    "claim",
 }
 _MAPPING_KEYS = {*SlotMapping.model_fields, "run_action_every_turn", "coexistence_system"} - {
     "place"
@@ -60,6 +61,7 @@ def read_slot(name: str, entry: YamlMap, place: Place, problems: Problems) -> Sl
         max_value=high,
         mappings=read_mappings(entry.mappings("mappings"), problems),
         from_llm=_from_llm(entry.mappings("mappings"), problems),
+        claim=_claim(name, entry.mappings("mappings")),
         validation=_validation(entry.mapping("validation"), problems),
         shared_for_coexistence=entry.flag("shared_for_coexistence", False),
         description=entry.text("description"),
@@ -165,10 +167,16 @@ def _categories(entry: YamlMap) -> tuple[str, ...]:
 
 
 def _mapping(entry: YamlMap, problems: Problems) -> SlotMapping:
-    kind, known = entry.name("type"), (*get_args(MappingType), _FROM_LLM, _CONTROLLED)
+    kind, known = (
+        entry.name("type"),
+        (*get_args(MappingType), _FROM_LLM, _CONTROLLED, _FROM_IDENTITY),
+    )
     if kind not in known:
         fix = did_you_mean(kind, known, f"Use one of {', '.join(known)}.")
         raise BAD_MAPPING.error(f'Unknown mapping type "{kind}".', entry.place("type"), fix)
+    if kind == _FROM_IDENTITY:
+        entry.warn_of_unknown_keys(("type", "claim"), problems)
+        return SlotMapping(type="custom", place=entry.place())  # So that no message is read for it.
     needed = {"from_entity": "entity", "from_intent": "value", "from_trigger_intent": "value"}
     if kind in needed and needed[kind] not in entry:
         message = f'A {kind} mapping needs "{needed[kind]}".'
@@ -198,6 +206,19 @@ def _from_llm(entries: list[YamlMap], problems: Problems) -> FromLlm | None:
         allow_nlu_correction=entry.flag("allow_nlu_correction", False),
         active_flows=tuple(filter(None, within)),
     )
+
+
+def _claim(name: str, entries: list[YamlMap]) -> str | None:
+    entry = next((each for each in entries if each.get("type") == _FROM_IDENTITY), None)
+    if entry is None:
+        return None
+    if len(entries) > 1:
+        message = f'The slot "{name}" holds a verified claim, so it can have no other mapping.'
+        raise BAD_MAPPING.error(message, entry.place(), "Remove the others, or use two slots.")
+    if not (claim := entry.text("claim")):
+        fix = 'Add "claim: sub", or the name of another claim, below "type:".'
+        raise BAD_MAPPING.error('A from_identity mapping needs "claim".', entry.place(), fix)
+    return claim
 
 
 def _condition(entry: YamlMap, problems: Problems) -> MappingCondition:

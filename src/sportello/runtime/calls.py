@@ -8,7 +8,7 @@ from collections import Counter
 from sportello.core.action import Action, ActionRejected, Context
 from sportello.core.codes import ACTION_FAILED
 from sportello.core.errors import SportelloError
-from sportello.core.events import ActiveLoop, SlotSet
+from sportello.core.events import ActiveLoop, Identified, SlotSet
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.limits import limits
 from sportello.core.names import ACTION_SESSION_START
@@ -75,6 +75,7 @@ class Calls:
             finally:
                 if is_tool:
                     turn.tools.append(_tool_call(context))
+            context.events = [each for each in context.events if not isinstance(each, Identified)]
             step.detail = {"events": len(context.events), "replies": len(context.messages)}
         return context
 

@@ -215,6 +215,7 @@ async def _notify(webhook: WebhookSettings, context: Context) -> str | None:
             "id": context.idempotency_key,
             "conversation_id": context.conversation_id,
             "channel": context.turn.channel,
+            "identity": context.identity,
             "slots": dict(context.slots),
             "transcript": [{"from": e.kind, "text": e.text} for e in said][-_TRANSCRIPT_LINES:],
         }

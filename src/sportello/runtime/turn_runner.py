@@ -26,6 +26,7 @@ from sportello.runtime import handover
 from sportello.runtime.calls import Calls
 from sportello.runtime.codes import UNKNOWN_NAME
 from sportello.runtime.engine import Engine
+from sportello.runtime.identity import identified
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +51,8 @@ class TurnRunner:
     async def run(self, request: requests.Request) -> None:
         turn = self.turn
         try:
-            await self._serve(request)
+            with identified(request, self.tracker, turn, self.engine.domain):
+                await self._serve(request)
         except SportelloError:
             raise
         except Exception as error:

@@ -12,6 +12,7 @@ NOT_AUTHENTICATED = Code("S812", "A request has no valid token or signature.")
 NOT_ALLOWED = Code("S813", "A request is for a conversation that belongs to someone else.")
 NOT_FOUND = Code("S814", "A route, conversation, session or turn does not exist.")
 TURN_FAILED = Code("S815", "A request failed unexpectedly; the server's log has the cause.")
+BAD_IDENTITY = Code("S816", "The token that says who is chatting is missing, expired or invalid.")
 
 CHANNEL_NOT_SERVED = Code("S820", "credentials.yml names a channel that Sportello lacks.")
 BAD_CHANNEL = Code("S821", "A channel cannot be set up.")

@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 _STATUSES = {
     codes.NOT_AUTHENTICATED.id: 401,
+    codes.BAD_IDENTITY.id: 401,
     runtime.WRONG_PASSWORD.id: 401,
     codes.NOT_ALLOWED.id: 403,
     codes.NOT_FOUND.id: 404,

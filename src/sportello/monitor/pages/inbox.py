@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from sportello.core import names
 from sportello.core.errors import SportelloError
+from sportello.core.identity import subject_of
 from sportello.core.limits import limits
 from sportello.monitor.log.reader import Reader
 from sportello.monitor.pages.interactions import MAX_ID
@@ -33,7 +34,12 @@ async def show_list(visit: Visit) -> Response:
     if visit.query.get("done") == "unsent":
         visit.notify(visit.gettext("Your reply was not sent: the hand-over had ended."), "warn")
     return await visit.render(
-        "inbox.html", handovers=waiting, questions=last_words, moment=_moment, away=_away_since
+        "inbox.html",
+        handovers=waiting,
+        questions=last_words,
+        moment=_moment,
+        away=_away_since,
+        subject_of=subject_of,
     )
 
 
@@ -91,6 +97,7 @@ async def _conversation(visit: Visit, handover: Handover, status: int = 200) -> 
         "handover.html",
         status,
         handover=handover,
+        identity=tracker.identity,
         is_mine=handover.operator == _operator(visit),
         may_end=_may_end(visit, handover),
         transcript=list(transcript(tracker.events, handover.unmasked))[-SHOWN_MESSAGES:],

@@ -35,7 +35,7 @@ _HEADINGS = {
     },
 }
 _NOTHING = ("none", "null", "nessuna", "nessuno", "无")
-_TEST_KEYS = ("steps", "now", "fixtures", "metadata")
+_TEST_KEYS = ("steps", "now", "fixtures", "metadata", "identity")
 _MESSAGE_KEYS = ("user", "commands", "metadata")
 _RASA_STEPS = ("bot", "utter", "slot_was_set", "slot_was_not_set")
 

@@ -13,6 +13,7 @@ from sportello.core.codes import ACTION_FAILED
 from sportello.core.domain import Domain
 from sportello.core.errors import Place, Problems, SportelloError, did_you_mean
 from sportello.core.events import event_from_json
+from sportello.core.identity import Identity
 from sportello.core.jsontext import JsonObject
 from sportello.project.nodes import YamlMap, plain, skipping
 from sportello.runtime.evaluation.codes import BAD_SETUP
@@ -39,6 +40,7 @@ class Setup:
     now: datetime | None = None
     slots: Mapping[str, Any] = field(default_factory=dict)
     stubs: Mapping[str, Stub] = field(default_factory=dict)
+    identity: Identity | None = None
 
 
 @dataclass
@@ -75,7 +77,7 @@ class Shared:
             for entry in self.fixtures[fixture]:
                 now = _moment(entry, _CLOCK_SLOT) or now
                 slots |= {slot: entry.value(slot) for slot in self._slots_in(entry)}
-        return Setup(_moment(test, "now") or now, slots, stubs)
+        return Setup(_moment(test, "now") or now, slots, stubs, _identity(test))
 
     def metadata_of(self, entry: YamlMap) -> JsonObject:
         if isinstance(entry.get("metadata"), YamlMap | None):
@@ -88,6 +90,10 @@ class Shared:
 
     def _slots_in(self, entry: YamlMap) -> Iterator[str]:
         for name in entry:
+            if self.domain and name in self.domain.identity_slots:
+                message = f'The slot "{name}" holds a verified claim, so no fixture can set it.'
+                fix = 'Give the test "identity: {sub: ...}", with the claim.'
+                raise BAD_SETUP.error(message, entry.place(name), fix)
             if self.domain is None or name in self.domain.all_slots:
                 yield name
             elif name != _CLOCK_SLOT:
@@ -127,6 +133,12 @@ def clock_at(now: datetime | None) -> Iterator[None]:
         moment = now.timestamp()
     with time_machine.travel(moment):
         yield
+
+
+def _identity(test: YamlMap) -> Identity | None:
+    if not (entry := test.mapping("identity")):
+        return None
+    return Identity(entry.name("sub"), {key: entry.value(key) for key in entry if key != "sub"})
 
 
 def _moment(entry: YamlMap, key: str) -> datetime | None:

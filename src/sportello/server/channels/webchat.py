@@ -9,6 +9,7 @@ from starlette.routing import BaseRoute
 
 from sportello.server.channels.base import Channel, ChannelSettings, Delivery
 from sportello.server.channels.hub import Hub
+from sportello.server.signed_in import IdentitySettings
 from sportello.server.tasks import wait_for
 from sportello.store.handovers import Handovers
 
@@ -22,6 +23,9 @@ class WebChatSettings(ChannelSettings):
     greeting: str | None = Field(None, description="Markdown that opens every conversation.")
     suggestions: tuple[str, ...] = Field((), description="Messages offered under the greeting.")
     sites: tuple[str, ...] = Field(("*",), description="Origins that may embed the widget.")
+    identity: IdentitySettings | None = Field(
+        None, description="How to check the site's tokens, which say who is signed in."
+    )
 
 
 class WebChatChannel(Channel):

@@ -5,26 +5,32 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import FileResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import Field
 
-from sportello.core.events import BotUttered, UserUttered
+from sportello.core.events import BotUttered, Restarted, UserUttered
+from sportello.core.identity import Identity
 from sportello.core.jsontext import JsonObject
-from sportello.core.requests import Message
+from sportello.core.requests import AppendEvents, Message
 from sportello.core.turn import Turn
+from sportello.languages import LANGUAGES, base_language, table
 from sportello.runtime import handover
 from sportello.server.bodies import Body
 from sportello.server.channels.formats import buttons_of, cards_as_replies, plain_text
 from sportello.server.channels.hub import WEB_CHAT_PREFIX
 from sportello.server.channels.webchat import WebChatChannel
-from sportello.server.codes import NOT_FOUND
+from sportello.server.codes import BAD_IDENTITY, BAD_REQUEST, NOT_FOUND
 from sportello.server.gate import client_address
-from sportello.server.labels import labels, page_language
 from sportello.server.pages import STATIC, page
 from sportello.server.routes.shapes import JsonRoute, Serving
+from sportello.server.signed_in import verify
 
 router = APIRouter(prefix="/chat", tags=["Web chat"], route_class=JsonRoute)
 
+_site_token = HTTPBearer(scheme_name="site-token", auto_error=False)
+
 _THUMBS: dict[str | None, Literal[1, -1] | None] = {"up": 1, "down": -1, None: None}
+_FRESH_START = {"is_new_conversation": True}
 _THUMB_NAMES: dict[int | None, str | None] = {value: name for name, value in _THUMBS.items()}
 
 
@@ -43,23 +49,50 @@ async def _channel(service: Serving) -> WebChatChannel:
     return channel
 
 
+Chat = Annotated[WebChatChannel, Depends(_channel)]
+
+
+async def _identity(
+    request: Request,
+    chat: Chat,
+    token: Annotated[HTTPAuthorizationCredentials | None, Depends(_site_token)],
+) -> Identity | None:
+    """A token that fails is an error, never an anonymous visit."""
+    settings = chat.settings.identity
+    # Beside a key, and with no `identity` set up, the header is that of a proxy's own sign-in.
+    if token and (settings or "X-Conversation-Key" not in request.headers):
+        return verify(token.credentials, settings)
+    if settings and settings.required:
+        raise BAD_IDENTITY.error("This chat is only for people who are signed in.")
+    return None
+
+
+SignedIn = Annotated[Identity | None, Depends(_identity)]
+
+
 async def _conversation_id(
+    identity: SignedIn,
     x_conversation_key: Annotated[
-        str, Header(pattern="^[0-9a-f]{64}$", description="32 random bytes, kept by the browser.")
-    ],
+        str | None,
+        Header(pattern="^[0-9a-f]{64}$", description="Without a token: 32 random bytes."),
+    ] = None,
 ) -> str:
     """A hash, so that reading the id in the log or the monitor does not give the key away."""
+    if identity:
+        return identity.conversation_id
+    if not x_conversation_key:
+        raise BAD_REQUEST.error("X-Conversation-Key is missing, and so is a token.")
     return WEB_CHAT_PREFIX + sha256(x_conversation_key.encode()).hexdigest()[:32]
 
 
-Chat = Annotated[WebChatChannel, Depends(_channel)]
 ConversationId = Annotated[str, Depends(_conversation_id)]
 
 
 @router.get("", summary="Show the chat page")
 async def chat_page(chat: Chat, lang: str = "") -> Response:
-    language = page_language(lang, chat.hub.assistant.model.config.language)
-    words, settings = labels(language), chat.settings
+    wanted = map(base_language, (lang, chat.hub.assistant.model.config.language))
+    language = next((each for each in wanted if each in LANGUAGES), LANGUAGES[0])
+    words, settings = table(language, "chat"), chat.settings
     return page(
         "chat.html",
         framed_by=settings.sites,
@@ -68,6 +101,7 @@ async def chat_page(chat: Chat, lang: str = "") -> Response:
         title=settings.title or words["title"],
         greeting=settings.greeting or words["greeting"],
         suggestions=settings.suggestions,
+        needs_sign_in=bool(settings.identity and settings.identity.required),
     )
 
 
@@ -78,10 +112,14 @@ async def widget(_: Chat) -> Response:
 
 @router.post("/turns", summary="Send a message")
 async def send(
-    request: Request, body: WebMessage, chat: Chat, conversation_id: ConversationId
+    request: Request,
+    body: WebMessage,
+    chat: Chat,
+    conversation_id: ConversationId,
+    identity: SignedIn,
 ) -> JsonObject:
     chat.hub.admit(client_address(request))
-    message = Message(body.text, channel=chat.name, message_id=body.message_id)
+    message = Message(body.text, channel=chat.name, message_id=body.message_id, identity=identity)
     return _shown(await chat.hub.assistant.handle(conversation_id, message))
 
 
@@ -96,24 +134,38 @@ async def turns(
     if wait and not found:
         await chat.wait_for_turn(conversation_id, after)
         found = await chat.hub.turns.of(conversation_id, after=after)
+    begun = [at for at, each in enumerate(found) if _is_fresh_start(each.turn)]
+    found = found[begun[-1] :] if begun else found
     # Replies to the API's own requests went to the caller, and were not meant for the person.
     ours = [each for each in found if each.turn.push or _typed_text(each.turn)]
     return {
         "turns": [_shown(each.turn, each.feedback) for each in ours],
         "cursor": found[-1].id if found else after,
+        "is_new": bool(begun),
     }
 
 
-@router.post("/leave", status_code=204, summary="Tell an operator that the person has left")
-async def leave(chat: Chat, conversation_id: ConversationId) -> None:
+@router.post("/leave", status_code=204, summary="End the conversation, to begin another")
+async def leave(
+    request: Request, chat: Chat, conversation_id: ConversationId, identity: SignedIn
+) -> None:
+    """An operator is told. Someone who is signed in keeps their id, so theirs is restarted."""
     if await chat.handovers.current(conversation_id):
         await handover.leave(chat.hub.assistant, conversation_id)
+    if identity:
+        chat.hub.admit(client_address(request))
+        restart = AppendEvents([Restarted(metadata=_FRESH_START)], channel=chat.name)
+        await chat.hub.assistant.handle(conversation_id, restart)
 
 
 @router.put("/turns/{turn_id}/feedback", status_code=204, summary="Give a thumb, or take it back")
 async def rate(turn_id: str, body: Feedback, chat: Chat, conversation_id: ConversationId) -> None:
     if not await chat.hub.turns.set_feedback(conversation_id, turn_id, _THUMBS[body.feedback]):
         raise NOT_FOUND.error("The conversation has no such turn.")
+
+
+def _is_fresh_start(turn: Turn) -> bool:
+    return any(isinstance(e, Restarted) and e.metadata == _FRESH_START for e in turn.events)
 
 
 def _typed_text(turn: Turn) -> str | None:

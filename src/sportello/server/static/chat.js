@@ -1,12 +1,12 @@
 // The chat page. The server's list of turns is the truth; sent messages show at once meanwhile.
 
-import { Conversation, randomHex } from "./conversation.js";
+import { Conversation, randomHex, siteSignsIn, siteToken } from "./conversation.js";
 import { element } from "./markdown.js";
-import { isEmbedded, recall, remember, storedAs, tellWidget } from "./memory.js";
+import { isEmbedded, recall, remember, setPersonal, storedAs, tellWidget } from "./memory.js";
 import { assistantMessage, button, labels, personMessage, thumbs } from "./messages.js";
 
-const [scroller, log, typing, status, composer, text, restart, confirmation, close] = [
-  "scroller", "log", "typing", "status", "composer", "text", "restart", "confirmation", "close",
+const [scroller, log, typing, status, notice, composer, text, restart, confirmation, close] = [
+  "scroller", "log", "typing", "status", "notice", "composer", "text", "restart", "confirmation", "close",
 ].map((id) => document.getElementById(id));
 
 const hasKeyboard = matchMedia("(pointer: fine)").matches;
@@ -18,6 +18,7 @@ let conversation;
 let typed = [];
 let latestReply = "";
 let isInSight = !isEmbedded;
+let latestCheck = 0;
 let lastSending = Promise.resolve();
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -52,9 +53,9 @@ function noteReply(turnId = latestReply) {
 }
 
 function clearFailure(question) {
-  const notice = question.querySelector(".failure");
-  if (notice?.contains(document.activeElement)) focusComposer();
-  notice?.remove();
+  const failure = question.querySelector(".failure");
+  if (failure?.contains(document.activeElement)) focusComposer();
+  failure?.remove();
 }
 
 function show(turn) {
@@ -85,16 +86,16 @@ function show(turn) {
 
 function showFailure(message, error = {}) {
   const { question } = awaitingReply.get(message.message_id);
-  const reason = { 413: labels.too_long, 429: labels.too_fast }[error.status] ?? labels.not_sent;
-  const notice = element("p", { class: "failure", role: "alert" }, reason);
+  const reasons = { 401: labels.not_verified, 413: labels.too_long, 429: labels.too_fast };
+  const failure = element("p", { class: "failure", role: "alert" }, reasons[error.status] ?? labels.not_sent);
   const again = () => {
     clearFailure(question);
     deliver(message);
   };
   if (error.status === 413) awaitingReply.delete(message.message_id);
-  else notice.append(" ", button({}, again, labels.retry));
+  else failure.append(" ", button({}, again, labels.retry));
   rememberUnsent();
-  question.append(notice);
+  question.append(failure);
   scrollDown();
 }
 
@@ -123,6 +124,7 @@ function deliver(message) {
 
 function send(payload) {
   const message = { text: payload, message_id: randomHex(16) };
+  notice.textContent = "";
   retireChoices();
   showAsked(message);
   tellWidget("started");
@@ -152,13 +154,15 @@ async function follow(followed) {
   while (!followed.isAbandoned) {
     try {
       const news = await followed.turns(cursor, log.ariaLive === "polite" && !failures);
+      if (news.is_new) greet();
       news.turns.forEach(show);
       [cursor, failures] = [news.cursor, 0];
       if (log.ariaLive === "off") restoreUnsent(unsent);
       log.ariaLive = "polite";
       status.textContent = "";
-    } catch {
+    } catch (error) {
       if (followed.isAbandoned) return;
+      if (error.status === 401 && followed.token) return shut(labels.not_verified);
       if (++failures > 1) status.textContent = labels.offline;
       await pause(Math.min(500 * failures, 10_000));
     }
@@ -166,24 +170,59 @@ async function follow(followed) {
   }
 }
 
-function start(options) {
+function greet() {
   const { greeting, suggestions } = document.body.dataset;
   const buttons = JSON.parse(suggestions).map((each) => ({ title: each, payload: each }));
-  conversation?.abandon();
-  conversation = new Conversation(options);
-  awaitingReply.clear();
+  const unanswered = [...awaitingReply.values()].map((each) => each.question);
+  shownTurns.clear();
   typed = [];
-  log.replaceChildren(assistantMessage([{ text: greeting, buttons }], choose));
-  follow(conversation);
-  if (hasKeyboard && !isEmbedded) text.focus();
+  log.replaceChildren(assistantMessage([{ text: greeting, buttons }], choose), ...unanswered);
 }
 
-function startAgain() {
-  conversation.leave();
+// Leaves nothing of the conversation on the page. With a `reason`, nothing can be written either.
+function shut(reason) {
+  conversation?.abandon();
+  conversation = null;
+  for (const each of [awaitingReply, buttonTitles]) each.clear();
+  log.replaceChildren();
+  [text.value, latestReply] = ["", ""];
+  tellWidget("unread", { isUnread: false });
+  notice.textContent = reason ?? "";
+  composer.hidden = restart.hidden = Boolean(reason);
+}
+
+function start({ fresh, token } = {}) {
+  const wasSignedIn = conversation?.token;
+  setPersonal(Boolean(token));
+  if (!token && "needsSignIn" in document.body.dataset) return shut(labels.sign_in);
+  shut();
+  if (wasSignedIn && !token) notice.textContent = labels.signed_out;
+  conversation = new Conversation({ fresh, token, onOtherPerson: (other) => start({ token: other }) });
+  text.value = recall("draft") ?? "";
+  greet();
+  follow(conversation);
+  if (hasKeyboard && (!isEmbedded || (isInSight && document.hasFocus()))) text.focus();
+}
+
+async function checkIdentity() {
+  const check = ++latestCheck;
+  try {
+    const token = await siteToken();
+    if (check === latestCheck && !conversation?.belongsTo(token)) start({ token });
+  } catch {
+    if (check === latestCheck && !conversation) shut(labels.not_verified);
+  }
+}
+
+async function startAgain() {
+  const ended = conversation;
   remember("unsent", "[]");
   noteReply("");
-  start({ fresh: true });
+  // Someone who is signed in keeps their conversation, and the server tells all their devices.
+  if (!ended.token) start({ fresh: true });
+  else awaitingReply.clear();
   focusComposer();
+  await ended.leave();
 }
 
 function setInSight(isShown) {
@@ -202,7 +241,6 @@ composer.addEventListener("submit", (event) => {
   text.focus();
 });
 
-text.value = recall("draft") ?? "";
 text.addEventListener("input", () => remember("draft", text.value));
 
 text.addEventListener("keydown", (event) => {
@@ -221,7 +259,9 @@ confirmation.addEventListener("click", ({ target }) => {
 log.addEventListener("load", scrollDown, true);
 
 // Another tab has started a new conversation.
-addEventListener("storage", (event) => event.key === storedAs("key") && event.newValue && start());
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === storedAs("key") && newValue && conversation && !conversation.token) start();
+});
 
 close.hidden = !isEmbedded;
 close.addEventListener("click", () => setInSight(false));
@@ -229,8 +269,17 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !event.isComposing && !confirmation.open) setInSight(false);
 });
 addEventListener("message", (event) => {
-  if (event.source === window.parent && event.data?.sportello === "opened") setInSight(true);
+  const news = event.source === window.parent && event.data?.sportello;
+  if (news === "opened") setInSight(true);
+  if (siteSignsIn && (news === "opened" || news === "recheck")) checkIdentity();
 });
 
-start();
+if (siteSignsIn) {
+  composer.hidden = restart.hidden = true;
+  document.addEventListener("visibilitychange", () => document.hidden || checkIdentity());
+  // The Back button must not bring a conversation back after a sign-out.
+  addEventListener("pagehide", () => shut(" "));
+  addEventListener("pageshow", ({ persisted }) => persisted && checkIdentity());
+  checkIdentity();
+} else start();
 tellWidget("ready");

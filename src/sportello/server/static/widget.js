@@ -2,6 +2,8 @@
 //
 // Adds a button that opens the chat page in a frame. The frame keeps the site's scripts and
 // styles away from the conversation, and needs no CORS setting.
+//
+// With data-token-url, or a function window.sportelloToken, it tells the frame who is signed in.
 
 (() => {
   const LABELS = {
@@ -50,6 +52,7 @@
   icon.setAttribute("viewBox", "0 0 24 24");
   icon.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", BUBBLE);
 
+  const hasTokens = () => Boolean(script.dataset.tokenUrl || window.sportelloToken);
   let frame, deadline;
   let isReady = false;
 
@@ -61,6 +64,41 @@
     } catch {
       return null;
     }
+  }
+
+  async function fetchToken() {
+    if (window.sportelloToken) return (await window.sportelloToken()) || null;
+    const response = await fetch(script.dataset.tokenUrl, {
+      cache: "no-store",
+      redirect: "manual",
+      signal: AbortSignal.timeout(LONGEST_LOAD_MS),
+    });
+    // Many sites answer a stranger with a redirect to their sign-in page.
+    if (response.type === "opaqueredirect" || [204, 401, 403].includes(response.status)) return null;
+    if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+    const body = (await response.text()).trim();
+    return (body.startsWith("{") ? JSON.parse(body).token : body) || null;
+  }
+
+  async function answerWithToken(port) {
+    try {
+      port.postMessage({ token: await fetchToken() });
+    } catch (error) {
+      console.error("Sportello could not get the sign-in token.", error);
+      port.postMessage({ failed: true });
+    }
+  }
+
+  // A sign-in or sign-out, here or on a page that another tab loads, reaches every open chat.
+  function watchIdentity() {
+    const tabs = new BroadcastChannel("sportello:identity");
+    const recheck = () => frame?.contentWindow?.postMessage({ sportello: "recheck" }, page.origin);
+    tabs.onmessage = recheck;
+    tabs.postMessage("");
+    addEventListener("sportello:identity", () => {
+      recheck();
+      tabs.postMessage("");
+    });
   }
 
   function markUnread(isUnread) {
@@ -86,6 +124,7 @@
 
   // The frame stays hidden until it says that it works: an error page could not be closed.
   function load() {
+    if (hasTokens()) page.searchParams.set("signin", "site");
     const src = `${page}#${stored("localStorage") ?? ""}`;
     frame = Object.assign(document.createElement("iframe"), { title: labels.frame, hidden: true, src });
     frame.addEventListener("load", () => giveUpIn(1000));
@@ -99,6 +138,7 @@
     sheet.replaceSync(STYLE);
     root.adoptedStyleSheets = [sheet];
     root.append(launcher, failure);
+    watchIdentity();
     // Visitors who never chat cost the server nothing; the others hear of replies while it is shut.
     if (stored("sessionStorage")) load();
   }
@@ -109,10 +149,11 @@
     if (!frame?.isConnected) load();
   });
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (failure.hidden = true));
-  addEventListener("message", ({ source, origin, data }) => {
+  addEventListener("message", ({ source, origin, data, ports }) => {
     if (origin !== page.origin || source !== frame?.contentWindow) return;
     if (data?.sportello === "ready") isReady = true;
     if (data?.sportello === "ready" && launcher.ariaBusy) setOpen(true);
+    if (data?.sportello === "token") answerWithToken(ports[0]);
     if (data?.sportello === "close") setOpen(false);
     if (data?.sportello === "unread") markUnread(data.isUnread);
     if (data?.sportello === "started") stored("sessionStorage", "started");

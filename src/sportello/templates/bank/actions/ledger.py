@@ -90,7 +90,7 @@ class Ledger:
             ).fetchone():
                 books.executemany(
                     "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, NULL)",
-                    [(customer, *entry) for entry in _sample_history()],
+                    [(customer, *entry) for entry in _sample_history(customer)],
                 )
             yield books
 
@@ -100,8 +100,8 @@ def _balance(books: sqlite3.Connection, customer: str, account: str) -> int:
     return int(books.execute(query, (customer, account)).fetchone()[0])
 
 
-def _sample_history() -> Iterator[tuple[str, str, str, int, str]]:
-    chance, today = random.Random(0), date.today()
+def _sample_history(customer: str) -> Iterator[tuple[str, str, str, int, str]]:
+    chance, today = random.Random(customer), date.today()
     for vendor, (every, low, high) in _SAMPLE_VENDORS.items():
         for days_ago in range(1, 400, every):
             day = today - timedelta(days=days_ago)
