@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from sportello.core.identity import Identity
     from sportello.core.requests import Message, TriggerIntent
     from sportello.core.situation import Reader, Situation
+    from sportello.core.storage import ConversationStore, HeldConversation
+    from sportello.core.tracker import Tracker
     from sportello.core.turn import Turn
     from sportello.dialogue.policies.base import Choice, Policy
     from sportello.dialogue.readers.scripted import ScriptedReader
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
         Undeliverable,
     )
     from sportello.server.channels.formats import Button, ReplyPart, split_text
+    from sportello.server.channels.hub import Hub
+    from sportello.store.opening import open_store
 
 __all__ = [
     "ActionRejected",
@@ -43,9 +47,12 @@ __all__ = [
     "ChannelSettings",
     "Choice",
     "Context",
+    "ConversationStore",
     "Delivery",
     "Finding",
     "Guard",
+    "HeldConversation",
+    "Hub",
     "Identity",
     "Invalid",
     "Message",
@@ -61,6 +68,7 @@ __all__ = [
     "Span",
     "SportelloError",
     "Subject",
+    "Tracker",
     "TriggerIntent",
     "TryLater",
     "Turn",
@@ -71,6 +79,7 @@ __all__ = [
     "dependencies",
     "events",
     "load_project",
+    "open_store",
     "split_text",
     "train",
     "validator",
@@ -85,6 +94,8 @@ _MODULES = {
     "core.requests": ("Message", "TriggerIntent"),
     "core.situation": ("Reader", "Situation"),
     "dialogue.readers.scripted": ("ScriptedReader",),
+    "core.storage": ("ConversationStore", "HeldConversation"),
+    "core.tracker": ("Tracker",),
     "core.turn": ("Turn",),
     "dialogue.policies.base": ("Choice", "Policy"),
     "guards.guard": ("Finding", "Guard", "Setup", "Span", "Subject"),
@@ -95,6 +106,8 @@ _MODULES = {
     "runtime.training": ("train",),
     "server.channels.base": ("Channel", "ChannelSettings", "Delivery", "TryLater", "Undeliverable"),
     "server.channels.formats": ("Button", "ReplyPart", "split_text"),
+    "server.channels.hub": ("Hub",),
+    "store.opening": ("open_store",),
 }
 
 

@@ -21,7 +21,7 @@ COMMANDS = Path(__file__).with_name("commands.txt")
 
 HANDED_TO_EXTENSIONS = {
     "core.section.Section": "data get read",
-    "core.tracker.Tracker": "events",
+    "core.tracker.Tracker": "events fork next_reminder",
     "dialogue.history.History": "tracker now rejected_action for_rules for_stories",
     "dialogue.lessons.Lessons": "domain stories rules from_stories",
     "project.examples.NluData": "examples synonyms regexes lookups",
@@ -31,7 +31,7 @@ HANDED_TO_EXTENSIONS = {
     "server.channels.outgoing.Caller": "post",
     "server.channels.outgoing.Answer": "status body",
 }
-"""Extensions get these as arguments. Only the members listed here are promised."""
+"""Extensions get these as arguments. Only the members listed here are promised, exported or not."""
 
 
 def promised(path):
@@ -51,8 +51,11 @@ def command_lines():
 
 def python_lines():
     """`name`, or `name(parameters)` with ` async` after it where it has to be awaited."""
+    in_part = {path.rpartition(".")[2] for path in HANDED_TO_EXTENSIONS}
     for name in sportello.__all__:
-        yield from _lines(name, getattr(sportello, name))
+        if name not in in_part:
+            yield from _lines(name, getattr(sportello, name))
+    yield "Tracker" + _call(sportello.Tracker)  # A store makes them.
     for path, members in HANDED_TO_EXTENSIONS.items():
         cls = resolve_name(f"sportello.{path}")
         names = {f"{cls.__name__}.{member}" for member in members.split()}

@@ -9,6 +9,7 @@ DID_YOU_MEAN = Phrase("utter_ask_affirmation")
 PLEASE_REPHRASE = Phrase("utter_ask_rephrase")
 YES, NO = Phrase("utter_button_yes"), Phrase("utter_button_no")
 CANCELLED = Phrase("utter_cancelled")
+SIGN_IN_REQUIRED = Phrase("utter_sign_in_required")
 
 # The responses of CALM's patterns that say what one of ours does.
 _SAME_AS = {

@@ -214,6 +214,8 @@ class _Rules:
 
     def _may_set(self, command: c.SetSlot) -> bool:
         scene, question, task = self._scene, self._situation.question, self._task
+        if command.slot in scene.domain.identity_slots:
+            return False
         is_button = command.reader == payloads.PayloadReader.name
         if is_button and command.slot in scene.domain.slots and self._was_offered(command.words):
             return not (task and command.slot in self._unasked(task))

@@ -1,5 +1,8 @@
 """Finds a project's database in the command line, the environment and `endpoints.yml`."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -8,6 +11,8 @@ from pydantic import BaseModel
 
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.section import Section
+from sportello.core.storage import ConversationStore
+from sportello.project.services import read_endpoints
 from sportello.store.codes import BAD_DATABASE_URL, NO_DATABASE, NOT_SERVED
 from sportello.store.database import Database
 from sportello.store.engines import Options
@@ -84,6 +89,23 @@ def open_database(settings: StoreSettings, *, create: bool = True) -> Database:
         database.close()
         raise
     return database
+
+
+@asynccontextmanager
+async def open_store(
+    database: str | None = None, *, folder: str | Path = "."
+) -> AsyncIterator[ConversationStore]:
+    """The store that `sportello run` would use in `folder`, or that at the URL `database`."""
+    from sportello.store.conversations import SqlStore  # Most commands need only the database.
+
+    settings = read_store_settings(Path(folder), database, read_endpoints(Path(folder)))
+    with closing(await asyncio.to_thread(open_database, settings)) as opened:
+        store = SqlStore(opened, settings)
+        try:
+            await store.start()
+            yield store
+        finally:
+            await store.close()
 
 
 def rasa_store_url(endpoints: Section, folder: Path) -> sa.URL | None:

@@ -101,6 +101,9 @@ class FlowTask(OpenTask, kind="flow"):
             self.note("started")
             return
         match step := self._step():
+            case _ if self._lacks_identity():
+                self.scene.log(self.scene.say(phrases.SIGN_IN_REQUIRED))
+                OpenTask.drop(self)  # Unlike its own, this does not ask "anything else?".
             case None:
                 self._end()
             case flows.CollectStep():
@@ -137,6 +140,12 @@ class FlowTask(OpenTask, kind="flow"):
     def _step(self) -> flows.FlowStep | None:
         name, step = self.frame.path[-1] if self.frame.path else (None, None)
         return self.scene.repertoire.flows[str(name)].steps[step] if step else None
+
+    def _lacks_identity(self) -> bool:
+        """Asked before every step, so it holds however the flow was reached."""
+        known = self.scene.repertoire.flows
+        is_required = any(known[str(name)].requires_identity for name, _ in self.frame.path)
+        return is_required and self.scene.tracker.identity is None
 
     def _scope(self) -> JsonObject:
         return {"slots": self.scene.slots(), "context": self.frame.context}
