@@ -71,7 +71,9 @@ def test_the_example_guard_and_component_work_in_a_project(tmp_path):
 @pytest.mark.parametrize("block", blocks("yaml"), ids=str)
 def test_yaml_examples_hold_only_real_settings_with_valid_values(block):
     problems = Problems()
-    content = plain(parse_yaml(re.sub(r"\$\{\w+\}", "secret", block.text), str(block), problems))
+    content = plain(
+        parse_yaml(re.sub(r"\$\{\w+\}", "secret" * 6, block.text), str(block), problems)
+    )
     assert list(problems) == []
     for path, mapping in mappings_in(content):
         if groups := groups_for(path, mapping):
