@@ -1,7 +1,9 @@
-"""Makes documents in the formats that offices use."""
+"""Makes documents in the formats that offices use, and a site that serves them."""
 
 import io
+from zlib import crc32
 
+from aiohttp import web
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
@@ -28,3 +30,21 @@ def pdf(*story, on_page=lambda canvas, page: None, **options):
 def _paragraph(text):
     style = "Heading2" if text.startswith("# ") else "BodyText"
     return Paragraph(text.removeprefix("# "), STYLES[style])
+
+
+def site(pages):
+    """A reply for `scripted`, from HTML, bytes or replies by path. `sent` lists what it sent."""
+
+    def reply(request):
+        page = pages.get(request.path)
+        if page is None or callable(page):
+            return page(request) if page else web.Response(status=404)
+        body = page.encode() if isinstance(page, str) else page
+        if request.headers.get("If-None-Match") == (tag := f'"{crc32(body)}"'):
+            return web.Response(status=304)
+        reply.sent.append(request.path)
+        kind = "text/html" if isinstance(page, str) else "application/octet-stream"
+        return web.Response(body=body, content_type=kind, headers={"ETag": tag})
+
+    reply.sent = []
+    return reply

@@ -27,7 +27,10 @@ COMMANDS = {
     "visualize": ("visualize", "Draw the stories as a graph."),
     "parse": ("parse", "Understand each input line and print it as JSON."),
     "search": ("search", "Search the documents for each input line."),
-    "documents": ("documents", "Copy documents from a WordPress site."),
+    "documents": (
+        "documents",
+        "Copy a site, show how documents are read, or take up changed ones.",
+    ),
     "monitor": ("monitor", "Serve the monitor alone."),
     "users": ("users", "Manage accounts."),
     "import": ("import_", "Bring conversations over from Rasa's SQL store."),

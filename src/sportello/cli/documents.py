@@ -2,35 +2,37 @@
 
 import asyncio
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from sportello.answers.reading.folder import read_files, read_folder
-from sportello.answers.wordpress import pull_site
 from sportello.cli.terminal import command_app, progress, reporting
 from sportello.project.layout import located
+from sportello.project.loading import config_alone
 
 app = command_app()
 
 
 @app.callback(no_args_is_help=True)
 def documents() -> None:
-    """Fill the project's documents/ folder."""
+    """Fill the project's documents/ folder, and keep the assistant up to date with it."""
 
 
 @app.command()
 def show(
-    files: Annotated[list[Path] | None, typer.Argument(help="Files or folders.")] = None,
-    language: Annotated[str, typer.Option(help="For a spreadsheet's numbers.")] = "en",
+    paths: Annotated[
+        list[Path] | None, typer.Argument(exists=True, help="Files or folders; by default, all.")
+    ] = None,
 ) -> None:
-    """Print the passages that the documents are read into."""
+    """Print the passages that documents are read into."""
+    language = config_alone(Path()).language
     with reporting() as problems:
-        for path in files or [located(Path(), "documents")]:
-            if path.is_dir():
-                passages = read_folder(path, problems, language)
-            else:
+        for path in paths or [located(Path(), "documents")]:
+            if path.is_file():
                 passages = read_files([path], path.parent, problems, language)
+            else:
+                passages = read_folder(path, problems, language)
             for passage in passages:
                 typer.secho(f"## {passage.label} ({passage.document.source})", bold=True)
                 typer.echo(f"{passage.text}\n")
@@ -39,10 +41,23 @@ def show(
 @app.command()
 def pull(
     url: Annotated[str, typer.Argument(help="The site's address, such as https://it.example.edu.")],
+    way: Annotated[
+        Literal["auto", "wordpress", "sitemap", "links"],
+        typer.Option("--from", help="How to find the pages; `auto` tries these in turn."),
+    ] = "auto",
+    max_pages: Annotated[
+        int, typer.Option(min=1, help="The most pages to ask for, by sitemap or links.")
+    ] = 500,
+    max_megabytes: Annotated[int, typer.Option(min=1, help="The most to download.")] = 200,
     timeout: Annotated[float, typer.Option(min=0.1, help="Seconds to wait for each request.")] = 30,
 ) -> None:
-    """Copy a WordPress site's pages and posts, replacing the previous copy."""
+    """Copy a site's pages, replacing the previous copy."""
+    from sportello.answers.pulling.site import Pull, pull_site
+
+    wanted = Pull(url, way, timeout, max_pages, max_megabytes, config_alone(Path()).language)
     with reporting() as problems:
-        folder = located(Path(), "documents")
-        path, count = asyncio.run(pull_site(url, folder, timeout, problems, progress))
-    typer.echo(f"Saved {count:,} pages and posts in {path}. Run `sportello train` to index them.")
+        copy = asyncio.run(pull_site(wanted, located(Path(), "documents"), problems, progress))
+    typer.echo(
+        f"Saved {copy.pages:,} pages in {copy.path}: {copy.changed:,} new or changed, "
+        f"{copy.removed:,} removed. Run `sportello train` or `sportello documents refresh`."
+    )

@@ -26,7 +26,7 @@ from sportello.project.layout import (
 from sportello.project.legacy.dialogue import rename_actions, trigger_rules
 from sportello.project.legacy.domain import modernise_domain
 from sportello.project.legacy.policies import modernise_config
-from sportello.project.model import Project
+from sportello.project.model import Config, Project
 from sportello.project.services import (
     read_credentials,
     read_endpoints,
@@ -103,9 +103,14 @@ def source_files(
 
 def searched_folder(folder: Path) -> Path | None:
     """`Project.documents` where `config.yml` names the folder, reading no other file."""
+    return search_source(folder, config_alone(folder), Problems())
+
+
+def config_alone(folder: Path) -> Config:
+    """As far as it can be read; its faults are left for training to report."""
     ignored = Problems()
     written = read_settings_file(folder, config_file(folder), ignored, required=False)
-    return search_source(folder, read_config(written, ignored), ignored)
+    return read_config(written, ignored)
 
 
 def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:

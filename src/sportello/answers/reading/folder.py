@@ -17,7 +17,7 @@ _INSTALL_OCR = "install Sportello's `ocr` extra"
 
 
 def read_folder(folder: Path, problems: Problems, language: str = "en") -> list[Passage]:
-    return read_files(_files(folder), folder, problems, language)
+    return read_files(_files(folder) if folder.is_dir() else (), folder, problems, language)
 
 
 def read_files(

@@ -73,6 +73,16 @@ class Outline:
     def paragraph(self, text: str) -> None:
         self.write(f"\n\n{text}\n\n")
 
+    def write_sections(self, markdown: str) -> None:
+        """What `markdown` gave."""
+        is_code = False
+        for line in markdown.split("\n"):
+            is_code ^= line == "```"
+            if line.startswith("## ") and not is_code:
+                self.heading(2, line.removeprefix("## "))
+            else:
+                self.write(f"{line}\n")
+
     @property
     def parts(self) -> list[Part]:
         self.close(0)

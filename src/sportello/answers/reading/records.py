@@ -15,7 +15,7 @@ _HEADINGS = {
     "url": ("url", "link", "collegamento", "链接", "网址"),
 }
 _REQUIRED = ("question", "answer")
-_FIELDS = ("id", "title", "text", "url", "type", "origin", "wp_id")
+_FIELDS = ("id", "title", "text", "url", "type", "origin", "wp_id", "read_by")
 
 
 def read_questions(
@@ -50,7 +50,9 @@ def read_json_lines(text: str, source: str, shown_as: str, problems: Problems) -
             problems.warn(BAD_RECORD, message, Place(shown_as, number), fix)
             continue
         outline = Outline(" ".join(fields.get("title", "").split()))
-        write_markdown(outline, fields.pop("text"))
+        # What `documents pull` has read is not read again, or a page about tags would lose them.
+        write = Outline.write_sections if fields.pop("read_by", None) else write_markdown
+        write(outline, fields.pop("text"))
         fields = {"id": f"{source}:{number}"} | fields | {"title": outline.title}
         passages += cut(Document(source=source, **fields), outline.parts)
     return passages

@@ -1,0 +1,1 @@
+"""Copies a web site into one JSON Lines file under `documents/`."""
