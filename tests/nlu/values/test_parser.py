@@ -137,3 +137,75 @@ def test_any_mix_of_the_grammars_words_gives_sound_entities(data, locale):
     spans = sorted({(each["start"], each["end"]) for each in entities})
     assert all(end <= start for (_, end), (start, _) in pairwise(spans))
     assert all(each["text"] == text[each["start"] : each["end"]] for each in entities)
+
+
+SHARES_AND_SIGNS = """
+en a quarter million dollars => money 250000 $
+en a quarter of a million => number 250000
+en three-quarters of a billion euros => money 750000000 EUR
+en half-a-million => number 500000
+en half of a million => number 500000
+en 3/4 of a million => number 750000
+en a million and a quarter => number 1250000
+en two and three quarters => number 2.75
+en half a dollar => money 0.5 $
+en a dollar and a half => money 1.5 $
+en half a grand => money 500 $
+en my balance shows -$45 => money -45 $
+en it says −£1,200.50 => money -1200.5 £
+en $-45 => money -45 $
+en -USD 45 => money -45 USD
+en minus $45 => money -45 $
+en -$2 million => money -2000000 $
+en -2 million dollars => money -2000000 $
+en -1.5m => number -1500000
+en -.5 => number -0.5
+en $10 -$45 => money 10..45 $
+en the fee - $45 => money 45 $
+en fee-$45 => money 45 $
+it un quarto di milione di euro => money 250000 EUR
+it tre quarti di miliardo => number 750000000
+it un milione e un quarto => number 1250000
+it il saldo è -€45,50 => money -45.5 EUR
+it meno € 45 => money -45 EUR
+it -2 milioni di euro => money -2000000 EUR
+zh 半个亿 => number 50000000
+zh 两个亿美元 => money 200000000 USD
+zh 一个半亿 => number 150000000
+zh 四分之一个亿 => number 25000000
+zh 余额是-¥45 => money -45 CNY
+zh 余额是-3万元 => money -30000 $
+zh 负人民币45 => money -45 CNY
+"""
+
+
+@pytest.mark.parametrize(("given", "expected"), table(SHARES_AND_SIGNS))
+def test_a_share_of_a_scale_and_a_minus_sign_are_kept(given, expected):
+    assert read(given[3:], given[:2]) == expected
+
+
+RANGES = """
+en February 10 - February 29 => 2028-02-10..2028-03-01 day
+en February 10-29 => 2028-02-10..2028-03-01 day
+it dal 10 febbraio al 29 febbraio => 2028-02-10..2028-03-01 day
+zh 3月15号4点和4月3号9点之间 => 2028-03-15 04:00..2028-04-03 10:00 hour
+zh 2月10日到2月29日 => 2028-02-10..2028-03-01 day
+en January 20 - February 29 => 2028-01-20..2028-03-01 day
+en from the 10th to the 31st => 2028-03-10..2028-04-01 day
+"""
+
+
+@pytest.mark.parametrize(("given", "expected"), table(RANGES))
+def test_a_range_never_spans_the_years_or_months_that_lack_one_of_its_ends(given, expected):
+    assert read(given[3:], given[:2], WEDNESDAY.replace(2028, 2, 2), ["time"]) == expected
+
+
+def test_the_longest_prose_is_read_whole():
+    text = "We met at the bridge on 5 May, and talked of a plan for the shop that he has there. "
+    assert read(text * 230, "en").split("; ") == ["2027-05-05 day"] * 230
+
+
+def test_a_flood_of_values_is_read_in_part_and_none_of_them_wrongly():
+    found = read("twenty five dollars; " * 950, "en").split("; ")
+    assert 100 < len(found) < 950
+    assert set(found) == {"money 25 $"}

@@ -10,6 +10,8 @@ from sportello.nlu.values.grammar import ANY_WORD, TOKEN, Grammar, State, Value
 # These bound the work at each token, which keeps any message linear.
 _MAX_TOKENS = 40
 _MAX_VALUES_PER_TOKEN = 48
+_MAX_STEPS = 25_000
+"""Bounds the whole. Prose of the longest permitted length takes about half as many."""
 
 
 Edge = tuple[int, Any, int]
@@ -27,7 +29,13 @@ class Chart:
         self._agenda: list[tuple[int, int, int, Value]] = []
         self._order = count()
         self._word_before = ""
+        self._steps = 0
+        self._trusted_from = 0
         for start in reversed(range(len(self._words))):
+            if self._steps > _MAX_STEPS:
+                # What follows may be the tail of a value that began in the unread part.
+                self._trusted_from = start + _MAX_TOKENS
+                break
             word = self._words[start]
             if word in grammar.root.words or word[0] in grammar.shapes:
                 self._fill(start)
@@ -35,7 +43,7 @@ class Chart:
     def found(self, kinds: frozenset[str]) -> Iterator[tuple[int, int, int, str, Any]]:
         """The start and end in characters, cost, kind and meaning of what stands by itself."""
         for start, by_kind in self._edges.items():
-            for kind in kinds.intersection(by_kind):
+            for kind in kinds.intersection(by_kind) if start >= self._trusted_from else ():
                 for stop, meaning, cost in by_kind[kind]:
                     begin, end = self._offset(start), self._end(stop)
                     if not self._is_doubtful(self._text[begin:end], start, stop):
@@ -62,6 +70,7 @@ class Chart:
 
     def _match_shapes(self, start: int) -> None:
         for shape in self._grammar.shapes.get(self._words[start][0], ()):
+            self._steps += 1
             match = shape.regex.match(self._text, self._offset(start))
             stop = match and self._stops.get(match.end())
             if match and stop and (value := shape.build(*match.groups())) is not None:
@@ -74,6 +83,7 @@ class Chart:
                 self._advance(child, stop, taken, cost)
 
     def _advance(self, state: State, at: int, taken: tuple[Any, ...], cost: int) -> None:
+        self._steps += 1
         for build, own_cost, not_after, not_before in state.rules:
             if (not_after or not_before) and self._is_fenced(at, not_after, not_before):
                 continue

@@ -57,7 +57,10 @@ def between(first: Time | None, last: Time | None) -> Time | None:
                 closing = next(last.upcoming(closing.end, now), None)
             if closing is None:
                 return
-            yield _stretch(opening, closing)
+            # Where a closing is missing, as 29 February mostly is, its opening is passed over.
+            latest = first.previous(closing.start, now) if last.fields <= first.fields else None
+            if not (latest and (latest.start - opening.start).days > 1):
+                yield _stretch(opening, closing)
 
     def from_last(now: datetime) -> Span | None:
         closing = first_of(last, now)
@@ -123,7 +126,7 @@ def from_day(first: int, last: Time) -> Time | None:
 
     def stretch(closing: Span, now: datetime) -> Span | None:
         span = opening.previous(closing.start, now)
-        return span and _stretch(span, closing)
+        return _stretch(span, closing) if span and (closing.start - span.start).days <= 31 else None
 
     return replace(derived(last, stretch, last.fields, MONTH), is_range=True)
 

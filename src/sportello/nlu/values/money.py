@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sportello.core.jsontext import JsonObject
+from sportello.nlu.values.digits import MINUS
 from sportello.nlu.values.grammar import Readings, Rules, Term
 from sportello.nlu.values.numerals import Number, tidy
 
@@ -59,6 +60,9 @@ def money_rules() -> Rules:
     rules.shape(prefix, lambda symbol: Term("prefix", _SYMBOLS[symbol]), symbols)
     rules.shape(rf"([{symbols}])(?!\d)", lambda symbol: Term("currency", _SYMBOLS[symbol]), symbols)
     rules.add("<prefix> <number>", lambda unit, number: priced(number, unit))
+    before_sign = rf"{MINUS}(?=[a-z]{{0,2}}[{symbols}¥]|[a-z]{{3}} ?\d|[^\x00-\x7f])"
+    rules.shape(before_sign, lambda: Term("debit", None), "-")
+    rules.add("<debit> <money>", lambda _, money: owed(money))
     rules.add("<number> <sign>", priced)
     rules.add("<number> <currency>", priced)
     rules.add("<money> <money>", add_cents)
@@ -77,6 +81,10 @@ def add_range_rules(rules: Rules, opening: str, joining: str) -> None:
 
 def priced(number: Number, unit: str) -> Money:
     return Money(number.value, unit)
+
+
+def owed(money: Money) -> Money | None:
+    return Money(-money.value, money.unit) if money.value > 0 else None
 
 
 def add_cents(money: Money, cents: Money | int) -> Money | None:

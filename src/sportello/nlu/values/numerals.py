@@ -75,10 +75,20 @@ def add_ordinal(larger: Number, smaller: Ordinal) -> Ordinal | None:
     return Ordinal(int(larger.value) + smaller.value) if fits else None
 
 
+def add_part(number: Number, part: float) -> Number | None:
+    """As in "Two and a half", and "a million and a quarter"."""
+    if not isinstance(number.value, int) or number.value < 0:
+        return None
+    return Number(tidy(number.value + part * (number.room if number.room >= 1000 else 1)))
+
+
 def add_half(number: Number) -> Number | None:
-    """As in "Two and a half", and "a million and a half"."""
-    half = number.room / 2 if number.room >= 1000 else 0.5
-    return Number(tidy(number.value + half)) if isinstance(number.value, int) else None
+    return add_part(number, 0.5)
+
+
+def part_of_scale(part: float, scale: int) -> Number | None:
+    """As in "A quarter of a million"."""
+    return Number(tidy(part * scale)) if 0 < part < 1 else None
 
 
 def negate(amount: float) -> Number:

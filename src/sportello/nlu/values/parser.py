@@ -1,6 +1,7 @@
 """Finds the values in a text and chooses among those that overlap."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +11,7 @@ from sportello.nlu.values.chart import Chart
 from sportello.nlu.values.contacts import FINDERS
 from sportello.nlu.values.entities import make_entity
 from sportello.nlu.values.languages import load_grammar
+from sportello.nlu.values.times import OutOfStepsError, limited_steps
 
 _Candidate = tuple[int, int, int, str, Any]
 
@@ -30,7 +32,8 @@ def find_values(
             candidates += [(start, end, 0, dimension, info) for start, end, info in find(text)]
     if not candidates:
         return []
-    entities = _choose(text, candidates, now.replace(microsecond=0))
+    with limited_steps():
+        entities = _choose(text, candidates, now.replace(microsecond=0))
     return sorted(entities, key=lambda each: (each["start"], DIMENSIONS.index(each["entity"])))
 
 
@@ -45,10 +48,11 @@ def _choose(text: str, candidates: list[_Candidate], now: datetime) -> list[Json
         if dimension in twins if twins else covered.find(1, start, end) >= 0:
             continue
         if dimension != "idiom":
-            info = meaning if dimension in FINDERS else meaning.describe(now)
-            if info is None:
-                continue
-            entities.append(make_entity(text, start, end, dimension, info))
+            with suppress(OutOfStepsError):  # The words are still taken: no piece passes for them.
+                info = meaning if dimension in FINDERS else meaning.describe(now)
+                if info is None:
+                    continue
+                entities.append(make_entity(text, start, end, dimension, info))
         taken.setdefault((start, end), set()).add(dimension)
         covered[start:end] = b"\1" * (end - start)
     return entities

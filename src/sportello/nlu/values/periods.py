@@ -24,7 +24,7 @@ from sportello.nlu.values.grains import (
     shift,
     unit_at,
 )
-from sportello.nlu.values.times import WEEKDAY, Fields, Time, down_to, join, overlapping
+from sportello.nlu.values.times import WEEKDAY, Fields, Time, down_to, join, overlapping, take_step
 
 _MAX_REPEATS = 1200
 
@@ -33,6 +33,7 @@ def once(find: Callable[[datetime], Span | None], fields: Fields) -> Time:
     """The one span that `find` makes of now."""
 
     def occurrences(start: datetime, end: datetime, now: datetime) -> Iterator[Span]:
+        take_step()
         if (span := find(now)) and span.start < end and span.end > start:
             yield span
 
@@ -47,6 +48,7 @@ def every(grain: Grain, find: Callable[[datetime], Span | None], *fields: Grain 
         for _ in range(_MAX_REPEATS):
             if unit >= end:
                 return
+            take_step()
             if span := find(unit):
                 yield span
             unit = shift(unit, 1, grain)

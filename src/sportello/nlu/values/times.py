@@ -1,6 +1,8 @@
 """Time expressions: built by the rules without a clock, and resolved later against one."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from itertools import islice
@@ -23,6 +25,27 @@ WEEKDAY = "weekday"
 # "Friday 29 February" comes round within this many years.
 _MAX_MISSES = 40
 _ONE_DAY = timedelta(1)
+
+_MAX_STEPS = 5000
+"""Through the calendar, for all the times of one message. A usual time takes under twenty."""
+_steps_left: ContextVar[Iterator[int]] = ContextVar("steps_left")
+
+
+class OutOfStepsError(Exception): ...
+
+
+@contextmanager
+def limited_steps() -> Iterator[None]:
+    token = _steps_left.set(iter(range(_MAX_STEPS, 0, -1)))
+    try:
+        yield
+    finally:
+        _steps_left.reset(token)
+
+
+def take_step(size: int = 1) -> None:
+    if (left := _steps_left.get(None)) and not next(islice(left, size - 1, None), 0):
+        raise OutOfStepsError
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +133,7 @@ class Time:
         for period in periods:
             day = floor(max(period.start, start), DAY)
             while day < period.end and day < end:
+                take_step()
                 if self.clock:
                     yield from spans_on(day, self.clock, self.until)
                 elif self.part:
@@ -128,6 +152,7 @@ class Time:
 
 
 def _format_moment(moment: datetime, grain: Grain) -> JsonObject:
+    take_step(3)
     # The way through UTC mends an hour that the change to summer time skips.
     local = moment.astimezone(UTC).astimezone(moment.tzinfo)
     if (offset := local.utcoffset()) and offset.seconds % 60:  # Mean time, before there were zones.

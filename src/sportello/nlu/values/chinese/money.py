@@ -10,6 +10,7 @@ from sportello.nlu.values.money import (
     at_least,
     at_most,
     money_rules,
+    owed,
 )
 
 
@@ -51,6 +52,7 @@ rule("<int> 块|元 <int>", _with_tenths, not_before=f"<currency> <sign> <grain>
 rule("<money> 零? <int> 分", add_cents)
 rule("<money> 零|又 <money>", add_cents)
 rule("<money> 半", lambda money: add_cents(money, 50))
+rule("负 <money>", owed)
 rule("大约|大概|约 <money>", same)
 rule("<money> 整|左右", same)
 RULES.doubt("一块|一角|一毛|三角|五角")

@@ -60,6 +60,10 @@ rule(
     lambda number, scale: None if number.is_spelled else multiply(number, scale),
 )
 rule("<number> 多|余 <scale>", multiply)
+RULES.terms("large", {"百万": 10**6, "千万": 10**7, "亿": 10**8})
+rule("<number> 个 多? <large>", multiply)
+rule("半 个? <large>", lambda scale: Number(scale // 2))
+rule("<int> 个 半 <large>", lambda whole, scale: multiply(Number(whole + 0.5), scale))
 rule("<number> 零? <number>", add)
 rule("<int> 打", lambda dozens: Number(dozens * 12))
 rule("<int> 分之 <amount>", lambda whole, part: Number(part / whole) if whole else None)

@@ -10,9 +10,11 @@ from sportello.nlu.values.money import (
     at_least,
     at_most,
     money_rules,
+    owed,
     up_to_amount,
     with_cents,
 )
+from sportello.nlu.values.numerals import tidy
 
 RULES = money_rules()
 rule = RULES.add
@@ -56,6 +58,10 @@ RULES.shape(r"(\d\d?)c", lambda cents: Money(int(cents), CENT))
 rule("<amount> grand", lambda thousands: Money(thousands * 1000, "$"))
 RULES.values({"a grand": Money(1000, "$")})
 RULES.doubt("a_grand")
+rule("<share> a|of_a grand", lambda share: Money(tidy(share * 1000), "$"))
+rule("<share> a|an|of_a|of_an <currency>", Money)
+rule("<money> and a half", lambda money: add_cents(money, 50), not_before="<grain> <scale>")
+rule("minus|negative <money>", owed)
 rule("<money> and|, <money>", add_cents)
 rule("<int> <currency> <int>", with_cents, not_before=f"{ANY_WORD} <currency>")
 rule("about|around|approximately|approx|roughly|exactly|precisely|almost|nearly <money>", same)

@@ -7,8 +7,10 @@ from sportello.nlu.values.numerals import (
     add,
     add_half,
     add_ordinal,
+    add_part,
     multiply,
     negate,
+    part_of_scale,
     spelled,
     tidy,
     with_decimals,
@@ -67,14 +69,20 @@ RULES.terms("scale", _SCALES)
 RULES.values({word: spelled(_SCALES[word]) for word in ("hundred", "thousand")})
 RULES.values({"million": spelled(10**6), "billion": spelled(10**9)})
 rule("a <scale>", spelled)
-rule("a? half a? <scale>", lambda scale: Number(scale // 2))
+# These are numbers only beside another: "a quarter" is more often three months.
+RULES.terms("share", {"half|a_half|one_half|one-half": 1 / 2})
+RULES.terms("share", {"quarter|a_quarter|one_quarter|one-quarter": 1 / 4, "a|one -? third": 1 / 3})
+RULES.terms("share", {"three|3 -? quarter|quarters": 3 / 4, "a|one -? fifth": 1 / 5})
+RULES.terms("share", {"a|one -? tenth": 1 / 10, "two -? thirds": 2 / 3})
+rule("<share> -|a|of_a|of_one|-_a_-? <scale>", part_of_scale)
+rule("<amount> a|of_a|of_one <scale>", part_of_scale)
 rule("<number> -? <scale>", multiply)
 rule("<amount> dozen|dozens", lambda count: Number(tidy(count * 12)) if count < 1000 else None)
 rule("<number> <number>", add)
 rule("<tens> - <number>", add)
 rule("<number> and|, <number>", lambda big, small: add(big, small) if big.room > 10 else None)
-rule("<number> and a|an? half", add_half)
-rule("<int> and a|one quarter", lambda whole: Number(whole + 0.25))
+rule("<number> and an half", add_half)
+rule("<number> and <share>", add_part)
 rule("<int> and? <amount>", _add_fraction)
 rule("<number> <number>", _unsaid_hundred, cost=3)
 rule("minus|negative <amount>", negate)

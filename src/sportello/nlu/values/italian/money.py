@@ -9,6 +9,7 @@ from sportello.nlu.values.money import (
     at_least,
     at_most,
     money_rules,
+    owed,
     priced,
     with_cents,
 )
@@ -39,6 +40,8 @@ RULES.terms(
 rule("<number> di|d' <currency>", priced)
 rule("euro <number>", lambda number: priced(number, "EUR"))
 rule("mezzo <currency>", lambda unit: Money(0.5, unit))
+rule("<share> di|d' <currency>", Money)
+rule("meno <money>", owed)
 rule("<money> e <money>", add_cents)
 rule("<int> <currency> e <int>", with_cents, not_before=f"{ANY_WORD} <currency>")
 rule("<money> e mezzo", lambda money: add_cents(money, 50))

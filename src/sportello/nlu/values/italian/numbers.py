@@ -8,8 +8,10 @@ from sportello.nlu.values.numerals import (
     Ordinal,
     add,
     add_half,
+    add_part,
     multiply,
     negate,
+    part_of_scale,
     spelled,
     tidy,
     with_decimals,
@@ -72,6 +74,11 @@ RULES.terms("group", {"decina|decine": 10, "dozzina|dozzine": 12, "quindicina": 
 RULES.terms("group", {"ventina": 20, "trentina": 30, "centinaio": 100, "migliaio": 1000})
 rule("<number> <scale>", multiply)
 rule("mezzo <scale>", lambda scale: Number(scale // 2))
+RULES.terms("share", {"un quarto": 1 / 4, "un terzo": 1 / 3, "un quinto": 1 / 5})
+RULES.terms("share", {"un decimo": 1 / 10, "due terzi": 2 / 3, "tre quarti": 3 / 4})
+rule("<share> di un? <scale>", part_of_scale)
+rule("<amount> di un? <scale>", part_of_scale)
+rule("<number> e <share>", lambda big, part: add_part(big, part) if big.room >= 1000 else None)
 rule("<amount> <group>", lambda count, size: Number(tidy(count * size)))
 rule("<number> <number>", lambda big, small: add(big, small) if small.is_spelled else None)
 rule("<number> e? <number>", lambda big, small: add(big, small) if big.room >= 1000 else None)
