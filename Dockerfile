@@ -20,6 +20,7 @@ WORKDIR /bot
 # The encoder is downloaded into the project, the one place that any user id can write to.
 ENV PATH=/opt/sportello/bin:$PATH SPORTELLO_HOST=0.0.0.0 HF_HOME=/bot/.sportello/hub
 EXPOSE 5005
-HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:5005/ready')"]
+# It follows SPORTELLO_PORT and SPORTELLO_SSL_CERTIFICATE, so set those and not their flags.
+HEALTHCHECK --start-period=60s CMD ["python", "-c", "import http.client as h, os, ssl; env = os.environ.get; at = '127.0.0.1', int(env('SPORTELLO_PORT') or 5005); c = h.HTTPSConnection(*at, context=ssl._create_unverified_context()) if env('SPORTELLO_SSL_CERTIFICATE') else h.HTTPConnection(*at); c.request('GET', '/ready'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["sportello"]
 CMD ["run"]

@@ -36,8 +36,10 @@ def test_the_demo_serves_a_chat_and_a_link_that_signs_in_once(tmp_path):
             time.sleep(0.05)
         with httpx.Client(base_url=server.url, follow_redirects=True, timeout=60) as client:
             assert client.get("/chat").status_code == 200
-            question = {"sender": "anna", "message": "How do I set up the VPN?"}
-            assert "VPN" in client.post("/webhooks/rest/webhook", json=question).text
+            question = {"text": "How do I set up the VPN?"}
+            assert client.post("/webhooks/rest/webhook", json=question).status_code == 404
+            key = {"X-Conversation-Key": "a" * 64}
+            assert "VPN" in client.post("/chat/turns", json=question, headers=key).text
             assert client.get(link[0]).url.path == "/monitor/"
             assert "How do I set up the VPN?" in client.get("/monitor/interactions").text
         assert httpx.get(link[0], follow_redirects=True).url.path == "/monitor/sign-in"

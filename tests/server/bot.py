@@ -82,7 +82,8 @@ FILES = {
 
         @action
         async def action_echo(context):
-            context.say(context.metadata.get("say") or context.text)
+            said = context.metadata
+            context.say(said.get("say") or context.text, elements=said.get("elements"))
         """,
 }
 

@@ -31,6 +31,7 @@ def channels(folder, text, only=None):
         ("rest:\nwebchat: false\n", ["rest"]),
         ("rest: false\nwebchat:\n", ["webchat"]),
         ("socketio:\n", ["socketio"]),
+        ("rest: {token: hush}\n", ["rest"]),
     ],
 )
 def test_the_web_chat_comes_unasked_only_beside_rest(tmp_path, text, served):

@@ -19,7 +19,7 @@ from sportello.server.plan import make_plan
 from sportello.server.settings import ServerSettings
 from tests.server.bot import GREETING, say
 from tests.server.outside import eventually
-from tests.support.serving import serve
+from tests.support.serving import is_healthy, serve
 
 KEY = {"X-Conversation-Key": "a" * 64}
 
@@ -146,3 +146,25 @@ def test_a_turn_over_rest_imports_nothing_that_it_does_not_need(project):
         imported = {line.split("|")[-1].strip() for line in server.log().splitlines()}
     assert "uvicorn" in imported
     assert not imported & {"fastapi", "socketio", "aiohttp", "jwt", "argon2", "sklearn", "scipy"}
+
+
+@pytest.mark.parametrize(
+    ("host", "credentials", "is_warned"),
+    [
+        ("0.0.0.0", "", True),
+        ("0.0.0.0", "callback: {url: 'https://site.example'}", True),
+        ("0.0.0.0", "rest: {token: hush}", False),
+        ("127.0.0.1", "", False),
+    ],
+)
+def test_a_channel_that_is_open_to_the_network_is_warned_of(project, host, credentials, is_warned):
+    (project / "credentials.yml").write_text(credentials, encoding="utf-8")
+    make_plan(project, ServerSettings(host=host), None, problems := Problems())
+    assert any("S804" in str(each) for each in problems) == is_warned
+
+
+def test_the_images_health_check_tells_a_ready_server_from_a_missing_one(server):
+    assert is_healthy(SPORTELLO_PORT=server.url.rpartition(":")[2])
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        assert not is_healthy(SPORTELLO_PORT=str(ours.getsockname()[1]))

@@ -24,6 +24,17 @@ def test_a_sender_may_be_missing_or_a_number(visitor, given, used):
     assert visitor.post(WEBHOOK, json={"message": "hi"} | given).json()[0]["recipient_id"] == used
 
 
+def test_callers_without_a_sender_are_warned_of_once(server, visitor):
+    for _ in range(2):
+        visitor.post(WEBHOOK, json={"message": "hi"})
+    assert server.log().count('A rest message has no "sender"') == 1
+
+
+def test_the_empty_metadata_that_php_sends_is_taken(visitor, sender):
+    assert say(visitor, sender, "hello", metadata=[]) == GREETING
+    assert visitor.post(WEBHOOK, json={"message": "hi", "metadata": [1]}).status_code == 400
+
+
 def test_a_stream_is_one_object_a_line(visitor, sender):
     response = visitor.post(f"{WEBHOOK}?stream=true", json={"sender": sender, "message": "hello"})
     assert response.headers["content-type"].startswith("text/event-stream")

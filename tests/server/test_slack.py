@@ -89,3 +89,40 @@ def test_a_failure_inside_a_200_is_noticed(server, deliver, outside, sender):
 def test_a_message_over_the_limit_gets_an_explanation(deliver, outside, sender):
     deliver(event(sender, "a" * 20_001))
     assert "too long" in outside.texts_to(sender, 1)[0]
+
+
+def test_a_question_with_a_screenshot_or_sent_to_the_channel_is_read(deliver, outside, sender):
+    screenshot = {"subtype": "file_share", "files": [{"id": "F1"}]}
+    deliver(event(sender, "/alarm", **screenshot))
+    deliver(event(sender, "/alarm", "1.2", subtype="thread_broadcast"))
+    deliver(event(sender, "", "1.3", **screenshot))
+    *answers, excuse = outside.texts_to(sender, 3)
+    assert answers == ["Time is up."] * 2
+    assert "only read text" in excuse
+
+
+@pytest.mark.parametrize("error", ["rate_limited", "fatal_error", "request_timeout"])
+def test_a_passing_error_is_retried_from_the_part_that_failed(deliver, outside, sender, error):
+    outside.script[sender] = [None, (200, {"ok": False, "error": error}, {})]
+    deliver(event(sender, "hello"))
+    assert outside.texts_to(sender, 3) == [*GREETING, GREETING[1]]
+
+
+@pytest.mark.parametrize(
+    ("action", "heard"),
+    [
+        ({"selected_date": "2031-06-05"}, "2031-06-05"),
+        ({"selected_time": "16:00"}, "16:00"),
+        ({"selected_date_time": 1938441600}, "2031-06-05T16:00:00+00:00"),
+        ({"selected_user": "U7"}, "U7"),
+        ({"selected_channels": ["C1", "C2"]}, "C1, C2"),
+        ({"selected_conversation": "D3"}, "D3"),
+        ({"selected_options": [{"value": "tea"}, {"value": "milk"}]}, "tea, milk"),
+    ],
+)
+def test_a_pickers_choice_is_a_message(deliver, outside, owner, sender, action, heard):
+    press = {"user": {"id": sender}, "channel": {"id": sender}, "actions": [action]}
+    deliver(press, as_form=True)
+    outside.calls_to(sender, 1)
+    events = owner.get(f"/conversations/{sender}/tracker?include_events=ALL").json()["events"]
+    assert [each["text"] for each in events if each["event"] == "user"] == [heard]

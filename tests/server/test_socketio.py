@@ -55,11 +55,20 @@ def test_metadata_arrives_and_a_bad_message_is_explained(server):
         assert expected in said
 
 
+def test_elements_are_template_attachments_as_in_rasa(server):
+    elements = [{"title": "Tea"}, [{"title": "Coffee"}, {"title": "Milk"}]]
+    heard = talk(server, {"message": "/echo", "customData": {"elements": elements}}, count=3)
+    assert [each["attachment"] for each in heard["replies"][1:]] == [
+        {"type": "template", "payload": {"template_type": "generic", "elements": each}}
+        for each in elements
+    ]
+
+
 def test_a_jwt_key_admits_only_signed_connections(project):
     write_files(project, {"credentials.yml": f"socketio: {{jwt_key: {TOKEN}}}"})
     with serve(project) as server:
         assert "error" in talk(server, count=1, options={"auth": {"token": "wrong"}})
-        signed = {"auth": {"token": jwt.encode({}, TOKEN)}}
+        signed = {"auth": {"token": f"Bearer {jwt.encode({}, TOKEN)}"}}
         assert texts(talk(server, {"message": "hello"}, count=2, options=signed)) == GREETING
 
 

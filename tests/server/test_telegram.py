@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 from itertools import count
 
@@ -7,6 +8,7 @@ import pytest
 from sportello.runtime import handover
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.model import Model
+from sportello.runtime.training import ensure_model
 from sportello.store.conversations import SqlStore
 from sportello.store.opening import open_database, read_store_settings
 from tests.server.bot import GREETING, LONG_TEXT, TELEGRAM_TOKEN
@@ -140,3 +142,60 @@ def test_a_polled_message_is_answered_once_though_the_server_is_killed_over_it(p
         telegram.updates.append(update(chat, text="/alarm"))
         with serve(project):
             assert telegram.texts_to(chat, 2) == ["Done at last.", "Time is up."]
+
+
+def test_start_greets_and_passes_on_a_deep_links_parameter(deliver, outside, owner, chat):
+    deliver(update(chat, text="/start@barista_bot spring-offer"))
+    assert outside.texts_to(chat, 2) == GREETING
+    heard = owner.get(f"/conversations/{chat}/tracker").json()["latest_message"]
+    assert heard["metadata"] == {"start_parameter": "spring-offer"}
+
+
+def test_start_is_answered_in_a_project_with_no_greeting(tmp_path, chat):
+    with Outside() as telegram:
+        files = {
+            "config.yml": "language: it\nencoder: none",
+            "documents/vpn.md": "# VPN\n\nInstalla il client.",
+            "credentials.yml": f"telegram: {{access_token: '1:a', api_url: {telegram.url}}}",
+        }
+        ensure_model(write_files(tmp_path, files))
+        telegram.updates.append(update(chat, text="/start"))
+        with serve(tmp_path):
+            assert telegram.texts_to(chat, 1) == ["Ciao! Come posso aiutarti?"]
+
+
+def test_only_an_edit_that_changes_the_words_is_answered(deliver, outside, chat):
+    def edit(**changes):
+        message = update(chat, message_id=1, date=now)["message"] | changes
+        return {"update_id": next(_numbers), "edited_message": message}
+
+    now = int(time.time())
+    deliver(update(chat, message_id=1, date=now, text="/alarm"))
+    deliver(edit(text="/alarm"))
+    deliver(edit(message_id=2, location={"longitude": 10.4, "latitude": 43.7}))
+    deliver(edit(message_id=3, text="/alarm", date=now - 9 * 24 * 3600))
+    deliver(edit(text="hello"))
+    assert outside.texts_to(chat, 3) == ["Time is up.", *GREETING]
+
+
+def test_a_reply_stays_in_its_topic_and_no_other_thread_is_named(deliver, outside, chat):
+    deliver(update(chat, text="/alarm", message_thread_id=7, is_topic_message=True))
+    deliver(update(chat, text="/alarm", message_thread_id=8))
+    assert [call.body.get("message_thread_id") for call in outside.calls_to(chat, 2)] == [7, None]
+
+
+def test_an_album_is_one_message(deliver, outside, chat):
+    for album, caption in (("a", {}), ("a", {}), ("b", {"caption": "/alarm"}), ("b", {})):
+        photo = update(chat, photo=[], media_group_id=album, **caption)
+        photo["message"]["chat"]["type"] = "private"
+        deliver(photo)
+    deliver(update(chat, text="hello"))
+    excuse, *answers = outside.texts_to(chat, 4)
+    assert "only read text" in excuse
+    assert answers == ["Time is up.", *GREETING]
+
+
+def test_an_outage_repeats_no_paragraph_that_went_out(deliver, outside, chat):
+    outside.script[chat] = [None, (502, "Bad Gateway", {})]
+    deliver(update(chat, text="hello"))
+    assert outside.texts_to(chat, 3) == [*GREETING, GREETING[1]]

@@ -1,5 +1,6 @@
 """Runs the real `sportello` server on a free loopback port."""
 
+import json
 import os
 import socket
 import subprocess
@@ -26,6 +27,7 @@ class Served:
     url: str
     process: subprocess.Popen
     log_file: Path
+    verify: object = True
 
     def log(self):
         """Everything that the server has printed."""
@@ -46,7 +48,9 @@ class Served:
         deadline = time.monotonic() + START_TIMEOUT
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                httpx.get(f"{self.url}/health", timeout=START_TIMEOUT).raise_for_status()
+                httpx.get(
+                    f"{self.url}/health", timeout=START_TIMEOUT, verify=self.verify
+                ).raise_for_status()
                 return
             except httpx.TransportError:
                 time.sleep(0.1)
@@ -54,8 +58,11 @@ class Served:
 
 
 @contextmanager
-def serve(folder, *flags, env=None, command="run", port=None):
-    """`sportello <command> <flags>` in `folder`, stopped when the block ends."""
+def serve(folder, *flags, env=None, command="run", port=None, trust=None):
+    """`sportello <command> <flags>` in `folder`, stopped when the block ends.
+
+    `trust` is an SSL context, for a server that speaks HTTPS.
+    """
     port = port or free_port()
     arguments = [sys.executable, "-m", "sportello", command, "-p", str(port), *map(str, flags)]
     with tempfile.TemporaryDirectory() as scratch:
@@ -64,9 +71,19 @@ def serve(folder, *flags, env=None, command="run", port=None):
             process = subprocess.Popen(
                 arguments, cwd=folder, env=os.environ | (env or {}), stdout=log, stderr=log
             )
-        served = Served(f"http://127.0.0.1:{port}", process, log_file)
+        served = Served(
+            f"http{'s' if trust else ''}://127.0.0.1:{port}", process, log_file, trust or True
+        )
         try:
             served.wait_until_up()
             yield served
         finally:
             served.stop()
+
+
+def is_healthy(**env):
+    """What the Dockerfile's HEALTHCHECK says under these variables."""
+    text = (Path(__file__).parents[2] / "Dockerfile").read_text(encoding="utf-8")
+    line = next(each for each in text.splitlines() if each.startswith("HEALTHCHECK"))
+    command = [sys.executable, *json.loads(line.partition(" CMD ")[2])[1:]]
+    return not subprocess.run(command, env=os.environ | env, capture_output=True).returncode

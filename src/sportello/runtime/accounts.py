@@ -6,6 +6,7 @@ import re
 import secrets
 import time
 import unicodedata
+from collections import deque
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -15,7 +16,7 @@ from pydantic import Field
 from sportello.core.environment import EnvironmentSettings
 from sportello.core.errors import SportelloError, did_you_mean
 from sportello.runtime.codes import BAD_ACCOUNT, NO_ACCOUNT, WRONG_PASSWORD
-from sportello.runtime.rate_limit import RateLimit
+from sportello.runtime.rate_limit import RateLimit, network_of
 from sportello.store.accounts import AccountTable, StoredAccount
 from sportello.store.accounts import Role as Role
 from sportello.store.database import Database
@@ -26,11 +27,15 @@ if TYPE_CHECKING:
 
 _USERNAME = re.compile(r"[\w.@+-]{1,64}")
 _HASHES_AT_ONCE = 2
+_NETWORKS_REMEMBERED = 10
 
 
 class AccountSettings(EnvironmentSettings):
     sign_in_rate: int = Field(
-        10, gt=0, description="Failed sign-ins a minute from one address, in each worker."
+        10,
+        gt=0,
+        description="Failed sign-ins a minute from one address, in each worker. "
+        "One account takes twice as many from all addresses that are new to it.",
     )
 
 
@@ -50,6 +55,9 @@ class Accounts:
             AccountSettings.variable("sign_in_rate"),
         )
         self._failures = RateLimit(rate, "failed sign-ins", variable)
+        self._guesses = RateLimit(2 * rate, "failed sign-ins to one account", variable)
+        self._usual: dict[str, deque[str]] = {}
+        """Where each account has signed in from. Others' guesses do not lock it out there."""
         self._hashing = asyncio.Semaphore(_HASHES_AT_ONCE)
         self._key = ""
 
@@ -74,13 +82,20 @@ class Accounts:
             raise await self._missing(username)
 
     async def sign_in(self, username: str, password: str, client: str) -> Account:
-        """Raises `WRONG_PASSWORD`, or `RateLimited` after too many of those from `client`."""
+        """Raises `WRONG_PASSWORD`, or `RateLimited` after too many of those."""
+        network, name = network_of(client), _digest(username)
         async with self._hashing:
-            self._failures.check(client)
+            self._failures.check(network)
+            is_usual = network in self._usual.get(name, ())
+            if not is_usual:
+                self._guesses.check(name)
             stored = await self._find(username)
             if await asyncio.to_thread(_matches, stored, password) and stored:
+                if not is_usual:
+                    self._usual.setdefault(name, deque(maxlen=_NETWORKS_REMEMBERED)).append(network)
                 return Account(stored.name, stored.role)
-            self._failures.count(client)
+            self._failures.count(network)
+            self._guesses.count(name)
         raise WRONG_PASSWORD.error("The user name or the password is wrong.")
 
     async def issue_token(self, account: Account, minutes: float = 30) -> str:

@@ -4,12 +4,24 @@ import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from ipaddress import IPv6Address, IPv6Network
 
 from sportello.core.errors import Problem, SportelloError
 from sportello.runtime.codes import RATE_LIMITED
 
 _MINUTE = 60.0
 _CLIENTS_REMEMBERED = 50_000
+
+
+def network_of(client: str) -> str:
+    """What counts as one client: an IPv6 subscriber has a whole /64 to choose addresses from."""
+    if ":" not in client:
+        return client
+    try:
+        address = IPv6Address(client)
+    except ValueError:
+        return client
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
 class RateLimited(SportelloError):  # noqa: N818 - reads as a condition, like its status code

@@ -1,13 +1,13 @@
 """JSON in and out. Whatever is let in can be stored and read back."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from starlette.responses import JSONResponse
 
 from sportello.core.errors import SportelloError
-from sportello.core.jsontext import dumps, loads
+from sportello.core.jsontext import JsonObject, dumps, loads
 from sportello.server.codes import BAD_REQUEST
 
 
@@ -16,6 +16,14 @@ class Body(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
+Metadata = Annotated[
+    JsonObject | None,
+    # PHP writes an empty object as an empty list.
+    BeforeValidator(
+        lambda given: None if given == [] else given,
+        json_schema_input_type=JsonObject | Annotated[list[Any], Field(max_length=0)] | None,
+    ),
+]
 Shape = TypeVar("Shape", bound=BaseModel)
 
 

@@ -5,6 +5,7 @@ from sportello.core.errors import Code
 CANNOT_LISTEN = Code("S801", "The address, the port or the TLS files cannot be used.")
 OPEN_API = Code("S802", "The API would be open to the network without authentication.")
 START_FAILED = Code("S803", "The server or one of its workers could not start.")
+OPEN_CHANNEL = Code("S804", "The REST or callback channel is open to the network without a token.")
 
 BAD_REQUEST = Code("S810", "A request has a missing or wrong field, or is not JSON.")
 BODY_TOO_LARGE = Code("S811", "A request's body is larger than the limit.")

@@ -13,7 +13,8 @@ from sportello.project.services import read_credentials, read_endpoints
 from sportello.runtime.model import Model
 from sportello.runtime.model_file import MODELS_FOLDER, find_model
 from sportello.server.channels.loading import ChannelPlan, read_channels
-from sportello.server.codes import CHANNEL_LIMITED, OPEN_API
+from sportello.server.channels.rest import RestSettings
+from sportello.server.codes import CHANNEL_LIMITED, OPEN_API, OPEN_CHANNEL
 from sportello.server.settings import ServerSettings
 from sportello.store.opening import read_store_settings
 from sportello.store.settings import StoreSettings
@@ -51,8 +52,24 @@ def make_plan(
             credentials.place("socketio"),
             'Give its clients transports: ["websocket"], or run one worker on each port.',
         )
+    if not is_loopback(settings.host):
+        _warn_of_open_channels(channels, credentials, settings.host, problems)
     store = read_store_settings(folder, database, endpoints, problems)
     return Plan(folder, settings, model, endpoints, store, channels)
+
+
+def _warn_of_open_channels(
+    channels: list[ChannelPlan], credentials: Section, host: str, problems: Problems
+) -> None:
+    for kind, settings in channels:
+        if isinstance(settings, RestSettings) and not settings.token:
+            problems.warn(
+                OPEN_CHANNEL,
+                f"The {kind.name} channel is open on {host}: whoever guesses a sender can read "
+                "and continue that conversation.",
+                credentials.place(kind.name) if kind.name in credentials.data else None,
+                f"In credentials.yml, give it a token, or write `{kind.name}: false`.",
+            )
 
 
 def _check_access(settings: ServerSettings) -> None:

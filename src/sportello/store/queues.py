@@ -76,10 +76,14 @@ class _Queue:
         await self._database.change(delete, durable=False)
 
     async def retry(self, item: Item, delay: float) -> None:
-        """Keeps the item, and those behind it, from every worker for `delay` seconds."""
+        """Keeps the item, and those behind it, from every worker for `delay` seconds.
+
+        Progress that was noted in its payload is stored too.
+        """
         row = self.table.c
         mine = self.table.update().where(row.id == item.id, row.attempts == item.attempts)
-        await self._database.change(mine.values(ready_at=NOW + delay), durable=False)
+        later = mine.values(ready_at=NOW + delay, payload=dumps(item.payload).decode())
+        await self._database.change(later, durable=False)
 
     def _take(self, connection: sa.Connection, items: Sequence[Item], seconds: float) -> list[Item]:
         """Those that no other worker took since they were read."""
@@ -116,7 +120,7 @@ class Inbox(_Queue):
 
     async def add(self, channel: str, conversation_id: str, key: str, payload: JsonObject) -> bool:
         """False if the channel delivered `key` before."""
-        receipt = {"digest": digest(channel, key), "received_at": time.time()}
+        receipt = _receipt(channel, key)
         row = queue_row(channel, conversation_id, payload)
 
         def add(connection: sa.Connection) -> bool:
@@ -125,3 +129,12 @@ class Inbox(_Queue):
             return is_new
 
         return await self._database.write(add)
+
+    async def ignore(self, channel: str, key: str) -> None:
+        """From now on, `key` counts as delivered."""
+        receipt = _receipt(channel, key)
+        await self._database.write(lambda each: insert_new(each, schema.receipts, **receipt))
+
+
+def _receipt(channel: str, key: str) -> JsonObject:
+    return {"digest": digest(channel, key), "received_at": time.time()}

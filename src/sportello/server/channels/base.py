@@ -1,7 +1,11 @@
 """What a channel is. Built-in channels and a project's own subclass `Channel` alike."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 from starlette.requests import Request
@@ -9,13 +13,15 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from sportello.core.events import BotUttered
-from sportello.core.jsontext import JsonObject
+from sportello.core.jsontext import JsonObject, dumps
 from sportello.server.bodies import JsonResponse
 from sportello.server.channels.formats import ReplyPart, parts_of
 from sportello.server.codes import NOT_FOUND
 
 if TYPE_CHECKING:
     from sportello.server.channels.hub import Hub
+
+Piece = TypeVar("Piece")
 
 
 class ChannelSettings(BaseModel):
@@ -32,10 +38,26 @@ class Delivery:
     reply: BotUttered
     metadata: JsonObject
     """That of the person's last message, where a channel can keep a return address."""
+    sent: list[str] = field(default_factory=list)
+    """Digests of the pieces that have gone out, in this attempt or an earlier one."""
 
     @property
     def parts(self) -> list[ReplyPart]:
         return parts_of(self.reply)
+
+    def unsent(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        """Skips what an earlier attempt sent. A piece counts as sent once the loop moves on."""
+        earlier = self._sent_earlier
+        for piece in pieces:
+            digest = sha256(dumps(piece)).hexdigest()[:16]
+            earlier[digest] -= 1
+            if earlier[digest] < 0:
+                yield piece
+                self.sent.append(digest)
+
+    @cached_property
+    def _sent_earlier(self) -> Counter[str]:
+        return Counter(self.sent)
 
 
 class Undeliverable(Exception):  # noqa: N818 - a verdict on a reply

@@ -8,30 +8,32 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from sportello.core.requests import Message
-from sportello.server.bodies import validated
-from sportello.server.channels.base import Channel, ChannelSettings, Delivery, Undeliverable
+from sportello.server.channels.base import Delivery, Undeliverable
 from sportello.server.channels.formats import rest_messages
-from sportello.server.channels.rest import DEFAULT_SENDER, RestMessage
+from sportello.server.channels.rest import RestIntake, RestSettings
 from sportello.server.gate import client_address
 
 _WAIT_FOR_DELIVERY = 3
 
 
-class CallbackSettings(ChannelSettings):
+class CallbackSettings(RestSettings):
     url: HttpUrl = Field(description="Where each reply is posted.")
     headers: dict[str, str] = Field({}, description="Headers to send, such as Authorization.")
 
 
-class CallbackChannel(Channel):
+class CallbackChannel(RestIntake):
     name = "callback"
     Settings = CallbackSettings
     settings: CallbackSettings
 
     async def receive(self, request: Request) -> Response:
-        body = validated(RestMessage, await self.hub.read_json(request))
-        sender, metadata = body.sender or DEFAULT_SENDER, body.metadata or {}
+        sender, body = await self.read(request)
         message = Message(
-            body.message, metadata, channel=self.name, push=True, message_id=body.message_id
+            body.message,
+            body.metadata or {},
+            channel=self.name,
+            push=True,
+            message_id=body.message_id,
         )
         await self.hub.converse(sender, message, client_address(request))
         # As in Rasa, the answer comes after the replies. If they are held up, they follow it.
@@ -41,7 +43,7 @@ class CallbackChannel(Channel):
         return PlainTextResponse("success")
 
     async def send(self, delivery: Delivery) -> None:
-        for part in rest_messages(delivery.conversation_id, [delivery.reply]):
+        for part in delivery.unsent(rest_messages(delivery.conversation_id, [delivery.reply])):
             answer = await self.hub.caller.post(str(self.settings.url), part, self.settings.headers)
             if answer.status >= 300:
                 raise Undeliverable(f"the callback answered HTTP {answer.status}")

@@ -104,7 +104,8 @@ class InboxCourier(Courier):
         """The message's id makes a second attempt, after a crash, run nothing again."""
         text, metadata = item.payload["text"], item.payload["metadata"]
         if text is None:
-            await self.hub.tell(item.channel, item.conversation_id, ONLY_TEXT, metadata)
+            phrase = Phrase(name) if (name := item.payload.get("phrase")) else ONLY_TEXT
+            await self.hub.tell(item.channel, item.conversation_id, phrase, metadata)
             return
         message_id = f"inbox:{item.id}:{item.queued_at}"
         message = Message(text, metadata, channel=item.channel, push=True, message_id=message_id)
@@ -138,7 +139,8 @@ class OutboxCourier(Courier):
         said = item.payload["reply"]
         data = said.get("data") if isinstance(said.get("data"), dict) else {}
         reply = BotUttered(said.get("text"), data, metadata=said.get("metadata") or {})
-        delivery = Delivery(item.conversation_id, reply, item.payload["metadata"])
+        sent = item.payload.setdefault("sent", [])  # Stored with the next attempt's time.
+        delivery = Delivery(item.conversation_id, reply, item.payload["metadata"], sent)
         result = "failed"
         try:
             await self.hub.channels[item.channel].send(delivery)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject
@@ -85,11 +85,17 @@ def paragraphs(text: str | None) -> list[str]:
 
 def cards_as_replies(reply: BotUttered) -> Iterator[BotUttered]:
     """Carousel `elements` as text with buttons, for channels that have no carousel."""
+    for element in elements_of(reply):
+        for card in element if isinstance(element, list) else [element]:
+            if isinstance(card, dict):
+                text = f"{card.get('title', '')} : {card.get('subtitle', '')}"
+                yield BotUttered(text, {"buttons": card.get("buttons")})
+
+
+def elements_of(reply: BotUttered) -> list[Any]:
+    """Each is a card, or, as projects write it for rasa-webchat, a list of cards."""
     elements = reply.data.get("elements")
-    for card in elements if isinstance(elements, list) else ():
-        if isinstance(card, dict):
-            text = f"{card.get('title', '')} : {card.get('subtitle', '')}"
-            yield BotUttered(text, {"buttons": card.get("buttons")})
+    return elements if isinstance(elements, list) else []
 
 
 def plain_text(reply: BotUttered) -> str:

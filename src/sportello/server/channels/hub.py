@@ -17,7 +17,7 @@ from sportello.core.turn import Turn
 from sportello.dialogue.responses import render
 from sportello.outbound import is_loopback
 from sportello.runtime.assistant import Assistant
-from sportello.runtime.rate_limit import RateLimit
+from sportello.runtime.rate_limit import RateLimit, network_of
 from sportello.server.bodies import parse_json
 from sportello.server.channels.base import Channel
 from sportello.server.channels.formats import HASHED, Button, parts_of
@@ -60,13 +60,17 @@ class Hub:
         """Counts a message against its address's rate, or raises `RateLimited`."""
         rate = self.settings.message_rate
         if rate or (rate is None and not is_loopback(client)):
-            self._rate.check(client)
-            self._rate.count(client)
+            network = network_of(client)
+            self._rate.check(network)
+            self._rate.count(network)
 
-    async def converse(self, sender: str, message: Message, client: str) -> Turn:
-        """Runs a turn now, for a caller that may have chosen its `sender` freely."""
+    async def converse(self, sender: str, message: Message, client: str, via: str = "") -> Turn:
+        """Runs a turn now, for a caller that may have chosen its `sender` freely.
+
+        `via` is the channel that it came through, if the message names another.
+        """
         self.admit(client)
-        await self.check_sender(sender, message.channel)
+        await self.check_sender(sender, via or message.channel)
         turn = await self.assistant.handle(sender, message)
         if turn.push and turn.outcome == "incomplete":
             await self.push(turn.channel, sender, turn.replies[0], message.metadata)
@@ -88,15 +92,18 @@ class Hub:
         self,
         channel: str,
         sender: str,
-        text: str | None,
+        text: str | Phrase | None,
         key: str,
         metadata: JsonObject | None = None,
     ) -> None:
         """Stores a message to be answered through `Channel.send`. A known `key` is dropped.
 
         To one without text, such as a voice message, the answer is that only text is read.
+        A `Phrase` in place of the text is another such answer, which needs no turn.
         """
-        await self.inbox.add(channel, sender, key, {"text": text, "metadata": metadata or {}})
+        given = {"text": None, "phrase": text.response} if isinstance(text, Phrase) else {}
+        payload = {"text": text, "metadata": metadata or {}} | given
+        await self.inbox.add(channel, sender, key, payload)
         self.inbox_filled.set()
 
     async def pressed(self, conversation_id: str, key: str) -> str | None:

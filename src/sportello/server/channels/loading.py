@@ -55,7 +55,7 @@ def _wanted(credentials: Section, only: str | None) -> list[str]:
     entries = dict(credentials.data)
     if entries.keys() <= {"webchat"}:
         entries["rest"] = None
-    if entries.get("rest", False) is not False:
+    if entries.get("rest", False) is not False and not credentials.child("rest").get("token"):
         entries.setdefault("webchat")
     return [key for key, value in entries.items() if value is not False]
 

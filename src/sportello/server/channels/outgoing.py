@@ -39,7 +39,7 @@ class Caller:
     ) -> Answer:
         """Raises `TryLater` for a fault that may pass. `held_for` is a long poll's length.
 
-        A short 429 is waited out here, so that a long reply's earlier parts are not sent again.
+        A short 429 is waited out here.
         """
         data = urlencode(body, doseq=True).encode() if as_form else dumps(body)
         kind = "x-www-form-urlencoded" if as_form else "json; charset=utf-8"

@@ -5,6 +5,7 @@ import html
 import re
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any, Literal
 from urllib.parse import parse_qs
@@ -24,6 +25,8 @@ from sportello.server.channels.base import (
     Undeliverable,
 )
 from sportello.server.channels.formats import (
+    MARKDOWN_BOLD,
+    MARKDOWN_LINK,
     Button,
     buttons_of,
     cards_as_replies,
@@ -35,11 +38,15 @@ from sportello.server.codes import BAD_REQUEST
 
 _MAX_AGE_SECONDS = 300
 _MAX_TEXT, _MAX_LABEL, _MAX_VALUE, _BUTTONS_PER_BLOCK = 3000, 75, 2000, 25
-_ERRORS_THAT_PASS = {"internal_error", "invalid_auth", "ratelimited", "service_unavailable"}
+_ERRORS_THAT_PASS = {
+    *("internal_error", "fatal_error", "service_unavailable", "request_timeout"),
+    *("ratelimited", "rate_limited", "org_login_required", "team_added_to_org"),
+    *("invalid_auth", "token_expired"),  # The owner will mend these.
+}
+_WRITTEN_SUBTYPES = (None, "file_share", "thread_broadcast", "me_message")
+"""The others are edits, deletions and notices."""
 
 _SLACK_LINK = re.compile(r"<(?:mailto:|tel:|(?=https?:))([^|<>]*)(?:\|([^<>]*))?>")
-_MARKDOWN_LINK = re.compile(r"\[([^\[\]\n]{1,300})\]\((https?://[^\s()|]{1,2000})\)")
-_MARKDOWN_BOLD = re.compile(r"\*\*([^*\n]{1,500})\*\*")
 
 
 class SlackSettings(ChannelSettings):
@@ -84,7 +91,7 @@ class SlackChannel(Channel):
         url = f"{str(self.settings.api_url).rstrip('/')}/chat.postMessage"
         headers = {"Authorization": f"Bearer {self.settings.slack_token.get_secret_value()}"}
         for reply in (delivery.reply, *cards_as_replies(delivery.reply)):
-            for message in _messages(reply):
+            for message in delivery.unsent(_messages(reply)):
                 answer = await self.hub.caller.post(url, address | message, headers)
                 if not answer.body.get("ok"):
                     error = str(answer.body.get("error", answer.status))
@@ -106,28 +113,47 @@ class SlackChannel(Channel):
             kind == "message"
             and (event.get("channel_type") == "im" or channel == self.settings.slack_channel)
         )
-        is_from_person = event.get("user") and not event.get("bot_id") and not event.get("subtype")
+        is_from_person = event.get("user") and not event.get("bot_id")
+        if not (is_for_us and is_from_person and event.get("subtype") in _WRITTEN_SUBTYPES):
+            return
         bots = [each.get("user_id") for each in envelope.get("authorizations") or ()]
-        if is_for_us and is_from_person and (text := _as_typed(event.get("text") or "", bots)):
+        text = _as_typed(event.get("text") or "", bots) or None
+        # In a channel, people also share files with each other.
+        is_addressed = kind == "app_mention" or event.get("channel_type") == "im"
+        if text or (event.get("files") and is_addressed):
             # Not the event's id: one mention can come as two events, with two ids.
             key = f"{channel}:{event.get('ts') or envelope.get('event_id')}:{text}"
             await self._accept(event["user"], channel, event, text, key)
 
     async def _take_press(self, user: str, action: JsonObject, press: JsonObject) -> None:
-        value = action.get("value") or (action.get("selected_option") or {}).get("value")
-        if isinstance(value, str):
+        if value := _chosen(action):
             key = f"{user}:{action.get('action_ts') or press.get('trigger_id') or time.time()}"
             channel = (press.get("channel") or {}).get("id")
             await self._accept(user, channel, press.get("message") or {}, value, key)
 
     async def _accept(
-        self, user: str, channel: Any, about: JsonObject, text: str, key: str
+        self, user: str, channel: Any, about: JsonObject, text: str | None, key: str
     ) -> None:
         thread = about.get("thread_ts") or about.get("ts")
         parts = {"sender": [user], "channel": [user, channel], "thread": [user, channel, thread]}
         sender = "_".join(map(str, parts[self.settings.conversation_granularity]))
         metadata = {"out_channel": channel, "thread_id": thread}
         await self.hub.accept(self.name, sender, text, key, metadata)
+
+
+def _chosen(action: JsonObject) -> str | None:
+    """What a button, menu or picker stands for. Several choices are joined by commas."""
+    match action:
+        case {"value": str(value)} | {"selected_option": {"value": str(value)}}:
+            return value
+        case {"selected_date_time": int(seconds)}:
+            return datetime.fromtimestamp(seconds, UTC).isoformat()
+        case {"selected_options": list(options)}:
+            return ", ".join(str(each.get("value")) for each in options)
+    for kind in ("date", "time", "user", "channel", "conversation"):
+        if picked := action.get(f"selected_{kind}") or action.get(f"selected_{kind}s"):
+            return ", ".join(picked) if isinstance(picked, list) else str(picked)
+    return None
 
 
 def _as_typed(text: str, bots: list[str]) -> str:
@@ -141,7 +167,7 @@ def _as_typed(text: str, bots: list[str]) -> str:
 def _mrkdwn(text: str) -> str:
     """Escaped first, so that a person's words in a reply cannot mention or notify anyone."""
     escaped = html.escape(text, quote=False)
-    return _MARKDOWN_BOLD.sub(r"*\1*", _MARKDOWN_LINK.sub(r"<\2|\1>", escaped))
+    return MARKDOWN_BOLD.sub(r"*\1*", MARKDOWN_LINK.sub(r"<\2|\1>", escaped))
 
 
 def _messages(reply: BotUttered) -> Iterator[JsonObject]:

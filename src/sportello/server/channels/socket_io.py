@@ -18,7 +18,7 @@ from sportello.core.limits import MAX_CONVERSATION_ID
 from sportello.core.requests import Message
 from sportello.server.bodies import Body, parse_json, validated
 from sportello.server.channels.base import Channel, ChannelSettings, Delivery, TryLater
-from sportello.server.channels.formats import buttons_of, cards_as_replies, paragraphs, plain_text
+from sportello.server.channels.formats import buttons_of, elements_of, paragraphs, plain_text
 from sportello.server.channels.hub import Hub
 from sportello.server.codes import BAD_REQUEST
 from sportello.server.failures import public_message
@@ -107,6 +107,7 @@ class SocketIoChannel(Channel):
             self._transports.add(transport)
         if key := self.settings.jwt_key:
             token = str(auth.get("token")) if isinstance(auth, dict) else ""
+            token = token.removeprefix("Bearer ")
             if verified_claims(token, key.get_secret_value(), self.settings.jwt_method) is None:
                 return False
         if not self.settings.session_persistence:
@@ -174,9 +175,8 @@ class SocketIoChannel(Channel):
 
     async def _emit(self, sockets: list[str], reply: BotUttered) -> None:
         event, namespace = self.settings.bot_message_evt, self.settings.namespace
-        for part in (reply, *cards_as_replies(reply)):
-            for message in _messages(part):
-                await self._server.emit(event, loads(dumps(message)), sockets, namespace=namespace)
+        for message in _messages(reply):
+            await self._server.emit(event, loads(dumps(message)), sockets, namespace=namespace)
 
 
 def _metadata(given: Any) -> JsonObject:
@@ -205,3 +205,6 @@ def _messages(reply: BotUttered) -> Iterator[Any]:
         yield {"attachment": {"type": "image", "payload": {"src": image}}}
     if isinstance(attachment := reply.data.get("attachment"), dict):
         yield {"attachment": attachment}
+    for element in elements_of(reply):
+        cards = {"template_type": "generic", "elements": element}
+        yield {"attachment": {"type": "template", "payload": cards}}

@@ -3,6 +3,8 @@
 import asyncio
 import hmac
 import logging
+import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -13,8 +15,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from sportello.core.errors import SportelloError
-from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject
+from sportello.core.phrases import Phrase
 from sportello.server.channels.base import (
     Channel,
     ChannelSettings,
@@ -24,22 +26,24 @@ from sportello.server.channels.base import (
 )
 from sportello.server.channels.formats import (
     Button,
-    buttons_of,
-    cards_as_replies,
+    ReplyPart,
     paragraphs,
-    plain_text,
     split_text,
 )
-from sportello.server.codes import BAD_CHANNEL, NOT_AUTHENTICATED
+from sportello.server.codes import BAD_CHANNEL
 from sportello.store.leases import Lease
 
 logger = logging.getLogger(__name__)
 
 _MAX_TEXT, _MAX_CALLBACK_BYTES = 4096, 64
-_HASHED = "#sha256:"
+_START = re.compile(r"/start(?:@\w+)?(?: ([\w-]{1,64}))?")
+_EDIT_SECONDS = 48 * 3600
+"""An older message may be one that the inbox no longer remembers."""
 _POLL_SECONDS, _LEASE_SECONDS = 5, 10
 _UPDATES = ["message", "edited_message", "callback_query"]
 _MEDIA = {"photo", "voice", "audio", "video", "video_note", "document", "sticker", "contact"}
+
+WELCOME = Phrase("utter_chat_opened")
 
 _CUSTOM_METHODS = {
     # The first key that a `custom` payload has chooses the method, as in Rasa.
@@ -87,16 +91,18 @@ class TelegramChannel(Channel):
         return self.settings.secret_token or hmac.new(token, b"webhook", sha256).hexdigest()
 
     async def receive(self, request: Request) -> Response:
-        given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
-        if not hmac.compare_digest(given.encode(), self._secret.encode()):
-            raise NOT_AUTHENTICATED.error("X-Telegram-Bot-Api-Secret-Token is missing or wrong.")
+        name = "X-Telegram-Bot-Api-Secret-Token"
+        self.hub.verify(name, request.headers.get(name), self._secret)
         await self._take(await self.hub.read_json(request))
         return PlainTextResponse("success")
 
     async def send(self, delivery: Delivery) -> None:
-        for reply in (delivery.reply, *cards_as_replies(delivery.reply)):
-            for method, arguments in _calls(reply):
-                await self._call(method, chat_id=delivery.conversation_id, **arguments)
+        address: JsonObject = {"chat_id": delivery.conversation_id}
+        if topic := delivery.metadata.get("message_thread_id"):
+            address["message_thread_id"] = topic
+        calls = (call for part in delivery.parts for call in _calls(part))
+        for method, arguments in delivery.unsent(calls):
+            await self._call(method, **address | arguments)
 
     async def run(self) -> None:
         try:
@@ -141,27 +147,47 @@ class TelegramChannel(Channel):
 
     async def _take(self, update: Any) -> None:
         match update:
-            case {"callback_query": {"id": press_id, "data": str(data)} as press}:
-                chat = _chat_of(press.get("message")) or _chat_of({"chat": press.get("from")})
-                text = await self._payload_for(chat, data) if chat else None
-            case {"message": dict(message)} | {"edited_message": dict(message)}:
-                chat, text, press_id = _chat_of(message), _text_of(message), None
-            case _:
-                return
-        if chat and (text or _is_only_media(update.get("message"))):
-            await self.hub.accept(self.name, chat, text, f"{chat}:{update.get('update_id')}")
-        if press_id:
-            with suppress(TryLater, Undeliverable):  # It only stops the button's spinner.
-                await self._call("answerCallbackQuery", callback_query_id=press_id)
+            case {"callback_query": {"id": _, "data": str()} as press}:
+                await self._take_press(press, update.get("update_id"))
+            case {"message": dict(message)}:
+                await self._take_message(message, update.get("update_id"))
+            case {"edited_message": dict(message)} if _may_be_reworded(message):
+                await self._take_message(message, update.get("update_id"))
 
-    async def _payload_for(self, chat: str, data: str) -> str | None:
-        """A payload too long for a button went as its hash, and is found among those sent."""
-        if not data.startswith(_HASHED):
-            return data
-        replies = [reply for each in await self.hub.turns.of(chat) for reply in each.turn.replies]
-        cards = [card for reply in replies for card in cards_as_replies(reply)]
-        sent = (button.payload for reply in replies + cards for button in buttons_of(reply))
-        return next((payload for payload in sent if _callback_data(payload) == data), None)
+    async def _take_press(self, press: JsonObject, update_id: Any) -> None:
+        message = press.get("message")
+        chat = _chat_of(message) or _chat_of({"chat": press.get("from")})
+        if chat and (text := await self.hub.pressed(chat, press["data"])):
+            await self.hub.accept(self.name, chat, text, f"{chat}:{update_id}", _topic_of(message))
+        with suppress(TryLater, Undeliverable):  # It only stops the button's spinner.
+            await self._call("answerCallbackQuery", callback_query_id=press["id"])
+
+    async def _take_message(self, message: JsonObject, update_id: Any) -> None:
+        if not (chat := _chat_of(message)):
+            return
+        text, metadata = _text_of(message), _topic_of(message)
+        # Telegram also reports an edit for a reaction, so the key is what the message says.
+        key = f"{chat}:{message.get('message_id') or update_id}:{message.get('date')}:{text}"
+        # An album comes as a message for each photo, one of which may have the caption.
+        album = (group := message.get("media_group_id")) and f"{chat}:album:{group}"
+        if text and (start := _START.fullmatch(text)):
+            metadata |= {"start_parameter": start[1]} if start[1] else {}
+            await self.hub.accept(self.name, chat, await self._opening(chat), key, metadata)
+        elif text:
+            await self.hub.accept(self.name, chat, text, key, metadata)
+            if album:
+                await self.hub.inbox.ignore(self.name, album)
+        elif _is_only_media(message):
+            await self.hub.accept(self.name, chat, None, album or key, metadata)
+
+    async def _opening(self, chat: str) -> str | Phrase:
+        """What `/start` means. Telegram sends it when a person opens the chat."""
+        intents = self.hub.assistant.model.domain.intent_names
+        if "start" in intents:
+            return "/start"
+        # A form that is waiting for free text would take the greeting as its answer.
+        is_in_form = any(each.turn.active_loop for each in await self.hub.turns.of(chat, limit=1))
+        return "/greet" if "greet" in intents and not is_in_form else WELCOME
 
     async def _call(self, method: str, /, **arguments: Any) -> Any:
         token = self.settings.access_token.get_secret_value()
@@ -177,6 +203,22 @@ def _chat_of(message: Any) -> str | None:
         case {"chat": {"id": int(chat)}}:
             return str(chat)
     return None
+
+
+def _topic_of(message: Any) -> JsonObject:
+    """A reply outside any topic has a thread id too, but Telegram refuses to send to that."""
+    match message:
+        case {"is_topic_message": True, "message_thread_id": int(topic)}:
+            return {"message_thread_id": topic}
+    return {}
+
+
+def _may_be_reworded(message: JsonObject) -> bool:
+    """Not so a live location, which is edited as the person moves."""
+    match message:
+        case {"date": int(date)} if "text" in message or "caption" in message:
+            return time.time() - date < _EDIT_SECONDS
+    return False
 
 
 def _text_of(message: JsonObject) -> str | None:
@@ -196,32 +238,26 @@ def _is_only_media(message: Any) -> bool:
     return False
 
 
-def _calls(reply: BotUttered) -> Iterator[tuple[str, JsonObject]]:
+def _calls(part: ReplyPart) -> Iterator[tuple[str, JsonObject]]:
     """No `parse_mode`: a person's words in a reply must stay words."""
-    texts = [part for each in paragraphs(plain_text(reply)) for part in split_text(each, _MAX_TEXT)]
-    keyboard = [[_key(button)] for button in buttons_of(reply)]
+    texts = [text for each in paragraphs(part.text) for text in split_text(each, _MAX_TEXT)]
+    keyboard = [[_key(button)] for button in part.buttons]
     messages: list[JsonObject] = [{"text": text} for text in texts]
     if keyboard:
         messages = messages or [{"text": "…"}]
         messages[-1]["reply_markup"] = {"inline_keyboard": keyboard}
     yield from (("sendMessage", message) for message in messages)
-    if isinstance(custom := reply.data.get("custom"), dict):
+    if (custom := part.custom) is not None:
         arguments = {key: value for key, value in custom.items() if key != "chat_id"}
         if key := next((key for key in _CUSTOM_METHODS if key in custom), None):
             yield _CUSTOM_METHODS[key], arguments
         else:
             logger.warning("A custom payload has none of the keys that Telegram can send.")
-    if image := reply.data.get("image"):
-        yield "sendPhoto", {"photo": image}
+    if part.image:
+        yield "sendPhoto", {"photo": part.image}
 
 
 def _key(button: Button) -> JsonObject:
-    target = (
-        {"url": button.url} if button.url else {"callback_data": _callback_data(button.payload)}
-    )
-    return {"text": button.title, **target}
-
-
-def _callback_data(payload: str) -> str:
-    raw = payload.encode()
-    return payload if len(raw) <= _MAX_CALLBACK_BYTES else _HASHED + sha256(raw).hexdigest()[:32]
+    if button.url:
+        return {"text": button.title, "url": button.url}
+    return {"text": button.title, "callback_data": button.key(_MAX_CALLBACK_BYTES)}

@@ -76,7 +76,7 @@ class TwilioChannel(Channel):
         defaults = {"From": delivery.metadata.get("twilio_number") or self._own_number(person)}
         if settings.webhook_url:
             defaults["StatusCallback"] = str(settings.webhook_url)
-        for message in self._messages(delivery):
+        for message in delivery.unsent(self._messages(delivery)):
             form = defaults | message | {"To": person}
             answer = await self.hub.caller.post(url, form, headers, as_form=True)
             if answer.status >= 300:

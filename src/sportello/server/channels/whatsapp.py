@@ -98,12 +98,13 @@ class WhatsAppChannel(Channel):
         is_late = has_template and is_outside_window(delivery)
         for part in delivery.parts:
             try:
-                for message in self._late_messages(part) if is_late else self._messages(part):
+                messages = self._late_messages(part) if is_late else self._messages(part)
+                for message in delivery.unsent(messages):
                     await self._post(person, message)
             except _WindowClosedError:
                 if is_late or not has_template:
                     raise
-                for message in self._late_messages(part):
+                for message in delivery.unsent(self._late_messages(part)):
                     await self._post(person, message)
 
     async def _handshake(self, request: Request) -> Response:

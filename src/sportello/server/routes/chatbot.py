@@ -10,7 +10,7 @@ from sportello.core.jsontext import JsonObject
 from sportello.core.names import REQUESTED_SLOT
 from sportello.core.requests import Message
 from sportello.core.turn import Turn
-from sportello.server.bodies import Body
+from sportello.server.bodies import Body, Metadata
 from sportello.server.channels.formats import rest_messages
 from sportello.server.channels.hub import CHAT_API_PREFIX
 from sportello.server.codes import NOT_FOUND
@@ -26,7 +26,7 @@ class ChatMessage(Body):
     session_id: str | None = Field(
         None, max_length=180, pattern=r"^[^\x00]*$", description="Leave it out to start a session."
     )
-    metadata: JsonObject | None = None
+    metadata: Metadata = None
     message_id: str | None = Field(None, description="A repeat gets the first reply again.")
 
 

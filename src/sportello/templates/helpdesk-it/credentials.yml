@@ -1,4 +1,5 @@
-rest:
+# Per un tuo back end, scrivi: rest: {token: "${REST_TOKEN}"}
+rest: false
 
 webchat:
   title: Assistenza informatica

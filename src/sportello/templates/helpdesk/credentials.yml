@@ -1,4 +1,5 @@
-rest:
+# For a back end of your own, write: rest: {token: "${REST_TOKEN}"}
+rest: false
 
 webchat:
   title: IT help desk
