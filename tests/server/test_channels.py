@@ -41,9 +41,9 @@ def test_the_web_chat_comes_unasked_only_beside_rest(tmp_path, text, served):
 def test_channels_of_rasas_that_are_not_served_are_named(tmp_path, monkeypatch):
     write_files(tmp_path, {"old_channel.py": "from rasa.core.channels import InputChannel"})
     monkeypatch.syspath_prepend(tmp_path)
-    served, warnings = channels(tmp_path, "socketio:\ntwilio: {a: 1}\nold_channel.Mine:\n")
+    served, warnings = channels(tmp_path, "socketio:\nfacebook: {a: 1}\nold_channel.Mine:\n")
     assert served == ["socketio"]
-    assert 'credentials.yml:2 [S820] The channel "twilio" is not served' in warnings
+    assert 'credentials.yml:2 [S820] The channel "facebook" is not served' in warnings
     assert "credentials.yml:3 [S820]" in warnings
 
 

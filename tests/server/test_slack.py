@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.server.bot import GREETING, SLACK_SECRET
+from tests.server.outside import eventually
 
 
 @pytest.fixture
@@ -123,6 +124,7 @@ def test_a_passing_error_is_retried_from_the_part_that_failed(deliver, outside, 
 def test_a_pickers_choice_is_a_message(deliver, outside, owner, sender, action, heard):
     press = {"user": {"id": sender}, "channel": {"id": sender}, "actions": [action]}
     deliver(press, as_form=True)
-    outside.calls_to(sender, 1)
+    deliver(event(sender, "/alarm", user=sender))
+    eventually(lambda: "Time is up." in outside.texts_to(sender, 1))
     events = owner.get(f"/conversations/{sender}/tracker?include_events=ALL").json()["events"]
-    assert [each["text"] for each in events if each["event"] == "user"] == [heard]
+    assert [each["text"] for each in events if each["event"] == "user"] == [heard, "/alarm"]
