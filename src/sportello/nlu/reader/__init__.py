@@ -1,0 +1,1 @@
+"""The learned reader: a small shipped model that turns a message into commands."""
