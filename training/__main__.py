@@ -10,6 +10,8 @@ import torch
 
 from sportello.nlu.reader.layout import Layout
 from sportello.text.encoders import Encoders
+from training.composed import Composer
+from training.written import read_written
 from training.corpora import read_corpora
 from training.fit import optimizer_for, run_phase
 from training.lessons import Teacher
@@ -41,6 +43,7 @@ def train(name, options):
     print({k: len(v) for k, v in pools.items()}, flush=True)
     jobs = list(dict.fromkeys(c.job for pool in ("sgd start", "clinc start") for c in pools[pool]))
     encoder = Encoders(cache=options.work).get(recipe.encoder)
+    written = [read_written(language) for language in recipe.languages]
     laying = Layout(recipe.base.tokenizer())
     for number, phase in enumerate(recipe.phases):
         checkpoint = options.work / f"{name}-{number}.pt"
@@ -51,10 +54,12 @@ def train(name, options):
             continue
         chance = Random(number)
         teacher = Teacher(laying, encoder, jobs, chance)
+        composers = {w.language: Composer(w, jobs, chance) for w in written}
 
         def draw():
             [pool] = chance.choices(list(phase.mix), list(phase.mix.values()))
-            case = chance.choice(pools[pool.rstrip("?")])
+            source, kind = pool.rstrip("?").split(" ", 1)
+            case = composers[source].draw(kind) if source in composers else chance.choice(pools[f"{source} {kind}"])
             return teacher.choice(case) if pool.endswith("?") else teacher.values(case)
 
         run_phase(network, optimizer, phase, draw, chance)

@@ -58,7 +58,7 @@ class Teacher:
         question = self._question(case, fields.get(case.asked))
         if question and layout.is_yes_or_no(question):
             fields.pop(case.asked, None)
-        task = self._task(case.job)
+        task = self._task(case.job) if case.job.name else None
         laid = self._layout.input(message, task, question, list(fields.values()))
         outcomes = [
             [] if name in case.unlabelled else _outcomes(name, each, parts, message)
@@ -69,7 +69,7 @@ class Teacher:
     def choice(self, case: Case) -> Lesson:
         """Which task the message starts, if any."""
         chance = self._chance
-        if case.asked is None and len(case.starts) == 1 and chance.random() < 0.25:
+        if case.asked is None and case.starts and case.second is None and chance.random() < 0.25:
             case = self._interrupting(case)
         parts = self._vary(case)
         message = self._message(case, parts)
@@ -106,7 +106,7 @@ class Teacher:
         hosts = [job for job in near if job is not case.job and job.slots] or [
             job for job in self._strangers(case.job, 10) if job.slots
         ]
-        if not hosts:
+        if not hosts or len(case.starts) > 1:
             return case
         host = self._chance.choice(hosts)
         parts = [Part(part.text) for part in case.parts]
@@ -142,8 +142,10 @@ class Teacher:
         own = next((part for part in parts if part.slot == slot.name), None)
         labels = list(case.options) if slot.name == case.asked else []
         if kind == "choice" and not labels:
-            labels = chance.sample(slot.values, min(len(slot.values), 5))
-            if own and own.option and own.option not in labels:
+            # A written reply may choose by place, so its options keep their order.
+            is_fixed = case.is_written and own and own.text.lower() not in str(own.option).lower()
+            labels = slot.values[:] if is_fixed else chance.sample(slot.values, len(slot.values))[:5]
+            if own and own.option and labels and own.option not in labels:
                 labels[chance.randrange(len(labels))] = own.option
             if own and own.option and own.text.lower() == own.option.lower():
                 luck = chance.random()

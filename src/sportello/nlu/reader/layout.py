@@ -21,6 +21,7 @@ import numpy as np
 
 from sportello.core.situation import Field, Question, Task
 from sportello.nlu.values.parser import find_values
+from sportello.text.pieces import Pieces
 
 MAX_MESSAGE_PIECES = 120
 MAX_CHARACTERS = 8 * MAX_MESSAGE_PIECES
@@ -65,7 +66,7 @@ TOKEN_TYPES = [(role, found, echo) for role, found in _KINDS for echo in (False,
 _TYPE_ID = {each: number for number, each in enumerate(TOKEN_TYPES)}
 
 _KIND_WORDS = {"bool": "whether", "person": "name"}
-_ANY_DAY = datetime(2030, 1, 15, 9, tzinfo=UTC)
+ANY_DAY = datetime(2030, 1, 15, 9, tzinfo=UTC)
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W_a-zA-Z]+")
 _IN_WORD = re.compile(r"[^\W\d_\u2e80-\u9fff]{2}|\d{2}")
 
@@ -145,23 +146,21 @@ class Input:
 
 
 class Layout:
-    def __init__(self, tokenizer: Any) -> None:
-        self._tokenizer = tokenizer
-        self._cls, self._sep = tokenizer.encode("").ids
-        self._pieces = lru_cache(maxsize=8192)(self._encode)
+    def __init__(self, cut: Callable[[str, int], Pieces]) -> None:
+        """`cut` gives at most so many pieces of a text, between its two separators."""
+        self._cut = cut
+        self._cls, self._sep = cut("", 2).ids.tolist()
+        self._pieces = lru_cache(maxsize=8192)(lambda text: cut(text, 32).ids[1:-1].tolist())
 
     def message(self, text: str, language: str) -> Message:
-        # The tokenizer refuses lone surrogates, which JSON and terminals can deliver.
-        seen = text[:MAX_CHARACTERS].encode(errors="replace").decode()
-        pieces = self._tokenizer.encode(seen, add_special_tokens=False)
-        offsets = [
-            (end - len(seen[start:end].lstrip()), end)
-            for start, end in pieces.offsets[:MAX_MESSAGE_PIECES]
-        ]
+        seen = text[:MAX_CHARACTERS]
+        pieces = self._cut(seen, MAX_MESSAGE_PIECES + 3)
+        ids = pieces.ids[1:-1][:MAX_MESSAGE_PIECES].tolist()
+        places = pieces.offsets[1 : 1 + len(ids)].tolist()
+        offsets = [(end - len(seen[start:end].lstrip()), end) for start, end in places]
         matches = find_matches(seen, language)
         found = [_found_in(seen, start, end, matches) for start, end in offsets]
-        is_cut = len(text) > MAX_CHARACTERS or len(pieces.ids) > MAX_MESSAGE_PIECES
-        ids = pieces.ids[:MAX_MESSAGE_PIECES]
+        is_cut = len(text) > MAX_CHARACTERS or len(pieces.ids) - 2 > MAX_MESSAGE_PIECES
         return Message(text, ids, offsets, found, matches, _spans(seen, offsets), is_cut)
 
     def input(
@@ -212,14 +211,10 @@ class Layout:
         laid.types = [_TYPE_ID[role, found, piece in echoes] for piece, role, found in pieces]
         return laid
 
-    def _encode(self, text: str) -> list[int]:
-        seen = text[:300].encode(errors="replace").decode()
-        return list(self._tokenizer.encode(seen, add_special_tokens=False).ids)
-
 
 def find_matches(text: str, language: str, dimensions: Sequence[str] | None = None) -> list[Match]:
     """Only where a value stands matters to the reader, so any day will do for today."""
-    entities = find_values(text, locale=language, now=_ANY_DAY, dimensions=dimensions)
+    entities = find_values(text, locale=language, now=ANY_DAY, dimensions=dimensions)
     return [Match(e["start"], e["end"], e["entity"], e["additional_info"]) for e in entities]
 
 

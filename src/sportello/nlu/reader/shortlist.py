@@ -11,8 +11,8 @@ from sportello.nlu.reader.layout import describe_task, in_words
 from sportello.text.arrays import Floats
 
 SIZE = 4
-_FLOOR = 0.1
-_REACH = 0.25
+_FLOOR = 0.03
+_REACH = 0.3
 """How far a task may lie behind the nearest, and still be looked at."""
 _EXAMPLE_HANDICAP = 0.12
 """Two messages are more alike than a message and a description of the same thing."""

@@ -1,0 +1,186 @@
+"""Weighs what was heard in a message, and says it as commands."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from math import prod
+
+from sportello.core import commands as c
+from sportello.core.commands import Command
+from sportello.core.situation import Question, Situation
+from sportello.nlu.reader.filling import Fill, words_of
+from sportello.nlu.reader.hearing import LIKELY, Acts, Hearing, Reply, Request
+from sportello.nlu.reader.layout import Message, is_yes_or_no
+
+_TIE = 0.75
+"""A task that is this likely, against the likeliest, fits as well."""
+_NOT_SURE = 0.5
+_FAINT = 0.3
+
+_ALONE: dict[str, Callable[..., Command]] = {
+    "skip": c.Skip,
+    "back": c.GoBack,
+    "repeat": c.Repeat,
+    "explain": c.Explain,
+    "wait": c.Wait,
+    "question": c.AnswerQuestion,
+    "smalltalk": c.SmallTalk,
+    "handover": c.HandOver,
+    "cancel": c.Cancel,
+    "change": partial(c.GoBack, ask_where=True),
+    "unsure": partial(c.NotUnderstood, holds_no_answer=True),
+}
+_AGAINST_YES = ("no", "cancel", "change", "back", "wait", "unsure")
+
+
+class Decision:
+    """The commands of one message."""
+
+    def __init__(
+        self,
+        hearing: Hearing,
+        calibrated: Callable[[str, float], float],
+        situation: Situation,
+        message: Message,
+    ) -> None:
+        self._hearing = hearing
+        self._calibrated = calibrated
+        self._situation = situation
+        self._message = message
+
+    def commands(self) -> list[Command]:
+        task, question = self._situation.task, self._situation.question
+        if question and not is_yes_or_no(question):
+            said = words_of(self._message.text)
+            named = [each for each in question.field.options if words_of(each.label) == said]
+            if said and len(named) == 1:
+                return [c.SetSlot(question.field.name, named[0].value, words=self._message.text)]
+        requests = self._hearing.requests(self._message)
+        if task or question:
+            reply = self._hearing.reply(self._message, task, question)
+        else:
+            reply = Reply(requests[0].acts, [], 1.0)
+        if requests[0].probability > LIKELY:
+            openings = [self._opening(each) for each in requests]
+            if not self._is_answer(reply, requests[0], openings[0]):
+                return self._before_starting(reply, openings) + self._starts(requests, openings)
+        found = self._answers(reply)
+        return found + self._besides(reply.acts) if found else self._alone(reply.acts)
+
+    def _opening(self, request: Request) -> list[Fill]:
+        task = request.ranking[0][0] if request.probability > LIKELY else None
+        fills = self._hearing.reply(request.message, task, None).fills if task and task.fields else []
+        return [each for each in fills if each.value is not None]
+
+    def _is_answer(self, reply: Reply, request: Request, opening: list[Fill]) -> bool:
+        """Whether what looks like a request is rather meant for the task in hand."""
+        question, length = self._situation.question, len(self._message.text)
+        for fill in reply.fills:
+            if question and question.kind == "which" and fill.field.name == question.field.name:
+                return fill.probability > LIKELY and fill.value != request.ranking[0][0].name
+            is_most = fill.place is not None and fill.place[1] - fill.place[0] > 0.7 * length
+            is_disputed = is_most or any(fill.overlaps(other) for other in opening)
+            if is_disputed and fill.probability > request.probability:
+                return True
+        acts = [share for act, share in reply.acts.items() if act in _ALONE and act != "question"]
+        return not opening and request.probability < c.DOUBT < max(acts)
+
+    def _before_starting(self, reply: Reply, openings: list[list[Fill]]) -> list[Command]:
+        """What a message that starts a task says, surely, to the one in hand."""
+        question = self._situation.question
+        if question and question.kind == "which":
+            return []
+        own = [
+            fill
+            for fill in reply.fills
+            if len(openings) == 1 and fill.value is not None and fill.probability > c.DOUBT
+            if not any(fill.overlaps(other) or fill.value == other.value for other in openings[0])
+        ]
+        found = self._answers(replace(reply, fills=own, acts=reply.acts | {"change": 0}), False)
+        if not found and self._situation.task and reply.acts["cancel"] > c.DOUBT:
+            return [self._act("cancel", reply.acts)]
+        return [each for each in found if not each.is_doubtful]
+
+    def _starts(self, requests: list[Request], openings: list[list[Fill]]) -> list[Command]:
+        found: list[Command] = []
+        for request, fills in zip(requests, openings, strict=True):
+            words = request.message.text.strip()
+            if request.probability <= LIKELY:
+                is_question = request.acts["question"] > LIKELY
+                found.append((c.AnswerQuestion if is_question else c.NotUnderstood)(words=words))
+                continue
+            task, share = request.ranking[0]
+            tied = tuple(each.name for each, other in request.ranking if other > _TIE * share)
+            if len(tied) > 1:
+                found.append(c.AskWhich(tied, confidence=request.probability, words=words))
+                continue
+            confidence = self._calibrated("start", share)
+            found.append(c.StartTask(task.name, confidence=confidence, words=words))
+            found += [self._set(each, request.message) for each in fills]
+            left_out = self._hearing.left_out(request.message, task, fills)
+            found += [c.NotUnderstood(words=each) for each in left_out]
+        return found
+
+    def _answers(self, reply: Reply, is_all_ours: bool = True) -> list[Command]:
+        question = self._situation.question
+        other = max(reply.acts[act] for act in _ALONE if act != "change")
+        fills = [
+            each
+            for each in reply.fills
+            if not each.changes_nothing or (question and each.field.name == question.field.name)
+            if each.probability > LIKELY or other < LIKELY
+        ]
+        found: list[Command] = [self._set(each, self._message) for each in fills]
+        if question and is_yes_or_no(question):
+            found += self._yes_or_no(question, reply, fills, is_all_ours)
+        return found
+
+    def _yes_or_no(
+        self, question: Question, reply: Reply, fills: list[Fill], is_all_ours: bool
+    ) -> list[Command]:
+        acts, task = reply.acts, self._situation.task
+        answer = partial(c.SetSlot, question.field.name, words=self._message.text)
+        is_read_back = question.kind == "read_back"
+        if acts["yes"] > max(_FAINT, acts["no"]):
+            sure = acts["yes"] * prod(1 - acts[act] for act in _AGAINST_YES)
+            sure = self._calibrated("yes", sure * (reply.untouched if is_read_back else 1))
+            left_out = []
+            if is_read_back and task and is_all_ours and acts["question"] < LIKELY:
+                left_out = self._hearing.left_out(self._message, task, reply.fills)
+            if left_out or self._message.is_cut:
+                sure = min(sure, _NOT_SURE)
+            if acts["yes"] > LIKELY or max(acts[act] for act in _ALONE) < LIKELY:
+                unplaced = (c.NotUnderstood(words=each) for each in left_out)
+                return [answer(True, confidence=sure), *unplaced]
+        is_mending = is_read_back and (bool(fills) or acts["change"] > LIKELY)
+        is_leaving = not is_read_back and acts["cancel"] > LIKELY
+        if acts["no"] > LIKELY and not is_mending and not is_leaving:
+            return [answer(False, confidence=self._calibrated("act", acts["no"]))]
+        return []
+
+    def _besides(self, acts: Acts) -> list[Command]:
+        """What may come with an answer."""
+        return [self._act(act, acts) for act in ("question", "handover") if acts[act] > c.DOUBT]
+
+    def _alone(self, acts: Acts) -> list[Command]:
+        situation = self._situation
+        act = max([*_ALONE, "resume"], key=acts.__getitem__)
+        if acts[act] < _FAINT:
+            return []
+        if act == "resume":
+            sure = self._calibrated("act", acts[act])
+            if situation.set_aside:
+                return [c.StartTask(situation.set_aside[-1].name, confidence=sure)]
+            return [c.Repeat(confidence=sure)]
+        # "Thanks, but forget it" cancels, and "forget it, get me a person" does both.
+        weighty = [each for each in ("cancel", "handover") if acts[each] > LIKELY]
+        return [self._act(each, acts) for each in weighty or [act]]
+
+    def _act(self, act: str, acts: Acts) -> Command:
+        return _ALONE[act](confidence=self._calibrated("act", acts[act]), words=self._message.text)
+
+    def _set(self, fill: Fill, message: Message) -> Command:
+        confidence = self._calibrated("value", fill.probability)
+        words = message.text[slice(*fill.place)] if fill.place else message.text
+        sure = confidence if fill.is_clear else min(confidence, _NOT_SURE)
+        return c.SetSlot(fill.field.name, fill.value, confidence=sure, words=words)

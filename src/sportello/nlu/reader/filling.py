@@ -1,0 +1,201 @@
+"""From the network's scores for a slot to its value: an option, a yes or no, or some words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from rapidfuzz import fuzz
+
+from sportello.core.situation import Field, Option
+from sportello.nlu.reader import layout
+from sportello.nlu.reader.layout import Match, Message, Range, find_matches
+from sportello.text.arrays import Floats
+
+_MAX_OPTIONS = 12
+_LOOKED_AT = 12
+_LONG = 6
+"""From so many words on, a value is free text, and a word more or less is the same value."""
+_UNCLEAR = 0.6
+_DIMENSIONS = {"email": "email", "phone": "phone-number", "money": "amount-of-money"}
+_EDGES = " \t\r\n,;:!?\"“”«»，。；：！？、"
+_WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|[^\W_\u2e80-\u9fff]+")
+_HOURS = ("second", "minute", "hour")
+
+
+class _Guess(NamedTuple):
+    value: Any
+    place: Range | None = None
+    is_clear: bool = True
+
+
+@dataclass(frozen=True)
+class Fill:
+    """The likeliest thing, other than nothing, that a message says of a slot."""
+
+    field: Field
+    value: Any
+    """None is the wish to change it."""
+    probability: float
+    untouched: float
+    """The probability that the message says nothing of it."""
+    place: Range | None = None
+    is_clear: bool = True
+    """False where the grammar finds no value of the slot's kind in the words, or several."""
+
+    @property
+    def changes_nothing(self) -> bool:
+        known = self.field.value
+        if isinstance(known, float) and known.is_integer():
+            known = int(known)
+        return known is not None and words_of(str(known)) == words_of(str(self.value))
+
+    def overlaps(self, other: "Fill") -> bool:
+        return bool(self.place and other.place and overlap(self.place, other.place))
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def overlap(one: Range, other: Range) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def with_likely_options(slot: Field, text: str) -> Field:
+    """Of a long list, the two ends, which can be chosen by place, and those nearest the text."""
+    if len(slot.options) <= _MAX_OPTIONS:
+        return slot
+    said = text[: layout.MAX_CHARACTERS].casefold()
+    nearness = [fuzz.partial_ratio(each.label.casefold(), said) for each in slot.options]
+    nearness[:5], nearness[-1] = [101] * 5, 101
+    kept = sorted(np.argsort(-np.array(nearness), kind="stable")[:_MAX_OPTIONS])
+    return replace(slot, options=tuple(slot.options[number] for number in kept))
+
+
+class Filler:
+    """Reads the slots of one message."""
+
+    def __init__(self, message: Message, language: str) -> None:
+        self._message = message
+        self._text = message.text
+        self._language = language
+
+    def fill(self, slot: Field, shares: Floats) -> Fill:
+        """Outcomes that come to the same value add up."""
+        totals: dict[str, float] = defaultdict(float)
+        guesses: dict[str, _Guess] = {}
+        for outcome in np.argsort(-shares[1:])[:_LOOKED_AT] + 1:
+            if guesses and shares[outcome] < 0.002:
+                break
+            guess = self._guess(slot, int(outcome))
+            key = next((k for k, other in guesses.items() if _is_same(guess, other)), str(outcome))
+            guesses.setdefault(key, guess)
+            totals[key] += float(shares[outcome])
+        best = max(totals, key=totals.__getitem__)
+        value, place, is_clear = guesses[best]
+        probability = totals[best] if is_clear else min(totals[best], _UNCLEAR)
+        return Fill(slot, value, probability, float(shares[layout.NOTHING]), place, is_clear)
+
+    def widened(self, fill: Fill, others: Sequence[Fill]) -> Fill:
+        """A day or an hour takes the words that the grammar reads with it: "next", "pm"."""
+        if fill.field.kind not in ("date", "time") or fill.place is None or fill.field.options:
+            return fill
+        start, end = fill.place
+        for match in self._message.matches:
+            whole = (match.start, match.end)
+            if match.dimension != "time" or not (match.start <= start and end <= match.end):
+                continue
+            rest = f"{self._text[match.start : start]} , {self._text[end : match.end]}"
+            kinds = {kind_of(each) for each in find_matches(rest, self._language, ["time"])}
+            is_taken = any(o is not fill and o.place and overlap(o.place, whole) for o in others)
+            fits = kind_of(match) == fill.field.kind and kinds <= {fill.field.kind}
+            if fits and not is_taken and match.info.get("type") != "interval":
+                return replace(fill, value=self._text[match.start : match.end], place=whole)
+        return fill
+
+    def unclaimed(self, fills: Sequence[Fill]) -> list[Match]:
+        """The days to come, the hours and the amounts that no slot took."""
+        if not any(each.dimension in ("time", "amount-of-money") for each in self._message.matches):
+            return []
+        rest = self._text[: layout.MAX_CHARACTERS]
+        for start, end in (each.place for each in fills if each.place):
+            rest = rest[:start] + "|" * (end - start) + rest[end:]
+        labels = " ".join(o.label for each in fills for o in each.field.options).casefold()
+        return [
+            each
+            for each in find_matches(rest, self._language)
+            if (each.dimension == "amount-of-money" or _is_to_come(each))
+            and rest[each.start : each.end].casefold() not in labels
+        ]
+
+    def _guess(self, slot: Field, outcome: int) -> _Guess:
+        if outcome < layout.FIRST_OPTION:
+            return _Guess({layout.TRUE: True, layout.FALSE: False}.get(outcome))
+        number = outcome - layout.FIRST_OPTION
+        if number < len(slot.options):
+            return _Guess(slot.options[number].value)
+        start, end = self._trimmed(*self._message.characters(number - len(slot.options)))
+        if option := named_option(slot.options, self._text[start:end]):
+            return _Guess(option.value, (start, end))
+        found = self._values_in(slot, (start, end))
+        if found is not None and len(found) == 1:
+            start, end = found[0].start, found[0].end
+        is_clear = slot.kind != "choice" and (found is None or len(found) == 1)
+        return _Guess(self._text[start:end], (start, end), is_clear and start < end)
+
+    def _values_in(self, slot: Field, place: Range) -> list[Match] | None:
+        """None for a kind whose words are taken as the network gives them."""
+        if slot.kind not in ("number", *_DIMENSIONS):
+            return None
+        found = [each for each in self._message.matches if overlap(each[:2], place)]
+        own = [each for each in found if each.dimension == _DIMENSIONS.get(slot.kind)]
+        if own or slot.kind in ("email", "phone"):
+            return own or None
+        return [each for each in self._numbers if overlap(each[:2], place)]
+
+    @cached_property
+    def _numbers(self) -> list[Match]:
+        return find_matches(self._text[: layout.MAX_CHARACTERS], self._language, ["number"])
+
+    def _trimmed(self, start: int, end: int) -> Range:
+        words = self._text[start:end]
+        start += len(words) - len(words.lstrip(_EDGES))
+        words = words.strip(_EDGES)
+        if words.endswith(".") and not re.search(r"\b\w\.$", words):
+            words = words.rstrip(".")
+        return start, start + len(words)
+
+
+def named_option(options: Sequence[Option], words: str) -> Option | None:
+    """The option with that label or, failing that, the only one with those words in its label."""
+    said = words_of(words)
+    exact = [each for each in options if words_of(each.label) == said]
+    partly = [each for each in options if set(said) <= set(words_of(each.label))]
+    return next((found[0] for found in (exact, partly) if said and len(found) == 1), None)
+
+
+def kind_of(match: Match) -> str:
+    if match.dimension != "time":
+        return "money"
+    grain = match.info.get("grain") or match.info.get("from", match.info.get("to", {})).get("grain")
+    return "time" if grain in _HOURS else "date"
+
+
+def _is_to_come(match: Match) -> bool:
+    """What is past tells a story, and "now" or "today" asks for nothing special."""
+    moment = str(match.info.get("value") or "")
+    if match.dimension != "time" or match.info.get("grain") == "second":
+        return False
+    return moment[:16] > layout.ANY_DAY.isoformat()[:16]
+
+
+def _is_same(one: _Guess, other: _Guess) -> bool:
+    if not (one.place and other.place):
+        return bool(one.value == other.value)
+    mine, theirs = (words_of(str(each.value)) for each in (one, other))
+    is_long = min(len(mine), len(theirs)) >= _LONG
+    return mine == theirs or (is_long and overlap(one.place, other.place))

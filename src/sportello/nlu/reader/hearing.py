@@ -1,0 +1,197 @@
+"""Asks the network about a message: what it does, which slots it fills, which tasks it starts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sportello.core.situation import Field, Question, Situation, Task
+from sportello.nlu.reader.filling import Fill, Filler, kind_of, overlap, with_likely_options
+from sportello.nlu.reader.layout import ACTS, Input, Layout, Message, is_yes_or_no
+from sportello.nlu.reader.network import Network, sigmoid, softmax
+from sportello.nlu.reader.shortlist import Candidate
+from sportello.text.arrays import Floats
+
+LIKELY = 0.5
+_WORTH_ASKING = 0.25
+"""From here on, an answer to the question is kept, to be asked back."""
+_SURELY_LEFT_OUT = 0.8
+_SLOTS_A_PASS = 6
+_MAX_OPTIONS_A_PASS = 16
+_MAX_REQUESTS = 3
+_SPARE = {"date": "The day", "time": "The time", "money": "The amount"}
+
+Acts = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a message says to one task."""
+
+    acts: Acts
+    fills: list[Fill]
+    untouched: float
+    """The probability that it changes no slot besides those of `fills`."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """A message, or a clause of it, with the tasks that it may ask for, likeliest first."""
+
+    message: Message
+    acts: Acts
+    ranking: list[tuple[Task, float]]
+    split: int
+    """Where a second request begins, if there is one."""
+
+    @property
+    def probability(self) -> float:
+        """That it asks for any task at all."""
+        return sum(share for _, share in self.ranking)
+
+
+class Hearing:
+    def __init__(
+        self,
+        network: Network,
+        layout: Layout,
+        shortlist: Callable[[str, Sequence[Task]], list[Candidate]],
+        situation: Situation,
+    ) -> None:
+        self._network = network
+        self._layout = layout
+        self._shortlist = shortlist
+        self._situation = situation
+
+    def reply(self, message: Message, task: Task | None, question: Question | None) -> Reply:
+        asked = question.field.name if question else None
+        fields = [each for each in (task.fields if task else ()) if each.name != asked]
+        first = [question.field] if question and not is_yes_or_no(question) else []
+        filler, acts, fills = Filler(message, self._situation.language), {}, []
+        for group in _groups([with_likely_options(f, message.text) for f in first + fields]):
+            # Every pass is told what was asked, or a bare "3" would fill any number in it.
+            shown = group if not first or group[0].name == asked else [_bare(first[0]), *group]
+            laid = self._layout.input(message, task, question, shown)
+            scores = self._network.score(laid)
+            acts = acts or _acts(laid, scores)
+            fills += [
+                filler.fill(each, softmax(laid.field_scores(scores, number, np.concatenate)))
+                for number, each in list(enumerate(shown))[len(shown) - len(group) :]
+            ]
+        kept = _settled(fills, asked)
+        names = {each.field.name for each in kept}
+        passed = [each for each in fills if each.field.name not in names]
+        untouched = np.prod([e.untouched + e.probability * e.changes_nothing for e in passed])
+        return Reply(acts, [filler.widened(each, kept) for each in kept], float(untouched))
+
+    def left_out(self, message: Message, task: Task, fills: list[Fill]) -> list[str]:
+        """Details that the task has no slot for: those that a slot would take, if it had one."""
+        filler = Filler(message, self._situation.language)
+        unclaimed = filler.unclaimed(fills)
+        kinds = dict.fromkeys(map(kind_of, unclaimed))
+        spare = tuple(Field(kind, kind, _SPARE[kind]) for kind in kinds)  # type: ignore[arg-type]
+        if not spare:
+            return []
+        roomier = replace(task, fields=(*spare, *(each.field for each in fills)))
+        return [
+            message.text[slice(*each.place)]
+            for each in self.reply(message, roomier, None).fills
+            if each.field in spare and each.place and each.probability > _SURELY_LEFT_OUT
+            if any(overlap(each.place, match[:2]) for match in unclaimed)
+        ]
+
+    def requests(self, message: Message, room: int = _MAX_REQUESTS) -> list[Request]:
+        """The message whole, or its clauses where each asks for something."""
+        whole = self._request(message)
+        if whole.acts["several"] < LIKELY or not whole.split or room < 2:
+            return [whole]
+        texts = message.text[: whole.split], message.text[whole.split :]
+        head, tail = (self._layout.message(text, self._situation.language) for text in texts)
+        if not (head.ids and tail.ids):
+            return [whole]
+        first, (second, *rest) = self._request(head), self.requests(tail, room - 1)
+        if first.probability < LIKELY:
+            return [whole]
+        task = first.ranking[0][0]
+        is_other = second.probability > LIKELY and second.ranking[0][0].name != task.name
+        if is_other and second.acts["several"] < LIKELY and self._is_mere_values(tail, task):
+            is_other = False
+        if not is_other and self._gives_again(head, tail, task):
+            second = replace(second, ranking=first.ranking)
+        elif not is_other and second.probability > LIKELY:
+            return [whole]
+        return [first, second, *rest]
+
+    def _is_mere_values(self, message: Message, task: Task) -> bool:
+        """As the "20 to Ben" of "send 50 to Anna and 20 to Ben" is."""
+        places = [each.place for each in self.reply(message, task, None).fills if each.place]
+        return 2 * sum(end - start for start, end in places) > len(message.text.strip())
+
+    def _gives_again(self, head: Message, tail: Message, task: Task) -> bool:
+        before, after = (
+            {each.field.name: each.value for each in self.reply(part, task, None).fills}
+            for part in (head, tail)
+        )
+        return any(before.get(name, value) != value for name, value in after.items())
+
+    def _request(self, message: Message) -> Request:
+        situation = self._situation
+        task, question = situation.task, situation.question
+        tasks = {each.name: each for each in (*situation.startable, *situation.set_aside)}
+        tasks.pop(task.name if task else "", None)
+        listed = self._shortlist(message.text, list(tasks.values())) if tasks else []
+        if question and question.kind == "which":
+            task = question = None
+        if not listed and question:
+            return Request(message, dict.fromkeys(ACTS, 0.0), [], 0)
+        asked = [_bare(question.field)] if question and not is_yes_or_no(question) else []
+        laid = self._layout.input(message, task, question, asked, [each.task for each in listed])
+        scores = self._network.score(laid)
+        shares = softmax(np.append(laid.task_scores(scores) + [e.prior for e in listed], 0))
+        ranking = [(e.task, float(share)) for e, share in zip(listed, shares, strict=False)]
+        ranking.sort(key=lambda each: -each[1])
+        split = message.offsets[int(np.argmax(laid.split_scores(scores)))][0]
+        return Request(message, _acts(laid, scores), ranking, split)
+
+
+def _acts(laid: Input, scores: Floats) -> Acts:
+    return dict(zip(ACTS, sigmoid(laid.act_scores(scores)).tolist(), strict=True))
+
+
+def _bare(slot: Field) -> Field:
+    return replace(slot, options=())
+
+
+def _groups(fields: list[Field]) -> Iterator[list[Field]]:
+    """As many slots at a time as the network saw in training. There is always one group."""
+    group: list[Field] = []
+    for each in fields:
+        options = sum(len(other.options) for other in (*group, each))
+        if group and (len(group) == _SLOTS_A_PASS or options > _MAX_OPTIONS_A_PASS):
+            yield group
+            group = []
+        group.append(each)
+    yield group
+
+
+def _settled(fills: list[Fill], asked: str | None) -> list[Fill]:
+    """The likely ones. The same words go to one slot only, and are less sure if two want them."""
+
+    def claim(fill: Fill) -> float:
+        return fill.probability + _WORTH_ASKING * (fill.field.name == asked)
+
+    kept: list[Fill] = []
+    for fill in sorted(fills, key=claim, reverse=True):
+        is_asked = fill.field.name == asked
+        is_given = fill.probability > _WORTH_ASKING and fill.untouched < LIKELY
+        if not (claim(fill) > LIKELY or is_given) or not (fill.is_clear or is_asked):
+            continue
+        rival = next((n for n, other in enumerate(kept) if other.overlaps(fill)), None)
+        if rival is None:
+            kept.append(fill)
+        elif {fill.field.kind, kept[rival].field.kind} == {"date", "time"}:
+            kept.append(fill)
+        elif kept[rival].field.name != asked:
+            winner = kept[rival]
+            kept[rival] = replace(winner, probability=winner.probability - fill.probability / 3)
+    return sorted(kept, key=lambda each: [one.field for one in fills].index(each.field))
