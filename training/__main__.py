@@ -1,79 +1,102 @@
-"""Trains a reader, phase by phase. A phase that has its checkpoint is not run again."""
+"""Rebuilds the reader's weights: `python -m training`. docs/reader.md describes the recipe."""
 
 import argparse
 import json
-import pickle
+import sys
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import torch
 
-from sportello.nlu.reader.layout import Layout
+from sportello.nlu.reader.network import WEIGHTS
 from sportello.text.encoders import Encoders
 from training.composed import Composer
-from training.written import read_written
-from training.corpora import read_corpora
-from training.fit import optimizer_for, run_phase
-from training.lessons import Teacher
+from training.corpora import Pools, read_corpora
+from training.fit import calibrate, optimizer_for, run_phase
+from training.lessons import Lesson, Teacher
 from training.model import Network
-from training.recipe import RECIPES
+from training.recipe import RECIPES, Recipe
 from training.records import plain
+from training.written import read_written
 
 
-def load_corpora(options):
-    kept = options.work / "corpora.pickle"
-    if not kept.exists():
-        files = options.exclude.glob("*/cases.jsonl")
-        lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
-        seen = {plain(json.loads(line)["text"]) for line in lines}
-        pools = {
-            name: list({plain(c.text): c for c in cases if plain(c.text) not in seen}.values())
-            for name, cases in read_corpora(options.sources).items()
+class School:
+    """Draws lessons from the pools of a mix: "sgd answer" is a corpus's, "it reply" is written."""
+
+    def __init__(self, recipe: Recipe, pools: Pools, excluded: set[str]):
+        self._pools, self._excluded = pools, excluded
+        self._layout = recipe.base.layout()
+        encoder = Encoders().get(recipe.edition.encoder)
+        self._vector = cache(lambda text: encoder.read(text).sentence)
+        starts = (cases for name, cases in pools.items() if name.endswith(" start"))
+        self._jobs = list(dict.fromkeys(case.job for cases in starts for case in cases))
+
+    def drawing(self, mix: dict[str, float], seed: int, held_out=False) -> Callable[[], Lesson]:
+        chance = Random(seed)
+        teacher = Teacher(self._layout, self._vector, self._jobs, chance)
+        composers = {
+            language: Composer(read_written(language, held_out), self._jobs, chance)
+            for language in ("en", "it", "zh")
         }
-        kept.write_bytes(pickle.dumps(pools))
-    return pickle.loads(kept.read_bytes())
+
+        def draw() -> Lesson:
+            [pool] = chance.choices(list(mix), list(mix.values()))
+            source, kind = pool.rstrip("?").split(" ", 1)
+            if source in composers:
+                case = composers[source].draw(kind)
+            else:
+                case = chance.choice(self._pools[f"{source} {kind}"])
+            if plain(case.text) in self._excluded:
+                return draw()
+            return teacher.choice(case) if pool.endswith("?") else teacher.values(case)
+
+        return draw
 
 
-def train(name, options):
-    recipe = RECIPES[name]
+def train(recipe: Recipe, school: School, work: Path, out: Path) -> None:
+    """A phase that has its checkpoint is not run again."""
     torch.manual_seed(0)
-    network = Network(recipe.base)
+    name, network = recipe.edition.name, Network(recipe.base)
     optimizer = optimizer_for(network)
-    pools = load_corpora(options)
-    print({k: len(v) for k, v in pools.items()}, flush=True)
-    jobs = list(dict.fromkeys(c.job for pool in ("sgd start", "clinc start") for c in pools[pool]))
-    encoder = Encoders(cache=options.work).get(recipe.encoder)
-    written = [read_written(language) for language in recipe.languages]
-    laying = Layout(recipe.base.tokenizer())
     for number, phase in enumerate(recipe.phases):
-        checkpoint = options.work / f"{name}-{number}.pt"
+        checkpoint = work / f"{name}-{number}.pt"
         if checkpoint.exists():
             state = torch.load(checkpoint)
             network.load_state_dict(state["network"])
             optimizer.load_state_dict(state["optimizer"])
             continue
-        chance = Random(number)
-        teacher = Teacher(laying, encoder, jobs, chance)
-        composers = {w.language: Composer(w, jobs, chance) for w in written}
-
-        def draw():
-            [pool] = chance.choices(list(phase.mix), list(phase.mix.values()))
-            source, kind = pool.rstrip("?").split(" ", 1)
-            case = composers[source].draw(kind) if source in composers else chance.choice(pools[f"{source} {kind}"])
-            return teacher.choice(case) if pool.endswith("?") else teacher.values(case)
-
-        run_phase(network, optimizer, phase, draw, chance)
-        state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
-        torch.save(state, checkpoint)
+        print(f"{name}, phase {number}", file=sys.stderr)
+        run_phase(network, optimizer, phase, school.drawing(phase.mix, number))
+        torch.save({"network": network.state_dict(), "optimizer": optimizer.state_dict()}, checkpoint)
+    arrays = network.arrays() | calibrate(network, school.drawing(recipe.check, 0, held_out=True))
+    np.savez_compressed(out / f"{name}.npz", **arrays)
 
 
-parser = argparse.ArgumentParser()
-parser.add_argument("readers", nargs="*")
-parser.add_argument("--work", type=Path)
-parser.add_argument("--sources", type=Path)
-parser.add_argument("--exclude", type=Path)
-options = parser.parse_args()
-torch.set_num_threads(1)
-torch.set_flush_denormal(True)
-for name in options.readers:
-    train(name, options)
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("readers", nargs="*", help=f"of {', '.join(RECIPES)} (default: both)")
+    parser.add_argument("--work", type=Path, default=Path("build/reader"), help="for checkpoints")
+    parser.add_argument("--sources", type=Path, help="clones of the corpora (default: in --work)")
+    parser.add_argument("--out", type=Path, default=WEIGHTS, help="where the weights go")
+    parser.add_argument(
+        "--exclude", type=Path, nargs="*", default=[], help='JSON Lines files of test "text"s'
+    )
+    options = parser.parse_args()
+    if unknown := set(options.readers) - set(RECIPES):
+        parser.error(f"there is no reader called {min(unknown)}")
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    for folder in (options.work, options.out):
+        folder.mkdir(parents=True, exist_ok=True)
+    lines = [line for file in options.exclude for line in file.read_text("utf-8").splitlines()]
+    excluded = {plain(json.loads(line)["text"]) for line in lines}
+    pools = read_corpora(options.sources or options.work, options.work / "corpora.pickle")
+    for recipe in (RECIPES[name] for name in options.readers or RECIPES):
+        train(recipe, School(recipe, pools, excluded), options.work, options.out)
+
+
+if __name__ == "__main__":
+    main()

@@ -42,7 +42,64 @@ class Composer:
         make: Callable[[], Case | None] = getattr(self, name)
         while (case := make()) is None:
             pass
-        return case
+        return self._with_chatter(self._with_other_values(case))
+
+    def _with_other_values(self, case: Case) -> Case:
+        """Any name, day or hour will do for a slot of that kind."""
+
+        def swapped(part: Part) -> Part:
+            slot = case.job.slots.get(part.slot)
+            values = slot and not part.option and self._phrases[f"value:{slot.kind}"]
+            is_swapped = values and self._chance.random() < 0.3
+            return part._replace(text=self._chance.choice(values)) if is_swapped else part
+
+        return replace(case, parts=[swapped(part) for part in case.parts])
+
+    def _with_chatter(self, case: Case) -> Case:
+        """Words before or after, which change nothing."""
+        slots, chance = case.job.slots, self._chance
+        is_free = case.asked in slots and slots[case.asked].kind == "free"
+        is_plain = case.starts or any(part.slot for part in case.parts)
+        if is_free or not is_plain or case.second is not None or chance.random() > 0.15:
+            return case
+        stop, parts = "。" if self._language == "zh" else ". ", case.parts
+        for _ in range(chance.choice([1, 1, 1, 2, 4] if case.starts else [1])):
+            joint = chance.choice([stop, self._comma])
+            if chance.random() < 0.65:
+                parts = [Part(chance.choice(self._phrases["before"]) + joint), *parts]
+            else:
+                parts = [*parts, Part(joint + chance.choice(self._phrases["after"]))]
+        return replace(case, parts=parts, unlabelled=case.unlabelled | {"smalltalk"})
+
+    def ambiguous(self):
+        """Written so, or the one word that the names of a few tasks share."""
+        chance = self._chance
+        case = chance.choice(self._cases)
+        if chance.random() < 0.97 or self._language != "en":
+            return case if case.is_ambiguous else None
+        word = chance.choice(case.job.name.split("_"))
+        tied = tuple(job for job in case.job.bot if word in job.name.split("_"))
+        if len(tied) < 2 or len(word) < 3:
+            return None
+        return Case(case.job, None, [Part(word)], starts=tied, is_written=True, is_ambiguous=True)
+
+    def exclusion(self):
+        """All the options but one are ruled out, or too few of them are."""
+        chance = self._chance
+        job, slot = self._slot()
+        if slot.kind != "choice":
+            return None
+        labels = chance.sample(slot.values, min(len(slot.values), chance.choice([2, 2, 3, 3, 4])))
+        out = chance.sample(labels, 1 if len(labels) == 2 else chance.choice([1, 2, 2]))
+        names = [chance.choice([each, each.lower()]) for each in out]
+        if len(labels) == 2 and chance.random() < 0.3:
+            names = [chance.choice(self._phrases[f"place:{labels.index(out[0]) + 1}"])]
+        text = chance.choice(self._phrases[f"exclude:{len(out)}"]).format(*names)
+        left = [each for each in labels if each not in out]
+        case = Case(job, slot.name, [Part(text)], options=tuple(labels), is_written=True)
+        if len(left) > 1:
+            return replace(case, acts=frozenset({"unsure"}))
+        return replace(case, parts=[Part(text, slot.name, left[0])])
 
     def reply(self):
         return self._chance.choice(self._replies)
@@ -144,17 +201,20 @@ class Composer:
         act = self._chance.choice(["question", "question", "unsure"])
         asked = self._chance.choice([slot.name, READ_BACK, self._chance.choice(list(job.slots))])
         case = self._filled(act, job, slot, slot.name if act == "unsure" else asked)
-        if case is None or slot.kind == "free":
+        if case is None or slot.kind == "free" or (act, slot.kind) == ("unsure", "choice"):
             return None
         return replace(case, acts=frozenset({act}), known={})
 
     def change(self):
         job, slot = self._slot()
-        parts = self._fill(self._chance.choice(self._phrases["change:slot"]), slot)[0]
+        is_alone = sum(each.kind == slot.kind for each in job.slots.values()) == 1
+        by_value = is_alone and slot.kind not in ("free", "choice") and self._chance.random() < 0.3
+        template = self._chance.choice(self._phrases["change:value" if by_value else "change:slot"])
+        parts, old = self._fill(template, slot)
         asked = self._chance.choice([READ_BACK, *(each.name for each in self._others(job, slot))])
         parts.append(Part("", f"change:{slot.name}"))
         labels = (frozenset({"change"}), frozenset({"no"}))
-        return Case(job, asked, parts, *labels, known={slot.name: slot.values[0]}, is_written=True)
+        return Case(job, asked, parts, *labels, known={slot.name: old}, is_written=True)
 
     def pick(self):
         """One of the buttons, by its place or by a part of its label."""
@@ -208,7 +268,7 @@ class Composer:
     def two_requests(self):
         chance = self._chance
         if chance.random() < 0.3:
-            return chance.choice([case for case in self._cases if len(case.starts) > 1])
+            return chance.choice([case for case in self._cases if "several" in case.acts])
         first = self.opening()
         if chance.random() < 0.7:
             second = chance.choice([c for c in self._openings if c.job.bot is first.job.bot])
@@ -262,7 +322,8 @@ class Composer:
         return Case(job, asked, parts, unlabelled=unlabelled, known={slot.name: old}, is_written=True)
 
     def _fill(self, template: str, slot: Slot) -> tuple[list[Part], str]:
-        new, old = self._chance.sample(slot.values, 2)
+        values = self._phrases[f"value:{slot.kind}"] if self._chance.random() < 0.5 else []
+        new, old = self._chance.sample(values or slot.values, 2)
         holes = {
             "{new}": Part(new, slot.name, new if slot.kind == "choice" else None),
             "{old}": Part(old),

@@ -5,16 +5,18 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from random import Random
+from itertools import islice
 
+import numpy as np
 import torch
 from torch.nn import functional
 
+from sportello.nlu.reader.layout import ACTS
 from training.lessons import Lesson
-from training.model import Network
+from training.model import ROW, ROWS, Network
 
-BATCH = 12
-_ENCODER_RATE = 1.5e-4
+_LESSONS_A_BATCH = 24
+_ENCODER_RATE = 2e-4
 _SCORER_RATE = 8e-4
 _WARM_UP = 60
 
@@ -36,15 +38,16 @@ def optimizer_for(network: Network) -> torch.optim.Optimizer:
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
 
 
-def run_phase(network, optimizer, phase: Phase, draw: Callable[[], Lesson], chance: Random) -> None:
+def run_phase(network, optimizer, phase: Phase, draw: Callable[[], Lesson]) -> None:
     is_fresh, totals, began = not optimizer.state, defaultdict(list), time.process_time()
-    for step, lessons in zip(range(phase.steps), _batches(draw, chance), strict=False):
+    for step, rows in zip(range(phase.steps), _batches(draw), strict=False):
         share = phase.rates[0] + (phase.rates[1] - phase.rates[0]) * step / phase.steps
         for group in optimizer.param_groups:
             group["lr"] = group["full"] * share * (min(1, (step + 1) / _WARM_UP) if is_fresh else 1)
-        scores = network([lesson.input for lesson in lessons])
+        lessons = [lesson for row in rows for lesson in row]
+        scores = network([[lesson.input for lesson in row] for row in rows])
         losses = [loss for pair in zip(lessons, scores, strict=True) for loss in _losses(*pair)]
-        (sum(loss for _, loss in losses) / BATCH).backward()
+        (sum(loss for _, loss in losses) / _LESSONS_A_BATCH).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimizer.step()
         optimizer.zero_grad()
@@ -58,11 +61,61 @@ def run_phase(network, optimizer, phase: Phase, draw: Callable[[], Lesson], chan
             totals.clear()
 
 
-def _batches(draw: Callable[[], Lesson], chance: Random) -> Iterator[list[Lesson]]:
-    """Roughly by length: attention pays for padding, but a batch should still mix its kinds."""
+@torch.no_grad()
+def calibrate(network: Network, draw: Callable[[], Lesson]) -> dict[str, np.ndarray]:
+    """For each kind of command, the factor on its log-odds that best fits how often it is right."""
+    guesses = defaultdict(list)
+    for rows in islice(_batches(draw), 120):
+        scores = network([[lesson.input for lesson in row] for row in rows])
+        for lesson, own in zip((each for row in rows for each in row), scores, strict=True):
+            for kind, probability, is_right in _guesses(lesson, own):
+                if probability > 0.3:
+                    guesses[kind].append((float(probability), float(is_right)))
+    fitted = {}
+    for kind, pairs in sorted(guesses.items()):
+        shares, rights = torch.tensor(pairs).T
+        odds = shares.logit(1e-4)
+        surprise = functional.binary_cross_entropy_with_logits
+        factor = min(np.arange(0.3, 1.5, 0.05), key=lambda each: surprise(each * odds, rights))
+        fitted[f"calibration.{kind}"] = np.array(factor, np.float32)
+        print(f"{kind}: {rights.mean():.1%} of {len(pairs)} right, × {factor:.2f}", file=sys.stderr)
+    return fitted
+
+
+def _guesses(lesson: Lesson, scores) -> Iterator[tuple[str, float, bool]]:
+    laid = lesson.input
+    for act, share, wanted in zip(ACTS, laid.act_scores(scores).sigmoid(), lesson.acts, strict=True):
+        if wanted is not None:
+            yield "yes" if act == "yes" else "act", share, wanted
+    for number, right in enumerate(lesson.outcomes):
+        if right:
+            share, best = laid.field_scores(scores, number, torch.cat).softmax(0)[1:].max(0)
+            yield "value", share, best + 1 in right
+    if lesson.priors:
+        tasks = laid.task_scores(scores) + torch.tensor(lesson.priors)
+        share, best = functional.pad(tasks, (1, 0)).softmax(0)[1:].max(0)
+        yield "start", share, best + 1 in lesson.starts
+
+
+def _batches(draw: Callable[[], Lesson]) -> Iterator[list[list[Lesson]]]:
+    """Each row takes the oldest waiting lesson, and then the longest ones that still fit."""
+
+    def size(lesson: Lesson) -> int:
+        return len(lesson.input.ids)
+
+    def row() -> list[Lesson]:
+        while len(waiting) < 16:
+            if size(lesson := draw()) <= ROW:
+                waiting.append(lesson)
+        taken = [waiting.pop(0)]
+        while fitting := [e for e in waiting if size(e) <= ROW - sum(map(size, taken))]:
+            taken.append(max(fitting, key=size))
+            waiting.remove(taken[-1])
+        return taken
+
+    waiting: list[Lesson] = []
     while True:
-        lessons = sorted((draw() for _ in range(2 * BATCH)), key=lambda each: len(each.input.ids))
-        yield from chance.sample([lessons[:BATCH], lessons[BATCH:]], 2)
+        yield [row() for _ in range(ROWS)]
 
 
 def _losses(lesson: Lesson, scores) -> Iterator[tuple[str, torch.Tensor]]:
@@ -79,6 +132,8 @@ def _losses(lesson: Lesson, scores) -> Iterator[tuple[str, torch.Tensor]]:
             yield "slot", surprise(laid.field_scores(scores, number, torch.cat), right)
     if lesson.priors:
         tasks = laid.task_scores(scores) + torch.tensor(lesson.priors)
-        yield "task", surprise(functional.pad(tasks, (1, 0)), lesson.starts)
+        rights = [[each] for each in lesson.starts] if lesson.is_tie else [lesson.starts]
+        logits = functional.pad(tasks, (1, 0))
+        yield "task", sum(surprise(logits, right) for right in rights) / len(rights)
     if lesson.split is not None:
         yield "split", surprise(laid.split_scores(scores), [lesson.split])

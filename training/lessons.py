@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from functools import cache
 from random import Random
+
+import numpy as np
 
 from sportello.core.situation import Field, Option, Question, Task
 from sportello.nlu.reader import layout
@@ -23,7 +24,7 @@ _OTHER_KINDS = {
 _PUNCTUATION = re.compile(r"[,.!?;](?!\w)|['’]|[，。！？、]")
 
 
-@dataclass
+@dataclass(eq=False)
 class Lesson:
     input: Input
     acts: list[float | None]
@@ -33,15 +34,15 @@ class Lesson:
     starts: list[int] = field(default_factory=list)
     """The right choices, where 0 is to start no task."""
     split: int | None = None
+    is_tie: bool = False
 
 
 class Teacher:
-    def __init__(self, laying: Layout, encoder, jobs: list[Job], chance: Random):
+    def __init__(self, laying: Layout, vector, jobs: list[Job], chance: Random):
         self._layout = laying
         self._jobs = jobs
         self._chance = chance
-        self._encoder = encoder
-        self._vectors = cache(lambda task: encoder.encode(texts_of(task)))
+        self._vector = vector
 
     def values(self, case: Case) -> Lesson:
         """The open task's slots or, for a first message, those of the task that it starts."""
@@ -50,7 +51,10 @@ class Teacher:
         message = self._message(case, parts)
         given = {part.slot.removeprefix("change:") for part in parts if part.slot}
         spare = [name for name in case.job.slots if name not in given and name != case.asked]
-        kept = chance.sample(spare, min(len(spare), chance.choice([1, 1, 2, 2, 3, 5])))
+        kept = chance.sample(spare, min(len(spare), chance.choice([0, 1, 1, 2, 2, 3, 4, 5])))
+        if not case.is_written and given and chance.random() < 0.25:
+            # People give details that a task has no slot for, and those must go nowhere.
+            given.remove(chance.choice(sorted(given)))
         slots = [s for s in case.job.slots.values() if s.name in {*given, *kept, case.asked}]
         if chance.random() < 0.3:
             chance.shuffle(slots)
@@ -80,8 +84,11 @@ class Teacher:
             examples = [each for each in job.examples[:6] if has_examples and each != case.text]
             task = replace(self._task(job), examples=tuple(examples))
             tasks.setdefault(task.name, (task, job))
-        vector = self._encoder.encode([case.text])[0]
-        listed = shortlist(vector, [task for task, _ in tasks.values()], self._vectors)
+        listed = shortlist(
+            self._vector(case.text),
+            [task for task, _ in tasks.values()],
+            lambda task: np.array([self._vector(text) for text in texts_of(task)]),
+        )
         chance.shuffle(listed)
         slot = case.job.slots.get(case.asked)
         question = self._question(case, slot and self._field(slot, case, parts))
@@ -98,7 +105,8 @@ class Teacher:
         if case.starts and not right:
             acts[ACTS.index("question")] = None
         priors = [each.prior for each in listed]
-        return Lesson(laid, acts, [], priors, right or [0], _split(case, parts, message))
+        split = _split(case, parts, message)
+        return Lesson(laid, acts, [], priors, right or [0], split, case.is_ambiguous)
 
     def _interrupting(self, case: Case) -> Case:
         """The same request, made while another task is open."""
@@ -130,6 +138,9 @@ class Teacher:
         name, description = self._chance.choice(job.wordings)
         if job.language == "en" and self._chance.random() < 0.12:
             description = ""
+        elif description and self._chance.random() < 0.15:
+            frame = self._chance.choice(PROMPTS[job.language]["flow"])
+            description = frame.format(description[0].lower() + description[1:])
         fields = tuple(Field(s.name, description=s.wordings[0][1]) for s in job.slots.values())
         return Task(name, description=description, fields=fields)
 
@@ -138,6 +149,8 @@ class Teacher:
         name, description = chance.choice(slot.wordings)
         if chance.random() < 0.18:
             description = ""
+        if case.job.name and chance.random() < 0.15:
+            name = f"{chance.choice([case.job.name, case.job.topic or case.job.name])}_{name}"
         kind = chance.choice(_OTHER_KINDS.get(slot.kind, [slot.kind]))
         own = next((part for part in parts if part.slot == slot.name), None)
         labels = list(case.options) if slot.name == case.asked else []
@@ -147,7 +160,7 @@ class Teacher:
             labels = slot.values[:] if is_fixed else chance.sample(slot.values, len(slot.values))[:5]
             if own and own.option and labels and own.option not in labels:
                 labels[chance.randrange(len(labels))] = own.option
-            if own and own.option and own.text.lower() == own.option.lower():
+            if own and own.option and own.text.lower() == own.option.lower() and not case.is_written:
                 luck = chance.random()
                 if luck < 0.15:
                     kind, labels = "text", []
@@ -156,10 +169,12 @@ class Teacher:
         options = tuple(Option(label, label) for label in labels)
         return Field(name, kind, description, value=self._value(slot, case), options=options)
 
-    def _value(self, slot: Slot, case: Case) -> str | None:
+    def _value(self, slot: Slot, case: Case) -> str | bool | None:
         order = list(case.job.slots)
         if case.asked in (None, slot.name):
             return None
+        if slot.kind == "bool":
+            return self._chance.choice([None, None, True, False])
         if slot.name in case.known:
             return case.known[slot.name]
         is_due = case.asked not in order or order.index(slot.name) < order.index(case.asked)
@@ -189,7 +204,7 @@ class Teacher:
         for number, part in enumerate(parts):
             slot = case.job.slots.get(part.slot)
             can_swap = case.is_written and slot and slot.values and not part.option
-            if can_swap and chance.random() < (0.5 if slot.kind in ("text", "person") else 0.2):
+            if can_swap and chance.random() < (0.35 if slot.kind in ("text", "person") else 0.2):
                 parts[number] = part._replace(text=chance.choice(slot.values))
         luck = chance.random()
         if luck < 0.25:

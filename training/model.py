@@ -1,22 +1,27 @@
 """The reader's network in PyTorch: the first layers of a sentence encoder, and one scorer."""
 
 from dataclasses import dataclass
+from itertools import count, repeat
 from pathlib import Path
 
+import numpy as np
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
-from tokenizers import Tokenizer
 from torch import nn
 from torch.nn import functional
 
-from sportello.nlu.reader.layout import ACTS, OUTPUTS, TOKEN_TYPES, Role
+from sportello.nlu.reader.layout import ACTS, OUTPUTS, TOKEN_TYPES, Input, Layout, Role
+from sportello.text.network import WORDS, quantized
+from sportello.text.pieces import Cutter
 
 LAYERS = 6
 WIDTH = 384
 HEADS = 12
 SCORER_WIDTH = 256
-WORDS = "embeddings.word_embeddings.weight"
+ROWS, ROW = 10, 144
+"""A batch is always this many rows of this many pieces: each new shape would be compiled."""
+PLACES = "embeddings.position_embeddings.weight"
 TYPES = "embeddings.token_type_embeddings.weight"
 
 
@@ -33,44 +38,35 @@ class Base:
     def tensors(self) -> dict[str, torch.Tensor]:
         return load_file(self.path("model.safetensors"))
 
-    def tokenizer(self) -> Tokenizer:
-        tokenizer = Tokenizer.from_file(str(self.path("tokenizer.json")))
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        return tokenizer
+    def layout(self) -> Layout:
+        cutter = Cutter(self.path("tokenizer.json").read_bytes())
+        return Layout(lambda text, limit: cutter.cut(text, None, limit))
 
 
-def transform(weights, ids, type_rows, mask, layers):
-    """BERT's forward pass. Padding is there for attention alone, and costs nothing elsewhere."""
+def transform(weights, x, apart):
+    """BERT's layers, in bfloat16. `apart` keeps the inputs of one row from seeing each other."""
 
     def linear(x, name):
-        return functional.linear(x, weights[f"{name}.weight"], weights[f"{name}.bias"])
+        matrix, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
+        return functional.linear(x, matrix.bfloat16(), bias.bfloat16())
 
     def norm(x, name):
         scale, shift = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
         return functional.layer_norm(x, (WIDTH,), scale, shift, 1e-12)
 
-    rows, length = ids.shape
-    real = mask.flatten().nonzero()[:, 0]
-
-    def padded(x):
-        return x.new_zeros(rows * length, WIDTH).index_copy(0, real, x).view(rows, length, WIDTH)
-
-    places = weights["embeddings.position_embeddings.weight"][:length]
-    x = norm((weights[WORDS][ids] + type_rows + places).flatten(0, 1)[real], "embeddings")
-    for layer in (f"encoder.layer.{number}" for number in range(layers)):
+    x = norm(x, "embeddings").bfloat16()
+    for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
         query, key, value = (
-            padded(linear(x, f"{layer}.attention.self.{part}"))
-            .view(rows, length, HEADS, -1)
-            .transpose(1, 2)
+            linear(x, f"{layer}.attention.self.{part}").view(ROWS, ROW, HEADS, -1).transpose(1, 2)
             for part in ("query", "key", "value")
         )
-        seen = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None])
-        seen = seen.transpose(1, 2).reshape(-1, WIDTH).index_select(0, real)
+        # Written out, since PyTorch's own attention is six times slower in bfloat16 on a CPU.
+        shares = ((query * (WIDTH // HEADS) ** -0.5) @ key.mT).add_(apart).softmax(-1)
+        seen = (shares @ value).transpose(1, 2).reshape(-1, WIDTH)
         x = norm(x + linear(seen, f"{layer}.attention.output.dense"), f"{layer}.attention.output")
         inner = functional.gelu(linear(x, f"{layer}.intermediate.dense"))
         x = norm(x + linear(inner, f"{layer}.output.dense"), f"{layer}.output")
-    return padded(x)
+    return x.float()
 
 
 class Scorer(nn.Module):
@@ -112,25 +108,40 @@ class Network(nn.Module):
         segments = self.weights[TYPES][(parts[:, 0] != Role.MESSAGE).long()]
         return segments + sum(self.type_parts[number][parts[:, number]] for number in range(3))
 
-    def forward(self, inputs):
-        ids, types = (
-            nn.utils.rnn.pad_sequence([torch.tensor(each) for each in rows], batch_first=True)
-            for rows in ([each.ids for each in inputs], [each.types for each in inputs])
-        )
-        mask = torch.arange(ids.shape[1]) < torch.tensor([len(e.ids) for e in inputs])[:, None]
-        type_rows = functional.embedding(types, self.type_table())
-        states = transform(self.weights, ids, type_rows, mask, LAYERS)
+    def forward(self, rows: list[list[Input]]):
+        """The scores of each input, row after row."""
+        pieces, lengths = [], []
+        for row in rows:
+            for owner, each in enumerate(row, 1):
+                pieces += zip(each.ids, each.types, count(), repeat(owner))
+            padding = ROW - sum(len(each.ids) for each in row)
+            pieces += [(0, 0, 0, 0)] * padding
+            lengths += [*(len(each.ids) for each in row), padding]
+        ids, types, places, owners = torch.tensor(pieces).T
+        owners = owners.view(ROWS, 1, ROW, 1)
+        x = self.weights[WORDS][ids] + self.weights[PLACES][places]
+        x = x + functional.embedding(types, self.type_table())
+        states = transform(self.weights, x, (owners != owners.mT).bfloat16() * -1e4)
+        inputs = [each for row in rows for each in (*row, None)]
         return [
             self.scorer(
-                torch.from_numpy(each.pooling(each.queries)) @ rows[: len(each.ids)],
-                torch.from_numpy(each.pooling(each.targets)) @ rows[: len(each.ids)],
+                torch.from_numpy(each.pooling(each.queries)) @ own,
+                torch.from_numpy(each.pooling(each.targets)) @ own,
             )
-            for each, rows in zip(inputs, states.unbind(), strict=True)
+            for each, own in zip(inputs, states.split(lengths), strict=True)
+            if each
         ]
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """What ships: all but the embeddings of words and places, which are the base model's."""
+        tensors = {k: v for k, v in self.weights.items() if k not in (WORDS, PLACES)}
+        tensors |= {TYPES: self.type_table(), **self.scorer.state_dict(prefix="scorer.")}
+        arrays = quantized({name: each.detach().numpy() for name, each in tensors.items()})
+        return {k: v.astype(np.float16) if "scorer." in k else v for k, v in arrays.items()}
 
 
 def _is_frozen(name: str) -> bool:
     """The lower feed-forward layers keep what they know of words, and save a ninth of the time."""
     is_lower = name.startswith(tuple(f"encoder.layer.{n}." for n in range(LAYERS // 2)))
     is_feed_forward = name.endswith("dense.weight") and "attention" not in name
-    return name in (WORDS, TYPES) or (is_lower and is_feed_forward)
+    return name in (WORDS, PLACES, TYPES) or (is_lower and is_feed_forward)

@@ -2,22 +2,26 @@
 
 from dataclasses import dataclass
 
+from sportello.nlu.reader.network import ENGLISH, MULTILINGUAL, Edition
+from sportello.text.hub import PINNED
 from training.fit import Phase
 from training.model import Base
 
 # A pool that ends in "?" teaches which task starts. The others teach slots.
 _CORPORA = {
-    "sgd answer": 12, "sgd several": 18, "sgd correction": 11, "sgd yes": 4, "sgd unasked": 4,
-    "sgd start with values": 8, "sgd question": 3, "sgd other": 1,
-    "table answer": 6, "table several": 5, "table none": 4, "clinc acts": 3,
-    "sgd start?": 7, "sgd answer?": 2, "sgd several?": 2, "sgd yes?": 1, "sgd correction?": 1,
-    "clinc start?": 5, "clinc acts?": 1,
+    "sgd answer": 9, "sgd several": 16, "sgd correction": 11, "sgd yes": 3, "sgd unasked": 4,
+    "sgd start with values": 8, "sgd question": 2, "sgd other": 1,
+    "table answer": 5, "table several": 4, "table none": 4, "clinc acts": 1.5,
+    "plus acts": 1, "plus question": 2, "plus values": 2, "snips start": 4,
+    "sgd start?": 8, "sgd answer?": 2, "sgd several?": 2.5, "sgd yes?": 1, "sgd correction?": 1,
+    "table several?": 0.3, "clinc start?": 4, "clinc acts?": 0.7, "banking request?": 2,
+    "snips start?": 0.5,
 }  # fmt: skip
 _WRITTEN = {
-    "reply": 27, "opening": 7, "act": 15, "answer": 7, "bare": 2, "correction": 5, "mention": 6,
-    "change": 1.5, "pick": 5, "which": 1, "aside": 2, "agreement": 1,
-    "opening?": 8, "reply?": 4, "switch?": 2, "unrelated?": 2, "aside?": 1, "act?": 3,
-    "two_requests?": 4, "agreement?": 0.5,
+    "reply": 25, "opening": 7, "act": 13, "answer": 7, "bare": 2, "correction": 7, "mention": 5,
+    "change": 2, "pick": 4, "exclusion": 2.5, "which": 1, "aside": 2, "agreement": 1,
+    "opening?": 8, "reply?": 4, "switch?": 1.5, "unrelated?": 2, "aside?": 1, "act?": 2.5,
+    "two_requests?": 3, "agreement?": 0.5, "ambiguous?": 1, "correction?": 0.7, "mention?": 0.7,
 }  # fmt: skip
 
 
@@ -26,32 +30,38 @@ def _mix(corpora: float, **languages: float) -> dict[str, float]:
     mix = {pool: corpora * share for pool, share in _CORPORA.items()}
     for language, weight in languages.items():
         mix |= {f"{language} {pool}": weight * share for pool, share in _WRITTEN.items()}
-    return mix
+    return mix | ({"xsid request": 1.5, "xsid request?": 1} if "it" in languages else {})
+
+
+def _check(*languages: str) -> dict[str, float]:
+    """Bots that training has not seen: the held-out written ones, and SGD's development part."""
+    kinds = ("answer", "several", "correction", "yes", "start with values")
+    mix = {f"sgd {kind} (dev)": 1.0 for kind in kinds} | {"sgd start (dev)?": 1.5}
+    pools = {"reply": 2, "opening": 0.5, "opening?": 1, "reply?": 0.5}
+    return mix | {f"{each} {pool}": share for each in languages for pool, share in pools.items()}
 
 
 @dataclass(frozen=True)
 class Recipe:
-    base: Base
-    encoder: str
-    """The same model as the product's sentence encoder loads it."""
-    languages: tuple[str, ...]
+    edition: Edition
     phases: tuple[Phase, ...]
+    check: dict[str, float]
+    """What confidence is fitted on."""
+
+    @property
+    def base(self) -> Base:
+        return Base(self.edition.base, PINNED[self.edition.base][0])
 
 
 RECIPES = {
     "english": Recipe(
-        Base("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"),
-        "Xenova/all-MiniLM-L6-v2",
-        ("en",),
-        (Phase(900, _CORPORA), Phase(1000, _mix(0.3, en=0.7))),
+        ENGLISH,
+        (Phase(800, _mix(1)), Phase(250, _mix(0.35, en=0.65), (1, 0.6))),
+        _check("en"),
     ),
     "multilingual": Recipe(
-        Base(
-            "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-            "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-        ),
-        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        ("en", "it", "zh"),
-        (Phase(700, _CORPORA),),
+        MULTILINGUAL,
+        (Phase(300, _mix(0.6, en=0.2, it=0.1, zh=0.1)), *[Phase(200, _mix(0.3, en=0.25, it=0.225, zh=0.225))] * 9),
+        _check("it", "zh"),
     ),
 }

@@ -60,6 +60,8 @@ class Case:
     second: int | None = None
     """The part at which a second request begins."""
     is_written: bool = False
+    is_ambiguous: bool = False
+    """It fits each of `starts` as well as the others."""
 
     @property
     def text(self) -> str:

@@ -4,36 +4,35 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from zlib import crc32
 
 from training.prompts import PROMPTS
 from training.records import Case, Job, Part, Slot
 
 FOLDER = Path(__file__).with_name("cases")
-_HELD_OUT = 12
+_HELD_OUT = 16
 """One bot in so many is never trained on, so that confidence is fitted on strangers."""
 _MARK = re.compile(r"\[([^\[\]]+)\]\(([\w.]+)(?:=((?:[^()]|\([^()]*\))+))?\)")
+_QUESTION = re.compile(r"[?？吗呢]$|^(wh|how|is |are |do |does |qua|come |che |cos|dove)|什么|怎么|几|哪")
 
 
 @dataclass
 class Written:
     language: str
     cases: list[Case] = field(default_factory=list)
-    held_out: list[Case] = field(default_factory=list)
     phrases: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
-def read_written(language: str) -> Written:
+def read_written(language: str, held_out: bool = False) -> Written:
     written = Written(language)
     for path in sorted((FOLDER / language).glob("phrases*.txt")):
         for line in _lines(path):
             label, text = line.split("|", 1)
             written.phrases[label.strip()].append(text.strip())
-    for path in sorted((FOLDER / language).glob("bots-*.txt")):
-        for block in re.split(r"^bot ", "\n".join(_lines(path)), flags=re.MULTILINE)[1:]:
-            name, *lines = block.splitlines()
-            is_held_out = crc32(name.encode()) % _HELD_OUT == 0
-            (written.held_out if is_held_out else written.cases).extend(_bot(lines, language))
+    paths = sorted((FOLDER / language).glob("bots-*.txt"))
+    text = "\n".join(line for path in paths for line in _lines(path))
+    for number, block in enumerate(re.split(r"^bot ", text, flags=re.MULTILINE)[1:], 1):
+        if held_out == (number % _HELD_OUT == 0):
+            written.cases += _bot(block.splitlines()[1:], language)
     return written
 
 
@@ -61,9 +60,13 @@ def _bot(lines: list[str], language: str) -> list[Case]:
 
 def _cases(job: Job, asked: str, rest: list[str]) -> list[Case]:
     if asked == "none" and len(rest) == 1:
-        return [Case(job, None, [Part(rest[0])], unlabelled=frozenset({"question"}), is_written=True)]
+        acts = frozenset({"question"} if _QUESTION.search(rest[0]) else ())
+        return [Case(job, None, [Part(rest[0])], acts, frozenset({"question"}), is_written=True)]
     labels, parts = rest[0].split(), _parts(rest[1])
     named = {each.name: each for each in job.bot} | {"": job}
+    if labels and labels[0].startswith("which:"):
+        tied = tuple(named[each] for each in labels[0][6:].split(","))
+        return [Case(tied[0], None, parts, starts=tied, is_written=True, is_ambiguous=True)]
     starts = tuple(named[each[6:]] for each in labels if each.partition(":")[0] == "start")
     acts = {each.partition(":")[0] for each in labels} - {"start"}
     parts += [Part("", each) for each in labels if each.startswith("change:")]

@@ -166,7 +166,8 @@ class Decision:
         situation = self._situation
         act = max([*_ALONE, "resume"], key=acts.__getitem__)
         if acts[act] < _FAINT:
-            return []
+            # A later reader might take the whole message for the answer.
+            return [c.NotUnderstood()] if situation.question else []
         if act == "resume":
             sure = self._calibrated("act", acts[act])
             if situation.set_aside:

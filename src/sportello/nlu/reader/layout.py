@@ -234,6 +234,8 @@ def _describe_field(slot: Field, task: Task | None, question: str) -> str:
     name = slot.title or in_words(slot.name)
     if task and slot.description:
         name = " ".join(word for word in name.split() if word not in in_words(task.name).split())
+    elif task:
+        name = name.removeprefix(f"{in_words(task.name)} ")
     about = _join_new(name, slot.description)
     question = _last_sentence(question)
     if question.rstrip("?？").lower() not in about.lower():

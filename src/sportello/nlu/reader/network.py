@@ -46,8 +46,7 @@ class Network:
 
     def calibrated(self, kind: str, probability: float) -> float:
         """How often a command of this kind was right, on bots that training had not seen."""
-        slope, shift = self._head.get(f"calibration.{kind}", (1, 0))
-        return float(sigmoid(slope * log_odds(probability) + shift))
+        return float(sigmoid(self._head[f"calibration.{kind}"] * log_odds(probability)))
 
     def _linear(self, name: str, rows: Floats) -> Floats:
         # Not `@`: at this size BLAS wakes its threads, which costs more than it gains.
