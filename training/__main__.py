@@ -70,7 +70,9 @@ def train(recipe: Recipe, school: School, work: Path, out: Path) -> None:
             continue
         print(f"{name}, phase {number}", file=sys.stderr)
         run_phase(network, optimizer, phase, school.drawing(phase.mix, number))
-        torch.save({"network": network.state_dict(), "optimizer": optimizer.state_dict()}, checkpoint)
+        torch.save(
+            {"network": network.state_dict(), "optimizer": optimizer.state_dict()}, checkpoint
+        )
     arrays = network.arrays() | calibrate(network, school.drawing(recipe.check, 0, held_out=True))
     np.savez_compressed(out / f"{name}.npz", **arrays)
 

@@ -10,7 +10,9 @@ from training.prompts import PROMPTS
 from training.records import OFFER, READ_BACK, Case, Job, Part, Slot
 from training.written import Written
 
-_CANCELLING = re.compile(r"cancel|stop|delet|remov|clos|annull|disd|chiud|elimin|取消|退|注销|删除|停")
+_CANCELLING = re.compile(
+    r"cancel|stop|delet|remov|clos|annull|disd|chiud|elimin|取消|退|注销|删除|停"
+)
 _LISTED = ("date", "time", "person", "text", "money")
 
 
@@ -222,9 +224,14 @@ class Composer:
         job, slot = self._slot()
         if slot.kind not in (*_LISTED, "choice"):
             return None
-        rows = [[value] for value in chance.sample(slot.values, min(len(slot.values), chance.randint(2, 5)))]
+        rows = [
+            [value]
+            for value in chance.sample(slot.values, min(len(slot.values), chance.randint(2, 5)))
+        ]
         others = [each for each in self._others(job, slot) if each.kind in (*_LISTED, "choice")]
-        others = [each for each in others if len(each.values) >= len(rows) and each.kind != slot.kind]
+        others = [
+            each for each in others if len(each.values) >= len(rows) and each.kind != slot.kind
+        ]
         columns = [slot, *chance.sample(others, min(len(others), chance.choice([0, 0, 1, 2])))]
         for other in columns[1:]:
             for row, value in zip(rows, chance.sample(other.values, len(rows)), strict=True):
@@ -247,7 +254,9 @@ class Composer:
             parts = [Part(before), Part(words, slot.name, labels[place]), Part(after)]
         question = chance.choice(self._prompts["list"]) if len(columns) > 1 else ""
         unlabelled = frozenset(each.name for each in columns[1:])
-        case = Case(job, slot.name, parts, unlabelled=unlabelled, question=question, is_written=True)
+        case = Case(
+            job, slot.name, parts, unlabelled=unlabelled, question=question, is_written=True
+        )
         return replace(case, options=tuple(labels))
 
     def which(self):
@@ -319,7 +328,9 @@ class Composer:
             return None
         parts, old = self._fill(self._chance.choice(templates), slot)
         unlabelled = frozenset({"yes", "no"} if label == "answer" else ())
-        return Case(job, asked, parts, unlabelled=unlabelled, known={slot.name: old}, is_written=True)
+        return Case(
+            job, asked, parts, unlabelled=unlabelled, known={slot.name: old}, is_written=True
+        )
 
     def _fill(self, template: str, slot: Slot) -> tuple[list[Part], str]:
         values = self._phrases[f"value:{slot.kind}"] if self._chance.random() < 0.5 else []

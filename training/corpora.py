@@ -45,7 +45,14 @@ CLINC = Source("clinc/oos-eval", "828f8093932c8fe6ca7936c3d2e52903b1c523de")
 SNIPS = Source("sonos/nlu-benchmark", "b86ac7f1577868c42158d0dec77db50956046696")
 XSID = Source("mainlp/xsid", "761d926c3f2e9f6bea13192d2f39cec1d04d9777")
 
-_SGD_FILES = [*range(1, 37), *range(38, 52), *range(86, 93), *range(95, 104), *range(105, 117), *range(119, 128)]
+_SGD_FILES = [
+    *range(1, 37),
+    *range(38, 52),
+    *range(86, 93),
+    *range(95, 104),
+    *range(105, 117),
+    *range(119, 128),
+]
 _YES_NO = frozenset({"yes", "no"})
 
 
@@ -63,7 +70,9 @@ def read_corpora(folder: Path, kept: Path) -> Pools:
         unseen: Pools = defaultdict(list)
         _read_sgd(SGD.reader(folder), "dev", range(1, 15, 2), unseen)
         pools |= {f"{name} (dev)": cases for name, cases in unseen.items()}
-        distinct = {n: list({plain(c.text): c for c in cases}.values()) for n, cases in pools.items()}
+        distinct = {
+            n: list({plain(c.text): c for c in cases}.values()) for n, cases in pools.items()
+        }
         kept.write_bytes(pickle.dumps(distinct))
     return pickle.loads(kept.read_bytes())
 
@@ -97,7 +106,9 @@ def _sgd_jobs(versions) -> dict[str, Job]:
         slots[name] = Slot(name, kind, wordings(same), values=list(options))
     bot: list[Job] = []
     for same in zip(*(each["intents"] for each in versions), strict=True):
-        own = {name: slots[name] for name in [*same[0]["required_slots"], *same[0]["optional_slots"]]}
+        own = {
+            name: slots[name] for name in [*same[0]["required_slots"], *same[0]["optional_slots"]]
+        }
         topic = versions[0]["service_name"].split("_")[0].replace("Media", "Movies")
         bot.append(Job(same[0]["name"], wordings(same), slots=own, bot=bot, topic=topic))
     return {job.name: job for job in bot}
@@ -145,7 +156,12 @@ def _add_sgd_turn(job: Job, previous: Job | None, system, user, pools: Pools) ->
     elif answered := [name for name in requested if name in given]:
         question = system["utterance"] if len(requested) == 1 else ""
         pool = "sgd several" if len(given) > 1 else "sgd answer"
-        add(pool, random.Random(text).choice([answered[0], *answered]), question=question, unknown=_YES_NO)
+        add(
+            pool,
+            random.Random(text).choice([answered[0], *answered]),
+            question=question,
+            unknown=_YES_NO,
+        )
     elif heard == {"OFFER_INTENT"} and did in ({"AFFIRM_INTENT"}, {"NEGATE_INTENT"}):
         answer = "yes" if "AFFIRM_INTENT" in did else "no"
         add("sgd other", OFFER, answer, question=system["utterance"], unknown={"cancel"})
@@ -202,7 +218,9 @@ def _read_restaurants(read, pools: Pools) -> None:
         spans = [(min(edges), max(edges), name) for name, edges in places.items()]
         for start, end, name in spans:
             job.slots[name].values.append(text[start:end])
-        requested = [each.split("_")[-1] for each in row.get("context", {}).get("requestedSlots", [])]
+        requested = [
+            each.split("_")[-1] for each in row.get("context", {}).get("requestedSlots", [])
+        ]
         chance = random.Random(text)
         is_bare = len(text.split()) < 5 or chance.random() < 0.6
         asked = chance.choice(requested or (is_bare and list(places)) or [*job.slots, "name"])

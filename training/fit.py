@@ -84,7 +84,9 @@ def calibrate(network: Network, draw: Callable[[], Lesson]) -> dict[str, np.ndar
 
 def _guesses(lesson: Lesson, scores) -> Iterator[tuple[str, float, bool]]:
     laid = lesson.input
-    for act, share, wanted in zip(ACTS, laid.act_scores(scores).sigmoid(), lesson.acts, strict=True):
+    for act, share, wanted in zip(
+        ACTS, laid.act_scores(scores).sigmoid(), lesson.acts, strict=True
+    ):
         if wanted is not None:
             yield "yes" if act == "yes" else "act", share, wanted
     for number, right in enumerate(lesson.outcomes):

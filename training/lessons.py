@@ -118,7 +118,9 @@ class Teacher:
             return case
         host = self._chance.choice(hosts)
         parts = [Part(part.text) for part in case.parts]
-        return replace(case, job=host, asked=self._chance.choice([*host.slots, READ_BACK]), parts=parts)
+        return replace(
+            case, job=host, asked=self._chance.choice([*host.slots, READ_BACK]), parts=parts
+        )
 
     def _strangers(self, job: Job, count: int) -> list[Job]:
         """Tasks of other bots. Written ones may be twins, so they are never set against others."""
@@ -131,7 +133,11 @@ class Teacher:
         if not case.is_written:
             jobs += self._strangers(wanted, 8)
         if len(case.starts) == 1 and self._chance.random() < 0.15:
-            jobs = [job for job in jobs if job is not wanted and (not job.topic or job.topic != wanted.topic)]
+            jobs = [
+                job
+                for job in jobs
+                if job is not wanted and (not job.topic or job.topic != wanted.topic)
+            ]
         return [job for job in jobs if not (case.asked and job is case.job)]
 
     def _task(self, job: Job) -> Task:
@@ -157,10 +163,17 @@ class Teacher:
         if kind == "choice" and not labels:
             # A written reply may choose by place, so its options keep their order.
             is_fixed = case.is_written and own and own.text.lower() not in str(own.option).lower()
-            labels = slot.values[:] if is_fixed else chance.sample(slot.values, len(slot.values))[:5]
+            labels = (
+                slot.values[:] if is_fixed else chance.sample(slot.values, len(slot.values))[:5]
+            )
             if own and own.option and labels and own.option not in labels:
                 labels[chance.randrange(len(labels))] = own.option
-            if own and own.option and own.text.lower() == own.option.lower() and not case.is_written:
+            if (
+                own
+                and own.option
+                and own.text.lower() == own.option.lower()
+                and not case.is_written
+            ):
                 luck = chance.random()
                 if luck < 0.15:
                     kind, labels = "text", []

@@ -56,12 +56,15 @@ class Recipe:
 RECIPES = {
     "english": Recipe(
         ENGLISH,
-        (Phase(800, _mix(1)), Phase(250, _mix(0.35, en=0.65), (1, 0.6))),
+        (Phase(800, _mix(1)), *[Phase(300, _mix(0.4, en=0.6))] * 6),
         _check("en"),
     ),
     "multilingual": Recipe(
         MULTILINGUAL,
-        (Phase(300, _mix(0.6, en=0.2, it=0.1, zh=0.1)), *[Phase(200, _mix(0.3, en=0.25, it=0.225, zh=0.225))] * 9),
+        (
+            Phase(300, _mix(0.6, en=0.2, it=0.1, zh=0.1)),
+            *[Phase(200, _mix(0.3, en=0.25, it=0.225, zh=0.225))] * 9,
+        ),
         _check("it", "zh"),
     ),
 }

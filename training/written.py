@@ -12,7 +12,9 @@ FOLDER = Path(__file__).with_name("cases")
 _HELD_OUT = 16
 """One bot in so many is never trained on, so that confidence is fitted on strangers."""
 _MARK = re.compile(r"\[([^\[\]]+)\]\(([\w.]+)(?:=((?:[^()]|\([^()]*\))+))?\)")
-_QUESTION = re.compile(r"[?？吗呢]$|^(wh|how|is |are |do |does |qua|come |che |cos|dove)|什么|怎么|几|哪")
+_QUESTION = re.compile(
+    r"[?？吗呢]$|^(wh|how|is |are |do |does |qua|come |che |cos|dove)|什么|怎么|几|哪"
+)
 
 
 @dataclass
@@ -80,7 +82,9 @@ def _cases(job: Job, asked: str, rest: list[str]) -> list[Case]:
     if starts and starts[0] is not job:
         prefix = f"{starts[0].name}."
         theirs = [
-            p._replace(slot=p.slot[len(prefix) :]) if (p.slot or "").startswith(prefix) else Part(p.text)
+            p._replace(slot=p.slot[len(prefix) :])
+            if (p.slot or "").startswith(prefix)
+            else Part(p.text)
             for p in parts
         ]
         opening = replace(case, job=starts[0], asked=None, parts=theirs)

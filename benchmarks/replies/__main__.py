@@ -8,7 +8,7 @@ Each folder has `bot.json` and `cases.jsonl`, as docs/reader.md describes.
 import argparse
 from pathlib import Path
 
-from benchmarks.replies import direct
+from benchmarks.replies import direct, served
 from benchmarks.replies.cases import KINDS, Bot, report
 
 
@@ -19,8 +19,10 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="show each case that went wrong")
     parser.add_argument("--weights", type=Path, help="score the reader alone, with these weights")
     options = parser.parse_args()
-    bots = [Bot.read(folder, options.sample) for folder in options.folders]
-    rows = [report(bot, direct.play(bot, options.weights), options.misses) for bot in bots]
+    rows = []
+    for bot in (Bot.read(folder, options.sample) for folder in options.folders):
+        outcomes = direct.play(bot, options.weights) if options.weights else served.play(bot)
+        rows.append(report(bot, outcomes, options.misses))
     print(f"| Bot | {' | '.join(KINDS)} | Harm |", "|---" * (len(KINDS) + 2) + "|", *rows, sep="\n")
 
 

@@ -92,7 +92,9 @@ def report(bot: Bot, outcomes: list[Outcome], shows_misses: bool) -> str:
             print(f"{mark} {case['kind']} {case['asked'] or case['task']}: {case['text']}")
             print(f"     wanted {case['expect']}\n     got    {outcome.said}")
     cells = [f"{100 * rights[k] / totals[k]:.1f}" if totals[k] else "" for k in KINDS]
-    return " | ".join(["", bot.folder.name, *cells, f"{100 * harms / len(outcomes):.1f}", ""]).strip()
+    return " | ".join(
+        ["", bot.folder.name, *cells, f"{100 * harms / len(outcomes):.1f}", ""]
+    ).strip()
 
 
 def _plain(text: Any) -> str:

@@ -69,7 +69,9 @@ class Decision:
 
     def _opening(self, request: Request) -> list[Fill]:
         task = request.ranking[0][0] if request.probability > LIKELY else None
-        fills = self._hearing.reply(request.message, task, None).fills if task and task.fields else []
+        fills = (
+            self._hearing.reply(request.message, task, None).fills if task and task.fields else []
+        )
         return [each for each in fills if each.value is not None]
 
     def _is_answer(self, reply: Reply, request: Request, opening: list[Fill]) -> bool:

@@ -21,7 +21,7 @@ _LONG = 6
 """From so many words on, a value is free text, and a word more or less is the same value."""
 _UNCLEAR = 0.6
 _DIMENSIONS = {"email": "email", "phone": "phone-number", "money": "amount-of-money"}
-_EDGES = " \t\r\n,;:!?\"“”«»，。；：！？、"
+_EDGES = ' \t\r\n,;:!?"“”«»，。；：！？、'
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|[^\W_\u2e80-\u9fff]+")
 _HOURS = ("second", "minute", "hour")
 

@@ -187,9 +187,7 @@ def _settled(fills: list[Fill], asked: str | None) -> list[Fill]:
         if not (claim(fill) > LIKELY or is_given) or not (fill.is_clear or is_asked):
             continue
         rival = next((n for n, other in enumerate(kept) if other.overlaps(fill)), None)
-        if rival is None:
-            kept.append(fill)
-        elif {fill.field.kind, kept[rival].field.kind} == {"date", "time"}:
+        if rival is None or {fill.field.kind, kept[rival].field.kind} == {"date", "time"}:
             kept.append(fill)
         elif kept[rival].field.name != asked:
             winner = kept[rival]

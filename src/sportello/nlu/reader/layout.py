@@ -222,6 +222,7 @@ def is_yes_or_no(question: Question) -> bool:
     return question.kind in ("read_back", "offer") or question.field.kind == "bool"
 
 
+@lru_cache(maxsize=8192)
 def in_words(name: str) -> str:
     return " ".join(_NAME_PARTS.findall(name)).lower()
 
