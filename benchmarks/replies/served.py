@@ -16,6 +16,7 @@ from benchmarks.speed.__main__ import free_port
 from benchmarks.speed.contender import Contender
 
 _SUBMITTED = "Submitted."
+_STACK = "sportello.stack"
 
 
 def write_project(bot: Bot, folder: Path) -> None:
@@ -101,12 +102,12 @@ def _play(client: httpx.Client, bot: Bot, sender: str, case) -> Outcome:
     events = client.get(f"/conversations/{sender}/tracker").raise_for_status().json()["events"]
     turn = events[max(n for n, each in enumerate(events) if each["event"] == "user") :]
     outcome = Outcome(dict(case["known"]), is_submitted=_SUBMITTED in reply)
-    for event in turn:
-        if event["event"] == "flow_started" and event["flow_id"] in bot.tasks:
-            outcome.task = outcome.task or event["flow_id"]
-        elif event["event"] == "slot" and event["name"] in bot.slots:
-            is_tidying_up = event["value"] is None and outcome.is_submitted
-            outcome.slots |= {} if is_tidying_up else {event["name"]: event["value"]}
+    for name, value in ((e["name"], e["value"]) for e in turn if e["event"] == "slot"):
+        if name == _STACK and value:
+            tasks = [each["task"] for each in value.get("frames", ()) if each["task"] in bot.tasks]
+            outcome.task = tasks[-1] if tasks else None
+        elif name in bot.slots and not (value is None and outcome.is_submitted):
+            outcome.slots[name] = value
     changed = {k: v for k, v in outcome.slots.items() if v != case["known"].get(k)}
     outcome.said = f"{outcome.task or ''} {json.dumps(changed, ensure_ascii=False)} {reply}"
     return outcome

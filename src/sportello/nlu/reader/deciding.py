@@ -64,8 +64,17 @@ class Decision:
             openings = [self._opening(each) for each in requests]
             if not self._is_answer(reply, requests[0], openings[0]):
                 return self._before_starting(reply, openings) + self._starts(requests, openings)
-        found = self._answers(reply)
+        found = self._answers(reply) or self._past_the_offer(reply)
         return found + self._besides(reply.acts) if found else self._alone(reply.acts)
+
+    def _past_the_offer(self, reply: Reply) -> list[Command]:
+        """Asked whether to go back to a task, people often just answer its question."""
+        task, question = self._situation.task, self._situation.question
+        slot = task.field(task.asked) if task and question and question.kind == "offer" else None
+        if slot is None or slot.kind == "bool" or max(reply.acts.values()) > c.DOUBT:
+            return []
+        fills = self._hearing.reply(self._message, task, Question("slot", slot)).fills
+        return [self._set(each, self._message) for each in fills]
 
     def _opening(self, request: Request) -> list[Fill]:
         task = request.ranking[0][0] if request.probability > LIKELY else None
@@ -149,7 +158,8 @@ class Decision:
             left_out = []
             if is_read_back and task and is_all_ours and acts["question"] < LIKELY:
                 left_out = self._hearing.left_out(self._message, task, reply.fills)
-            if left_out or self._message.is_cut:
+            is_thanks = question.follows_aside and acts["smalltalk"] > LIKELY
+            if left_out or is_thanks or self._message.is_cut:
                 sure = min(sure, _NOT_SURE)
             if acts["yes"] > LIKELY or max(acts[act] for act in _ALONE) < LIKELY:
                 unplaced = (c.NotUnderstood(words=each) for each in left_out)

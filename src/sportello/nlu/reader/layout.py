@@ -232,7 +232,7 @@ def describe_task(task: Task) -> str:
 
 
 def _describe_field(slot: Field, task: Task | None, question: str) -> str:
-    name = slot.title or in_words(slot.name)
+    name = slot.title.lower() or in_words(slot.name)
     if task and slot.description:
         name = " ".join(word for word in name.split() if word not in in_words(task.name).split())
     elif task:
