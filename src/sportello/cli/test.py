@@ -20,7 +20,7 @@ from sportello.runtime import fingerprints
 from sportello.runtime.evaluation.codes import NOTHING_TO_TEST
 from sportello.runtime.evaluation.pages import report_page
 from sportello.runtime.evaluation.results import Results
-from sportello.runtime.evaluation.suite import Suite
+from sportello.runtime.evaluation.suite import TEST_FOLDERS, Suite
 from sportello.runtime.evaluation.summary import summary_lines
 from sportello.runtime.evaluation.understanding import cross_validate
 from sportello.runtime.model import Model
@@ -187,7 +187,7 @@ def e2e(
 ) -> None:
     """Run Rasa's end-to-end test cases."""
     loaded = _current_model(model)
-    usual = [each for each in (Path("tests"), Path("e2e_tests")) if each.is_dir()]
+    usual = [each for each in TEST_FOLDERS if each.is_dir()]
     cases = _find_tests(paths or usual, loaded, now).cases
     if not cases:
         fix = 'Write them under "test_cases:" in tests/, or name their file or folder.'

@@ -26,7 +26,7 @@ from sportello.project.stories import ActionStep, UserStep
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.evaluation.conversations import play_all
 from sportello.runtime.evaluation.stories import check_stories
-from sportello.runtime.evaluation.suite import Suite
+from sportello.runtime.evaluation.suite import TEST_FOLDERS, Suite
 from sportello.runtime.model import Model
 from sportello.runtime.model_file import MODELS_FOLDER
 from sportello.runtime.training import model_path, train_project
@@ -49,7 +49,8 @@ async def examine(folder: Path, in_use: Path | None) -> Report:
         model = await asyncio.to_thread(train_project, project, problems)
         shutil.rmtree(folder / CANDIDATES, ignore_errors=True)
         path = model.save(model_path(folder / CANDIDATES, model))
-        suite = Suite.find(folder, (), model.domain, problems)
+        tests = [each for each in TEST_FOLDERS if (folder / each).is_dir()]
+        suite = Suite.find(folder, tests, model.domain, problems)
         async with Assistant(model, folder=folder) as assistant:
             twin = _twin(assistant)
             replays = [each async for each in _replays(twin, project)]
@@ -141,7 +142,7 @@ async def _run_tests(suite: Suite, twin: Assistant) -> AsyncIterator[FailedTest 
     for story in checked.stories:
         step = story.first_fault
         yield _failed(story.name, step.place, step.expected, step.predicted) if step else "passed"
-    for played in await play_all([*suite.conversations, *suite.questions], twin):
+    for played in await play_all([*suite.conversations, *suite.questions, *suite.cases], twin):
         if not played.faults:
             yield "passed"
         elif withheld_actions(each.turn for each in played.exchanges):

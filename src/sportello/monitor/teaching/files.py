@@ -13,7 +13,7 @@ from sportello.core.errors import Place, SportelloError
 from sportello.core.jsontext import JsonObject
 from sportello.monitor.codes import CANNOT_TEACH
 from sportello.project.nlu_export import dump_yaml
-from sportello.text.files import read_text
+from sportello.text.files import read_text, whole_file
 
 _HEADER = "# Added from the monitor's Review page. Edit or move anything here.\n"
 
@@ -91,9 +91,8 @@ def write_file(folder: Path, file: str, text: str) -> None:
     path = folder / file
     with _changing(file):
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name}")
-        draft.write_text(text, encoding="utf-8", newline="\n")
-        draft.replace(path)
+        with whole_file(path) as written:
+            written.write(text.encode())
 
 
 def remove_file(folder: Path, file: str) -> None:

@@ -9,6 +9,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -146,12 +147,13 @@ class Lessons:
                 self.remove(lesson)
 
     def add_test(self, steps: list[JsonObject]) -> Lesson:
-        """One with the same messages is replaced."""
+        """One with the same messages is replaced. Its clock stays at today, so dates keep."""
         messages = _user_texts({"steps": steps})
         title = f"{as_example(messages[0])[:50]} ({_digest(dumps(messages).decode())[:6]})"
         lesson = Lesson("test", title, messages, file=TESTS_FILE)
         self.remove(lesson)
-        self._test_files["conversation"].append({"conversation": title, "steps": steps})
+        now = datetime.now().astimezone().isoformat(timespec="minutes")
+        self._test_files["conversation"].append({"conversation": title, "now": now, "steps": steps})
         return lesson
 
     def remove(self, lesson: Lesson) -> None:

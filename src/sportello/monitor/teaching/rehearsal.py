@@ -35,7 +35,8 @@ _NAME_SLOT = re.compile(r"((first|last|full|sur|user|customer|patient|guest|your
 def rehearsing(assistant: Assistant, *, runs_actions: bool = False) -> Assistant:
     """A twin that stores nothing and tells nobody of a hand-over. It needs no closing.
 
-    The project's actions may pay or file something, so they are only noted; validators still run.
+    The project's actions may pay or file something, so they are only noted; validators and a
+    test's stubs still run.
     """
     twin, real = copy(assistant), assistant._engine
     twin.store, twin.listeners, twin._engine = MemoryStore(), [], copy(real)
@@ -47,7 +48,8 @@ def rehearsing(assistant: Assistant, *, runs_actions: bool = False) -> Assistant
         action, is_projects = real.find_action(name)
         if not is_projects:
             return harmless.get(name, action), False
-        return action if runs_actions or name.startswith(PLUMBING) else _withhold, True
+        may_run = runs_actions or name.startswith(PLUMBING) or name in real._registry.stubs
+        return action if may_run else _withhold, True
 
     twin._engine.find_action = find_action  # type: ignore[method-assign]
     return twin
@@ -103,10 +105,11 @@ def _steps(text: str, recorded: Turn, replayed: Turn) -> list[JsonObject]:
 
 
 def _expectations(turn: Turn) -> list[Expectation]:
+    called = {step.name for step in turn.steps if step.kind == "call"}
     found = [
         *(("response", reply.response) for reply in turn.replies),
         *(("source", source.id) for source in turn.sources or () if source.cited),
-        *(("tool", call.name) for call in turn.tools),
+        *(("action", call.name) for call in turn.tools if call.name in called),
         ("form", turn.active_loop),
     ]
     named = [Expectation(kind, name) for kind, name in found if name]

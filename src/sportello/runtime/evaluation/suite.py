@@ -31,6 +31,7 @@ from sportello.runtime.evaluation.stories import check_stories
 from sportello.runtime.evaluation.understanding import UnderstandingResult, read_examples
 from sportello.runtime.model import Model
 
+TEST_FOLDERS = (Path("tests"), Path("e2e_tests"))
 _TABLES = (".csv", ".tsv")
 
 
