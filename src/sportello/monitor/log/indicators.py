@@ -68,7 +68,11 @@ _COMMON = (
         share_of="generated",
     ),
     Indicator(
-        "tools", _("With tools"), {"tools": "yes"}, "other", _("A tool or a custom action ran.")
+        "tools",
+        _("With tools"),
+        {"tools": "yes"},
+        "other",
+        _("A tool, a form or a custom action ran."),
     ),
     Indicator(
         "answers_differ",
@@ -110,7 +114,13 @@ _RESULTS = {
 _OWN = (
     *(Indicator(key, RESULTS[key], {"result": key}, *rest) for key, rest in _RESULTS.items()),
     Indicator("language_model", _("Needed the language model"), {"flag": "language_model"}),
-    Indicator("fallbacks", _("Fallbacks"), {"flag": "fallback"}, "warn"),
+    Indicator(
+        "fallbacks",
+        _("Fallbacks"),
+        {"flag": "fallback"},
+        "warn",
+        _("Not understood, or found no answer."),
+    ),
     Indicator("samples", _("Sample"), {"flag": "sample"}),
     Indicator(
         "failed_actions",
