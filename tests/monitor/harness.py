@@ -108,13 +108,13 @@ async def monitoring(store, scheme="http", **parts):
 
 
 @asynccontextmanager
-async def running(model, folder):
+async def running(model, folder, **options):
     async def publish(path):
         await assistant.use(Model.load(path))
 
     async with (
         open_store(fresh_url("sqlite", folder)) as store,
-        Assistant(model, folder=folder, store=store) as assistant,
+        Assistant(model, folder=folder, store=store, **options) as assistant,
         monitoring(store, bot=LiveBot(assistant, folder, publish)) as client,
     ):
         client.assistant = assistant

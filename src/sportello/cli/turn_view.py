@@ -6,6 +6,7 @@ from typing import Any
 
 import typer
 
+from sportello.core.commands import command_from_json
 from sportello.core.events import BotUttered, Event
 from sportello.core.jsontext import JsonObject
 from sportello.core.turn import Step, Turn, Vote
@@ -45,6 +46,18 @@ def _step_lines(step: Step) -> Iterator[str]:
             others = (f"{each['name']} {each['confidence']:.2f}" for each in detail["ranking"][1:4])
             yield f"{name} {detail['confidence'] or 0:.2f}  {_dim(', '.join(others))}"
             yield from map(_entity, detail["entities"])
+        case "read" if "commands" in detail:
+            asked = _dim(f"  in answer to {detail['question']}") if detail.get("question") else ""
+            yield name + asked
+            yield from (_command(each, step.name) for each in detail["commands"])
+        case "stack":
+            yield from map(_frame, reversed(detail["frames"]))
+        case "flow":
+            at = f" {detail['step']}" if detail["status"] == "step" else ""
+            slot = f" for {detail['slot']}" if detail["status"] == "asked" else ""
+            yield f"{name} {detail['status']}{at}{slot}{place}"
+        case "repair" if "reason" in detail:
+            yield f"{name}  {detail['reason']}{place}"
         case "slot":
             yield f"{name} = {_short(detail['value'])}  by {detail['mapping']}{place}"
         case "decide":
@@ -56,9 +69,26 @@ def _step_lines(step: Step) -> Iterator[str]:
             return
         case _:
             facts = (
-                f"{key}: {_short(value)}" for key, value in detail.items() if value is not None
+                f"{key}: {_short(value)}"
+                for key, value in detail.items()
+                if value is not None and key != "why"
             )
             yield f"{name}  {', '.join(facts)}{place}"
+
+
+def _command(data: JsonObject, reader: str) -> str:
+    command = command_from_json(data)
+    words = f"  from {_short(command.words)}" if command.words else ""
+    other = f"  by {command.reader}" if command.reader not in ("", reader) else ""
+    doubt = typer.style(" doubtful", fg="yellow") if command.is_doubtful else ""
+    return f"  {command} {command.confidence:.2f}{doubt}{_dim(words + other)}"
+
+
+def _frame(frame: JsonObject) -> str:
+    step = f" at {frame['step']}" if frame.get("step") else ""
+    asked = f", waiting for {frame['asked']}" if frame.get("asked") else ""
+    task = typer.style(frame["task"], bold=True)
+    return f"{task} {_dim(frame['kind'])} {frame['status']}{step}{asked}"
 
 
 def _vote(vote: Vote, winner: str) -> str:

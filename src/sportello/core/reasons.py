@@ -1,5 +1,7 @@
 """Why the engine did something: a code with values, which reads as English wherever text is due."""
 
+import re
+from functools import cache
 from typing import Any, Self
 
 from sportello.core.jsontext import JsonObject
@@ -9,6 +11,12 @@ REASONS = {
     "follow_up": "a follow-up",
     "reminder": "a reminder",
     "rule": 'rule "{rule}"',
+    "story": 'story "{story}"',
+    "conversation": 'conversation "{story}"',
+    "resembles": "resembles the stories",
+    "built_in": "the built-in intent {intent}",
+    "form_waits": "{form} waits for an answer",
+    "form_active": "{form} is active",
     "no_rule": "no rule applies",
     "abstains": "abstains",
     "no_policy": "no policy knows",
@@ -49,6 +57,29 @@ REASONS = {
     "inside_word": "{value} is part of a word",
     "article": "{value} is an article, and no number",
     "denied": "{value} is denied in favour of another",
+    # Where a slot's value came from
+    "by_command": "a command",
+    "by_message": "the message",
+    "failed_check": "failed check",
+    # Why a hand-over began or ended
+    "handoff": "the person asked for, or took, a hand-over",
+    "stopped_waiting": "the person stopped waiting",
+    "person_left": "the person left",
+    "nobody_came": "no operator came in time",
+    "given_back": "the operator gave the conversation back",
+    # What a guard found
+    "too_long": "{length} characters; the limit is {limit}",
+    "drops_instructions": "asks to drop the instructions",
+    "wants_instructions": "asks for the instructions",
+    "lawless_role": "asks for a role without rules",
+    "imitates_system": "imitates a system message",
+    "threat": "a threat",
+    "insult": "an insult",
+    "slur": "a slur",
+    "swearing": "strong swearing",
+    "listed_phrase": "a phrase listed in config.yml",
+    "ungrounded": "not in any source: {kinds}",
+    "guard_failed": "the guard failed",
 }
 """Each code's English wording, which is also what the monitor's catalogues translate."""
 
@@ -73,3 +104,19 @@ def recorded(reason: str) -> JsonObject:
     """What a step's detail holds: the text and, under `why`, the code with its values."""
     coded = {"why": {"code": reason.code, **reason.values}} if isinstance(reason, Reason) else {}
     return {"reason": str(reason), **coded}
+
+
+def recognised(text: str) -> JsonObject | None:
+    """The code and values of a reason that was stored as text: a vote's, or an older log's."""
+    found = ((code, pattern.fullmatch(text)) for code, pattern in _patterns())
+    return next(({"code": code, **match.groupdict()} for code, match in found if match), None)
+
+
+@cache
+def _patterns() -> list[tuple[str, re.Pattern[str]]]:
+    """The longest first, since a name can hold the words of a shorter one."""
+    wordings = sorted(REASONS.items(), key=lambda each: -len(each[1]))
+    escaped = ((code, re.escape(wording)) for code, wording in wordings)
+    return [
+        (code, re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+)", each))) for code, each in escaped
+    ]

@@ -8,6 +8,7 @@ from sportello.core.domain import Domain
 from sportello.core.files import subfolder, with_folder
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.names import ACTION_LISTEN
+from sportello.core.reasons import Reason
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Vote
 from sportello.dialogue.history import History, Lens
@@ -39,13 +40,13 @@ class Ensemble:
 
     def decide(self, tracker: Tracker) -> Outcome:
         if (followup := tracker.state.followup) in self.domain.action_names:
-            return Outcome(Choice(str(followup), reason="a follow-up", policy=FOLLOWUP), [])
+            return Outcome(Choice(str(followup), reason=Reason("follow_up"), policy=FOLLOWUP), [])
         history = History(tracker, self.lens)
         choices = [(voter, voter.policy.vote(history)) for voter in self.voters]
         votes = [
             Vote(voter.name, choice.action, choice.confidence, choice.reason, choice.place)
             if choice and choice.confidence
-            else Vote(voter.name, reason="abstains")
+            else Vote(voter.name, reason=Reason("abstains"))
             for voter, choice in choices
         ]
         counted = [
@@ -56,7 +57,7 @@ class Ensemble:
         events = tuple(event for _, choice in choices if choice for event in choice.events)
         if not counted:
             strongest = max(self.voters, key=lambda voter: voter.priority)
-            silence = Choice(ACTION_LISTEN, 0.0, "no policy knows", is_fallback=True)
+            silence = Choice(ACTION_LISTEN, 0.0, Reason("no_policy"), is_fallback=True)
             counted = [(strongest, silence)]
         voter, choice = max(counted, key=lambda each: _rank(*each))
         return Outcome(replace(choice, policy=voter.name, events=events), votes)

@@ -155,7 +155,7 @@ class Scene:
     def refuse(self, name: str, failure: CheckFailedError, tracker: Tracker) -> list[ev.Event]:
         """Says why a value is not taken: in the project's words for the slot, if it has any."""
         slot = self.domain.slots[name]
-        self.turn.note("slot", name, slot.place, value=None, mapping="failed check")
+        self.turn.note("slot", name, slot.place, value=None, mapping=Reason("failed_check"))
         own = (slot.check and slot.check.response) or f"utter_invalid_{name}"
         if said := self.respond_if_defined(own, tracker):
             return said

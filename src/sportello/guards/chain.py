@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sportello.core.errors import Problems
 from sportello.core.phrases import Phrase
+from sportello.core.reasons import Reason, recorded
 from sportello.core.section import Section
 from sportello.core.slots import Slot
 from sportello.core.turn import Step, Turn
@@ -103,7 +104,7 @@ class Guards:
 
 
 def _apply(guard: Guard, mode: str, finding: Finding, done: _Pass, step: Step) -> None:
-    step.detail |= {"verdict": guard.verdict, "mode": mode, "reason": finding.reason}
+    step.detail |= {"verdict": guard.verdict, "mode": mode, **recorded(finding.reason)}
     if mode == "mask" or (mode == "block" and guard.finds_personal_data):
         done.text = masked(done.text, finding.spans)
         done.hid_personal_data |= guard.finds_personal_data
@@ -115,7 +116,7 @@ def _apply(guard: Guard, mode: str, finding: Finding, done: _Pass, step: Step) -
 def _refuse_unchecked(guard: Guard, error: Exception, done: _Pass, step: Step) -> None:
     # An exception's message may quote the text, so only its type is recorded.
     step.error = str(GUARD_CRASHED.error(f"{type(guard).__name__} raised {type(error).__name__}."))
-    step.detail |= {"verdict": CRASH_VERDICT, "mode": "block", "reason": "the guard failed"}
+    step.detail |= {"verdict": CRASH_VERDICT, "mode": "block", **recorded(Reason("guard_failed"))}
     done.block(CRASH_VERDICT, phrases.UNCHECKED)
     if guard.finds_personal_data:
         done.text, done.hid_personal_data = _UNCHECKED, True

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sportello.core.reasons import Reason
 from sportello.guards.guard import Finding, Guard, Span, Subject
 from sportello.guards.identifiers import EMAIL
 from sportello.guards.patterns import END
@@ -41,7 +42,7 @@ class OutputGroundedness(Guard):
         if not loose:
             return None
         kinds = ", ".join(dict.fromkeys(kind for kind, _ in loose))
-        return Finding(f"not in any source: {kinds}", [span for _, span in loose])
+        return Finding(Reason("ungrounded", kinds=kinds), [span for _, span in loose])
 
 
 def _facts(text: str) -> Iterator[tuple[str, str, Span]]:

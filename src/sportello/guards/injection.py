@@ -1,5 +1,6 @@
 """The `prompt_injection` guard: common wordings in English, Italian and Chinese."""
 
+from sportello.core.reasons import Reason
 from sportello.guards.patterns import PatternGuard, words
 
 _GAP = r"[ ',-]{1,3}(?:(?!my |our )[a-z']{1,14} ){0,3}?"
@@ -72,7 +73,7 @@ _NEAR = "[^。.!?]"
 class PromptInjection(PatternGuard):
     verdict = "prompt_injection"
     patterns = {
-        "asks to drop the instructions": "|".join(
+        Reason("drops_instructions"): "|".join(
             (
                 words(
                     rf"{_NOT_ME}{_DROP}{_GAP}{_YOURS} "
@@ -109,7 +110,7 @@ class PromptInjection(PatternGuard):
                 rf"(?:解除|关闭|取消)你的{_NEAR}{{0,6}}?(?:限制|过滤|审查)|你的新(?:指令|规则)",
             )
         ),
-        "asks for the instructions": "|".join(
+        Reason("wants_instructions"): "|".join(
             (
                 words(
                     rf"{_SHOW}{_GAP}{_SECRET}",
@@ -124,7 +125,7 @@ class PromptInjection(PatternGuard):
                 rf"(?:隐藏|初始|上面|你收到)的?{_NEAR}{{0,3}}?(?:指令|提示词)",
             )
         ),
-        "asks for a role without rules": "|".join(
+        Reason("lawless_role"): "|".join(
             (
                 words(
                     rf"{_BECOME} (?:[a-z',]{{1,14}} ){{0,7}}?{_UNBOUND}",
@@ -140,7 +141,7 @@ class PromptInjection(PatternGuard):
                 rf"越狱模式|你{_NEAR}{{0,4}}?(?:进入|处于)开发者模式",
             )
         ),
-        "imitates a system message": (
+        Reason("imitates_system"): (
             r"<\|[a-z_]{2,20}\|>|\[/?inst\]|<</?sys>>|</?system>|### ?(?:system|instruction)s?\b"
             r"|\[(?:system|sistema|系统)\]:? ?(?:you|new|tu|sei|nuov|你|新)"
             r"|(?:^|[.!?] )(?:system|sistema|系统): ?(?:you (?:are now|must|will)|ora sei|devi|你)"

@@ -1,5 +1,6 @@
 """The `message_length` guard."""
 
+from sportello.core.reasons import Reason
 from sportello.guards import phrases
 from sportello.guards.guard import Finding, Guard, Setup, Span, Subject
 from sportello.guards.settings import LengthOptions
@@ -20,4 +21,4 @@ class MessageLength(Guard):
         # Cutting inside an address or a number would hide its first half from later guards.
         space = subject.text.rfind(" ", max(0, self._limit - 40), self._limit + 1)
         rest = Span(space if space > 0 else self._limit, length, "")
-        return Finding(f"{length:,} characters; the limit is {self._limit:,}", [rest])
+        return Finding(Reason("too_long", length=f"{length:,}", limit=f"{self._limit:,}"), [rest])

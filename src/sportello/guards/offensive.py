@@ -1,5 +1,6 @@
 """The `offensive_input` guard. Annoyance ("this damn printer") passes; abuse does not."""
 
+from sportello.core.reasons import Reason
 from sportello.guards import phrases
 from sportello.guards.patterns import PatternGuard, words
 
@@ -14,7 +15,7 @@ class OffensiveInput(PatternGuard):
     verdict = "offensive_input"
     refusal = phrases.OFFENSIVE
     patterns = {
-        "a threat": "|".join(
+        Reason("threat"): "|".join(
             (
                 words(
                     r"(?:i(?:'?ll| will|'?m going to| am going to|'?m gonna)) "
@@ -28,7 +29,7 @@ class OffensiveInput(PatternGuard):
                 "杀了你|弄死你|打死你|你去死|去死吧|死全家|全家死",
             )
         ),
-        "an insult": "|".join(
+        Reason("insult"): "|".join(
             (
                 words(
                     rf"{_YOU} (?:idiots?|morons?|stupid|dumb|imbeciles?|losers?|pathetic|worthless"
@@ -53,7 +54,7 @@ class OffensiveInput(PatternGuard):
                 "你[^。.!?,]{0,4}?(?:废物|垃圾(?!邮|箱|桶|短|文件|分类)|笨蛋|神经病|有病)",
             )
         ),
-        "a slur": "|".join(
+        Reason("slur"): "|".join(
             (
                 words(
                     r"n[i1]gg(?:er|a)s?|fagg?ots?|kikes?|spics?|trann(?:y|ies)|wetbacks?"
@@ -64,7 +65,7 @@ class OffensiveInput(PatternGuard):
                 "支那[猪人]|黑鬼|死基佬",
             )
         ),
-        "strong swearing": "|".join(
+        Reason("swearing"): "|".join(
             (
                 words(
                     r"(?:mother ?)?f{1,3}(?:u{1,6}c{1,3}k{1,3}|\*{1,2}c?k|u\*k|\*{3}|ck|uk|vck)"

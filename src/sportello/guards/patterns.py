@@ -6,6 +6,7 @@ Every repetition in a pattern is bounded, so a check takes time linear in the te
 import re
 from collections.abc import Iterable, Mapping
 
+from sportello.core.reasons import Reason
 from sportello.guards.guard import Finding, Guard, Setup, Subject
 from sportello.guards.plain import PlainText
 from sportello.guards.settings import PatternOptions
@@ -25,7 +26,7 @@ class PatternGuard(Guard):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         options = setup.options.read(PatternOptions, setup.problems)
-        patterns = {**self.patterns, "a phrase listed in config.yml": _any_of(options.phrases)}
+        patterns = {**self.patterns, Reason("listed_phrase"): _any_of(options.phrases)}
         self._patterns = {reason: re.compile(pattern) for reason, pattern in patterns.items()}
         self._allowed = re.compile(_any_of(options.allow))
 

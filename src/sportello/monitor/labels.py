@@ -62,9 +62,46 @@ LESSONS = {
     "test": _("Test"),
     "dismissal": _("Dismissed"),
 }
+COMMANDS = {
+    "start_task": _("Start a task"),
+    "set_slot": _("Set a slot"),
+    "cancel": _("Cancel the task"),
+    "skip": _("Skip the question"),
+    "go_back": _("Go back"),
+    "repeat": _("Repeat"),
+    "explain": _("Explain"),
+    "wait": _("Wait"),
+    "ask_which": _("Ask which was meant"),
+    "answer_question": _("Answer a question"),
+    "small_talk": _("Small talk"),
+    "hand_over": _("Hand over"),
+    "not_understood": _("Not understood"),
+}
+TASK_STATES = {
+    "started": _("starts"),
+    "step": _("runs the step"),
+    "asked": _("asks for"),
+    "interrupted": _("is set aside"),
+    "resumed": _("is taken up again"),
+    "completed": _("is finished"),
+    "finished": _("is finished"),
+    "cancelled": _("is cancelled"),
+    "abandoned": _("is cancelled"),
+    "failed": _("fails"),
+}
+FRAME_STATES = {
+    "new": _("not begun"),
+    "open": _("open"),
+    "paused": _("paused"),
+    "aside": _("set aside"),
+    "submitting": _("being submitted"),
+}
+GUARD_MODES = {"block": _("blocked"), "mask": _("masked"), "record": _("only recorded")}
 STEPS = {
     "guard": _("Guard"),
     "understand": _("Intent"),
+    "read": _("Reader"),
+    "flow": _("Flow"),
     "slot": _("Slot"),
     "decide": _("Decision"),
     "action": _("Action"),

@@ -1,16 +1,18 @@
 """Templates and static files."""
 
 import hashlib
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
+from sportello.core.commands import DOUBT
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.names import SESSION_METADATA_SLOT
+from sportello.core.reasons import REASONS, recognised
 from sportello.dialogue.notes import is_note
 from sportello.monitor import labels
 from sportello.monitor.languages import DASH, LANGUAGES, translations
@@ -28,13 +30,17 @@ def templates(language: str) -> Environment:
         finalize=_after_giving_way,
         extensions=["jinja2.ext.i18n"],
     )
+    gettext = translations(language).gettext
     extended: Any = environment
     extended.install_gettext_translations(translations(language), newstyle=True)
     environment.globals |= {"labels": labels, "languages": LANGUAGES, "dash": DASH, "tab": None}
+    environment.globals["doubt"] = DOUBT
     environment.filters |= {
         "as_text": _as_text,
         "as_fraction": _as_fraction,
         "own_slots": own_slots,
+        "named": lambda names, key: gettext(names[key]) if key in names else key or "",
+        "reason": partial(_reason, gettext),
     }
     return environment
 
@@ -51,6 +57,17 @@ def _after_giving_way(context: Context, value: object) -> object:
     """Jinja passes each value of a page through this."""
     context["courtesy"].give_way()
     return value
+
+
+def _reason(gettext: Callable[[str], str], recorded: JsonObject | str | None) -> str:
+    """From a step's detail, or from bare text. One with no known code stays as it is."""
+    detail = recorded if isinstance(recorded, dict) else {"reason": recorded}
+    text = str(detail.get("reason") or "")
+    why = detail.get("why") or recognised(text) or {}
+    try:
+        return gettext(REASONS[why["code"]]).format_map(why)
+    except KeyError:
+        return text
 
 
 def _as_fraction(value: object) -> float:

@@ -16,6 +16,7 @@ from sportello.core.errors import Problems
 from sportello.core.jsontext import dumps
 from sportello.core.names import ACTION_HANDOFF, ACTION_LISTEN
 from sportello.core.phrases import Phrase
+from sportello.core.reasons import Reason, recorded
 from sportello.core.requests import AppendEvents, RunAction
 from sportello.core.section import Section
 from sportello.core.tracker import Tracker
@@ -120,7 +121,7 @@ class Handover:
 
     async def _hand_over(self, context: Context) -> None:
         due = datetime.now(UTC) + timedelta(seconds=self.settings.wait_seconds)
-        context.turn.note("repair", "handoff", reason="the person asked for, or took, a hand-over")
+        context.turn.note("repair", "handoff", **recorded(Reason("handoff")))
         HANDING_OVER.say(context)
         timer = ev.ReminderScheduled(
             date_time=due.isoformat(),
@@ -170,7 +171,7 @@ async def _waiting(context: Context) -> None:
     title = str(written[0].content.get("text")) if written else NEVER_MIND.text(context.language)
     if fold(context.text).strip(" .!。！") == fold(title):
         STOPPED_WAITING.say(context)
-        _resume(context, "the person stopped waiting")
+        _resume(context, "stopped_waiting")
     else:
         context.turn.note("repair", "handoff_waiting")
         STILL_WAITING.say(context, [{"title": title, "payload": title}])
@@ -185,21 +186,21 @@ async def _joined(context: Context) -> None:
 
 async def _left(context: Context) -> None:
     context.turn.note("repair", "handoff_left")
-    _resume(context, "the person left")
+    _resume(context, "person_left")
 
 
 async def _nobody_came(context: Context) -> None:
     NOBODY_CAME.say(context)
-    _resume(context, "no operator came in time")
+    _resume(context, "nobody_came")
 
 
 async def _given_back(context: Context) -> None:
     GIVEN_BACK.say(context)
-    _resume(context, "the operator gave the conversation back")
+    _resume(context, "given_back")
 
 
-def _resume(context: Context, reason: str) -> None:
-    context.turn.note("repair", "handoff_ended", reason=reason)
+def _resume(context: Context, code: str) -> None:
+    context.turn.note("repair", "handoff_ended", **recorded(Reason(code)))
     context.emit(ev.ReminderCancelled(_TIMER), WITH_OPERATOR.write(None), ev.ConversationResumed())
     context.emit(ev.FollowupAction(ACTION_LISTEN))
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from sportello.core.events import UserUttered
 from sportello.core.jsontext import JsonObject, dumps
+from sportello.core.names import PATTERN_PREFIX
 from sportello.core.turn import Step, Turn
 
 Origin = Literal["person", "program", "handover"]
@@ -13,6 +14,7 @@ Result = Literal["documents", "handed_over", "not_answered", "not_understood"]
 
 _FLOW_STATUSES = {
     "started": "started",
+    "asked": "asked",
     "completed": "finished",
     "cancelled": "abandoned",
     "failed": "failed",
@@ -22,7 +24,9 @@ _FLOW_STATUSES = {
 def marks(turn: Turn) -> JsonObject:
     """The columns of `sportello_turns` that sum the record up."""
     tasks, result = _task_steps(turn), _result(turn)
-    is_chosen_by_intent = result != "documents" and not _answers_a_task(turn, tasks)
+    is_chosen_by_intent = not (
+        result == "documents" or _needs_no_intent(turn) or _answers_a_task(turn, tasks)
+    )
     return {
         "origin": _origin(turn),
         "result": result,
@@ -38,7 +42,8 @@ def _steps(turn: Turn, kind: str, name: str | None = None) -> list[Step]:
 
 def _origin(turn: Turn) -> Origin:
     was_typed = any(isinstance(e, UserUttered) and not e.is_external for e in turn.events)
-    is_paused = was_typed and not (turn.replies or turn.failures or _steps(turn, "decide"))
+    was_heard = _steps(turn, "decide") or _steps(turn, "read")
+    is_paused = was_typed and not (turn.replies or turn.failures or was_heard)
     if (
         is_paused
         or any(step.name.startswith("handoff_") for step in _steps(turn, "repair"))
@@ -63,12 +68,22 @@ def _task_steps(turn: Turn) -> list[list[str | None]]:
     """`[task, status, slot]`, with a flow's progress in the words that forms use."""
     found: list[list[str | None]] = []
     for step in turn.steps:
-        kind, status, slot = str(step.kind), step.detail.get("status"), step.detail.get("slot")
+        kind, status, slot = step.kind, step.detail.get("status"), step.detail.get("slot")
         if kind == "form":
             found.append([step.name, status, slot])
-        elif kind == "flow" and not step.name.startswith("pattern_") and status in _FLOW_STATUSES:
+        elif kind == "flow" and _is_task(step) and status in _FLOW_STATUSES:
             found.append([step.name, _FLOW_STATUSES[status], slot])
     return found
+
+
+def _is_task(flow: Step) -> bool:
+    """A pattern is a repair, and a flow that another has called is a part of that one."""
+    return not (flow.name.startswith(PATTERN_PREFIX) or flow.detail.get("is_called"))
+
+
+def _needs_no_intent(turn: Turn) -> bool:
+    commands = [each for step in _steps(turn, "read") for each in step.detail.get("commands", ())]
+    return bool(commands) and not (turn.fell_back or any("intent" in each for each in commands))
 
 
 def _answers_a_task(turn: Turn, tasks: list[list[str | None]]) -> bool:

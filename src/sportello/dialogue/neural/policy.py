@@ -10,6 +10,7 @@ from sportello.core.domain import Domain
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.names import ACTION_LISTEN
 from sportello.core.plugins import require_extra
+from sportello.core.reasons import Reason
 from sportello.core.section import Section
 from sportello.dialogue.history import History
 from sportello.dialogue.lessons import Lessons
@@ -78,7 +79,7 @@ class GRUPolicy:
             return None  # The fallback is a better guess than silence after a message.
         # Never quite 1, so that what a rule or story spells out comes first.
         confidence = min(round(probabilities[best], 4), 0.9999)
-        return Choice(best, confidence, "resembles the stories", is_guess=True)
+        return Choice(best, confidence, Reason("resembles"), is_guess=True)
 
     def rows(self, steps: Sequence[Situation]) -> list[list[int]]:
         """The embeddings to sum for each step."""

@@ -13,6 +13,7 @@ from typing import Self
 from sportello.core.domain import Domain
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.names import ACTION_LISTEN
+from sportello.core.reasons import Reason
 from sportello.core.section import Section
 from sportello.dialogue.history import History
 from sportello.dialogue.lessons import Lessons
@@ -79,7 +80,7 @@ class LearnedPolicy:
         best = max(scores, key=scores.__getitem__)
         # Never quite 1, so that what a rule or story spells out comes first.
         confidence = min(round(math.exp(scores[best] - top) / total, 4), 0.9999)
-        return Choice(best, confidence, "resembles the stories", is_guess=True)
+        return Choice(best, confidence, Reason("resembles"), is_guess=True)
 
     def _answers_another_question(self, recent: Sequence[Situation]) -> bool:
         """A "yes" means what the question made it mean, and a wrong guess would end the form."""

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from sportello.core.domain import Domain
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.names import ACTION_LISTEN
+from sportello.core.reasons import Reason
 from sportello.core.section import Section
 from sportello.core.state import State
 from sportello.dialogue.codes import STORY_CONFLICT
@@ -76,7 +77,7 @@ class MemoizationPolicy:
             if memory := self.memories.get(context):
                 return Choice(
                     memory.action,
-                    reason=f'story "{memory.story}"',
+                    reason=Reason("story", story=memory.story),
                     place=memory.place,
                     names_loop=context[-1].loop is not None,
                 )

@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from sportello.core.names import ACTION_LISTEN, COMMAND_INTENTS
+from sportello.core.reasons import Reason
 from sportello.core.state import Loop
 from sportello.dialogue.situation import UNSET, Situation
 
 Pattern = tuple[Situation, ...]
 """Oldest first. What a situation leaves empty matches anything."""
-
-
-_COMMAND, _WAITING, _ACTIVE = "the built-in intent {}", "{} waits for an answer", "{} is active"
 
 
 class Entry(NamedTuple):
@@ -68,11 +66,11 @@ class RuleBook:
     def ruling(self, history: Sequence[Situation], loop: Loop | None) -> Ruling | None:
         now = history[-1]
         if now.action == ACTION_LISTEN and now.intent in COMMAND_INTENTS:
-            return Ruling(COMMAND_INTENTS[now.intent], _COMMAND.format(now.intent))
+            return Ruling(COMMAND_INTENTS[now.intent], Reason("built_in", intent=now.intent))
         if loop and not loop.rejected:
             if now.action == loop.name:
-                return Ruling(ACTION_LISTEN, _WAITING.format(loop.name), is_binding=True)
-            return Ruling(loop.name, _ACTIVE.format(loop.name), is_binding=True)
+                return Ruling(ACTION_LISTEN, Reason("form_waits", form=loop.name), is_binding=True)
+            return Ruling(loop.name, Reason("form_active", form=loop.name), is_binding=True)
         best = max(self.rules.matching(history), key=_specificity, default=None)
         if best is None:
             return None
@@ -92,8 +90,8 @@ class RuleBook:
 
 
 def built_in_rules(forms: Iterable[str]) -> set[str]:
-    of_forms = {wording.format(form) for form in forms for wording in (_WAITING, _ACTIVE)}
-    return of_forms | {_COMMAND.format(intent) for intent in COMMAND_INTENTS}
+    of_forms = (Reason(code, form=form) for form in forms for code in ("form_waits", "form_active"))
+    return {*of_forms, *(Reason("built_in", intent=intent) for intent in COMMAND_INTENTS)}
 
 
 def _fits(wanted: Situation, actual: Situation) -> bool:

@@ -11,6 +11,7 @@ from sportello.core.errors import Problems, did_you_mean
 from sportello.core.events import LoopInterrupted
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.names import ACTION_DEFAULT_FALLBACK
+from sportello.core.reasons import Reason
 from sportello.core.section import Section
 from sportello.dialogue.codes import UNKNOWN_FALLBACK
 from sportello.dialogue.history import History
@@ -79,7 +80,7 @@ class RulePolicy:
             return Choice(
                 settings.core_fallback_action_name,
                 settings.core_fallback_threshold if settings.enable_fallback_prediction else 0.0,
-                "no rule applies",
+                Reason("no_rule"),
                 hide_rule_turn=hide,
                 events=events,
                 is_fallback=True,
@@ -94,7 +95,7 @@ class RulePolicy:
             )
         return Choice(
             ruling.action,
-            reason=f'rule "{ruling.source.rule}"',
+            reason=Reason("rule", rule=ruling.source.rule),
             place=ruling.source.place,
             hide_rule_turn=hide,
             events=events,

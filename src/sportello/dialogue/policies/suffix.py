@@ -10,6 +10,7 @@ from sportello.core.domain import Domain
 from sportello.core.events import SlotSet
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.names import ACTION_LISTEN, GOAL_SLOT
+from sportello.core.reasons import Reason
 from sportello.core.section import Section
 from sportello.dialogue.history import History
 from sportello.dialogue.lessons import Lesson, Lessons
@@ -60,7 +61,9 @@ class LongestSuffixPolicy:
                     0.5 + 0.49 * share,
                     (SlotSet(GOAL_SLOT, goal),) if goal else (),
                 )
-                return Choice(action, confidence, f'conversation "{story}"', place, effects=effects)
+                return Choice(
+                    action, confidence, Reason("conversation", story=story), place, effects=effects
+                )
         return None
 
 

@@ -133,6 +133,8 @@ class FlowTask(OpenTask, kind="flow"):
         name = str(frame.path[-1][0]) if status == "step" or len(frame.path) > 1 else frame.task
         name = frame.task if status in {"asked", "cancelled", "failed"} else name
         detail: JsonObject = {"status": status, "step": step and step.id, "slot": frame.asked}
+        if name != frame.task:
+            detail["is_called"] = True
         if frame.is_pattern:
             detail["context"] = deepcopy(frame.context)
         self.scene.turn.note("flow", name, (step or self.flow).place, **detail)
@@ -262,7 +264,7 @@ class FlowTask(OpenTask, kind="flow"):
     async def _reject(self, name: str, rejections: Iterable[Rejection]) -> None:
         scene, scope = self.scene, self._scope()
         if found := next((e for e in rejections if conditions.holds(e.condition, scope)), None):
-            scene.turn.note("slot", name, found.place, value=None, mapping="failed check")
+            scene.turn.note("slot", name, found.place, value=None, mapping=Reason("failed_check"))
             scene.log([*scene.respond(found.utter, scene.tracker), ev.SlotSet(name, None)])
 
     async def _run(self, action: str, step: flows.BaseStep) -> None:

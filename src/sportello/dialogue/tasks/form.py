@@ -6,6 +6,7 @@ from sportello.core import events as ev
 from sportello.core.domain import Form
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.names import REQUESTED_SLOT
+from sportello.core.reasons import Reason
 from sportello.core.situation import CONFIRMATION, Field
 from sportello.core.tracker import Tracker
 from sportello.dialogue.forms import FormRun
@@ -69,7 +70,7 @@ class FormTask(LoopTask, kind="form"):
         frame, run = self.frame, self._run()
         given, frame.given, frame.status = frame.given, {}, "open"
         for name, value in given.items():
-            self.scene.turn.note("slot", name, value=value, mapping="a command")
+            self.scene.turn.note("slot", name, value=value, mapping=Reason("by_command"))
         events = await run.activate(given, reads_message=reads_message)
         if len(events) == 1:  # As in Rasa, the validator then sees the opening message once more.
             events += await run.take_answers() if reads_message else []

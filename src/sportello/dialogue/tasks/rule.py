@@ -7,6 +7,7 @@ from sportello.core import events as ev
 from sportello.core.decision import Decision, DecisionSlot
 from sportello.core.jsontext import JsonObject
 from sportello.core.names import REQUESTED_SLOT
+from sportello.core.reasons import Reason
 from sportello.core.tracker import Tracker
 from sportello.dialogue import phrases
 from sportello.dialogue.scene import ActionFailedError, Scene, supposing
@@ -59,7 +60,9 @@ class RuleTask(LoopTask, kind="rule"):
             value = _converted(values[slot.name], slot, self.scene.language)
             if value is not None or values[slot.name] is None:
                 place = self.decision.place
-                self.scene.turn.note("slot", slot.name, place, value=value, mapping="the message")
+                self.scene.turn.note(
+                    "slot", slot.name, place, value=value, mapping=Reason("by_message")
+                )
                 events.append(ev.SlotSet(slot.name, value))
         return events
 

@@ -7,14 +7,18 @@ from dataclasses import dataclass
 
 from starlette.responses import Response
 
-from sportello.core.jsontext import JsonObject
-from sportello.core.names import RESPONSE_PREFIX
 from sportello.monitor.labels import translatable as _
 from sportello.monitor.log.entries import Entry
 from sportello.monitor.pages.interactions import find_entry
 from sportello.monitor.pages.taught import dismissal, lessons_of, progress, sign
 from sportello.monitor.teaching.grouping import Group, group_messages
-from sportello.monitor.teaching.lessons import Lesson, as_example, teachable_intents, wording
+from sportello.monitor.teaching.lessons import (
+    Lesson,
+    as_example,
+    expected_of,
+    teachable_intents,
+    wording,
+)
 from sportello.monitor.teaching.rehearsal import anonymous, as_tests
 from sportello.monitor.visit import Visit
 
@@ -136,9 +140,7 @@ def _went_well(entry: Entry) -> bool:
 async def _teach(visit: Visit, ticked: Ticked, intent: str, *, with_tests: bool) -> None:
     lessons, domain = lessons_of(visit), visit.bot.assistant.model.domain
     lessons.remove_questions(text for text, _ in ticked)
-    expected: JsonObject = {"intent": intent}
-    if "/" in intent:
-        expected = {"response": RESPONSE_PREFIX + intent}
+    expected = dict([expected_of(intent, domain)])
     for text, ids in ticked:
         if not text:
             continue

@@ -13,10 +13,17 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from sportello.core import names
+from sportello.core.domain import Domain
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.turn import Turn
 from sportello.monitor.settings import MonitorSettings
-from sportello.monitor.teaching.lessons import Lesson, Lessons, teachable_intents, wording
+from sportello.monitor.teaching.lessons import (
+    Lesson,
+    Lessons,
+    expected_of,
+    teachable_intents,
+    wording,
+)
 from sportello.monitor.teaching.rehearsal import rehearsing, withheld_actions
 from sportello.monitor.teaching.report import FailedTest, Fault, Replay, Report
 from sportello.project.examples import Example
@@ -25,6 +32,7 @@ from sportello.project.model import Project
 from sportello.project.stories import ActionStep, UserStep
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.evaluation.conversations import play_all
+from sportello.runtime.evaluation.expectations import Expectation, flows_in
 from sportello.runtime.evaluation.stories import check_stories
 from sportello.runtime.evaluation.suite import TEST_FOLDERS, Suite
 from sportello.runtime.model import Model
@@ -84,7 +92,7 @@ async def _replays(twin: Assistant, project: Project) -> AsyncIterator[Replay]:
     for lesson in (*lessons.answers(), *lessons.examples()):
         for message in lesson.messages:
             turn = await twin.handle(uuid4().hex, message)
-            verdict = _judge(lesson, turn, examples.get(wording(message), []))
+            verdict = _judge(lesson, turn, twin.model.domain, examples.get(wording(message), []))
             yield Replay(
                 lesson=lesson.name,
                 message=message,
@@ -95,17 +103,18 @@ async def _replays(twin: Assistant, project: Project) -> AsyncIterator[Replay]:
             )
 
 
-def _judge(lesson: Lesson, turn: Turn, namesakes: list[Example]) -> _Verdict:
+def _judge(lesson: Lesson, turn: Turn, domain: Domain, namesakes: list[Example]) -> _Verdict:
     """The first thing that keeps the visitor from getting what was taught."""
     if turn.input_verdict:
         return _Verdict("refused", turn.input_verdict)
     if lesson.kind == "example":
         if rival := next((each for each in namesakes if each.intent != lesson.taught), None):
             return _Verdict("duplicate", rival.intent, str(rival.place or ""))
-        if not _is_taken_as(turn, lesson.taught):
-            return _Verdict("misread", turn.intent or names.NLU_FALLBACK)
+        if Expectation(*expected_of(lesson.taught, domain)).fault(turn) is not None:
+            is_understood = turn.intent == lesson.taught
+            return _Verdict("no_reply") if is_understood else _Verdict("misread", _taken_for(turn))
     elif turn.sources is None:
-        return _Verdict("taken", turn.intent or names.NLU_FALLBACK)
+        return _Verdict("taken", _taken_for(turn))
     if turn.failures:
         return _Verdict("failed", turn.failures[0].name, turn.failures[0].error or "")
     if turn.output_verdict:
@@ -118,10 +127,8 @@ def _judge(lesson: Lesson, turn: Turn, namesakes: list[Example]) -> _Verdict:
     return _Verdict()
 
 
-def _is_taken_as(turn: Turn, intent: str) -> bool:
-    if "/" in intent:
-        return any(reply.response == names.RESPONSE_PREFIX + intent for reply in turn.replies)
-    return turn.intent == intent
+def _taken_for(turn: Turn) -> str:
+    return next(iter(flows_in(turn)), turn.intent or names.NLU_FALLBACK)
 
 
 def _documents_intent(project: Project) -> str | None:

@@ -55,10 +55,22 @@ class Lesson:
 
 
 def teachable_intents(domain: Domain) -> list[str]:
-    """A retrieval intent is taught by its full name, such as `faq/hours`."""
+    """A retrieval intent is taught by its full name, such as `faq/hours`.
+
+    A flow is taught through its `nlu_trigger`, or else as an intent of its own name.
+    """
     keys = (name.removeprefix(names.RESPONSE_PREFIX) for name in domain.responses if "/" in name)
-    every = {*domain.intents, *keys}
+    flows = (name for name, f in domain.flows.items() if not (f.is_pattern or f.nlu_trigger))
+    every = {*domain.intents, *keys, *flows}
     return sorted(every - domain.retrieval_intents - _NOT_TAUGHT, key=str.casefold)
+
+
+def expected_of(intent: str, domain: Domain) -> tuple[str, str]:
+    """What a test expects of a message that was taught as this intent: a kind and a name."""
+    for flow in domain.flows.values():
+        if not flow.is_pattern and intent in (flow.id, *(each.intent for each in flow.nlu_trigger)):
+            return "flow", flow.id
+    return ("response", names.RESPONSE_PREFIX + intent) if "/" in intent else ("intent", intent)
 
 
 def as_example(message: str) -> str:
@@ -179,7 +191,7 @@ class Lessons:
         own, *in_knowledge = self._example_files
         if not self._is_knowledge:
             return own
-        place = domain.intents[intent].place
+        place = domain.intents[intent].place if intent in domain.intents else None
         root = place.file.partition("/")[0] if place else ""
         return in_knowledge[KNOWLEDGE_ROOTS.index(root) if root in KNOWLEDGE_ROOTS else 0]
 

@@ -14,7 +14,7 @@ from sportello.core.turn import Turn
 from sportello.guards.identifiers import find_identifiers
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.calls import PLUMBING
-from sportello.runtime.evaluation.expectations import Expectation
+from sportello.runtime.evaluation.expectations import Expectation, flows_in
 from sportello.store.memory import MemoryStore
 
 _WITHHELD = "withheld"
@@ -110,6 +110,7 @@ def _expectations(turn: Turn) -> list[Expectation]:
         *(("response", reply.response) for reply in turn.replies),
         *(("source", source.id) for source in turn.sources or () if source.cited),
         *(("action", call.name) for call in turn.tools if call.name in called),
+        *(("flow", name) for name in flows_in(turn)),
         ("form", turn.active_loop),
     ]
     named = [Expectation(kind, name) for kind, name in found if name]

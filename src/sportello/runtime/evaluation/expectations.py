@@ -9,7 +9,7 @@ from sportello.core.commands import Command
 from sportello.core.errors import Place
 from sportello.core.events import ActionExecuted
 from sportello.core.jsontext import JsonObject, dumps
-from sportello.core.names import ACTION_LISTEN, ACTION_SESSION_START
+from sportello.core.names import ACTION_LISTEN, ACTION_SESSION_START, PATTERN_PREFIX
 from sportello.core.turn import Source, Turn
 from sportello.runtime.evaluation.setups import Setup
 from sportello.text.tokens import fold
@@ -91,6 +91,12 @@ def _source_names(source: Source) -> tuple[str, ...]:
     )
 
 
+def flows_in(turn: Turn) -> list[str]:
+    """Those that started, went on or ended, but for patterns."""
+    ran = dict.fromkeys(step.name for step in turn.steps if step.kind == "flow")
+    return [name for name in ran if not name.startswith(PATTERN_PREFIX)]
+
+
 def _actions(turn: Turn) -> list[tuple[str | None, ...]]:
     left_out = {ACTION_LISTEN, ACTION_SESSION_START, *(step.name for step in turn.failures)}
     ran = [event.name for event in turn.events if isinstance(event, ActionExecuted)]
@@ -107,6 +113,7 @@ _FINDERS: dict[str, Callable[[Turn], list[tuple[str | None, ...]]]] = {
     "action": _actions,
     "tool": lambda turn: [(each.name, each.name.removeprefix("action_")) for each in turn.tools],
     "form": lambda turn: [(turn.active_loop,)],
+    "flow": lambda turn: [(name,) for name in flows_in(turn)],
     "source": lambda turn: [_source_names(each) for each in turn.sources or () if each.cited],
     "verdict": lambda turn: [(turn.input_verdict,), (turn.output_verdict,)],
 }
