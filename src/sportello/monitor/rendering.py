@@ -61,7 +61,7 @@ def _after_giving_way(context: Context, value: object) -> object:
 
 def _reason(gettext: Callable[[str], str], recorded: JsonObject | str | None) -> str:
     """From a step's detail, or from bare text. One with no known code stays as it is."""
-    detail = recorded if isinstance(recorded, dict) else {"reason": recorded}
+    detail: JsonObject = recorded if isinstance(recorded, dict) else {"reason": recorded}
     text = str(detail.get("reason") or "")
     why = detail.get("why") or recognised(text) or {}
     try:

@@ -40,7 +40,7 @@ def train_nlu(
     plan = pipeline.plan()
     data = _usable(project.nlu, problems)
     model: JointModel | None = None
-    if data.examples:
+    if data.examples and project.teaches_intents:
         lesson = Lesson(
             data=data,
             language=plan.language,

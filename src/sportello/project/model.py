@@ -53,3 +53,12 @@ class Project:
     """Every file that training depends on, documents aside."""
     problems: tuple[Problem, ...] = ()
     """What the readers found wrong. They skip a faulty item and read on."""
+
+    @property
+    def teaches_intents(self) -> bool:
+        """Not if it has only examples under the names of flows, as Review adds one at a time.
+
+        A classifier of those alone would take every other message for one of them.
+        """
+        flows = self.domain.flows.keys() - self.domain.intents.keys()
+        return any(example.intent not in flows for example in self.nlu.examples)

@@ -33,7 +33,8 @@ class References:
     def check(self) -> None:
         self._check_domain()
         for example in self._project.nlu.examples:
-            self._intent(example.intent, example.place)
+            if example.intent not in self._domain.flows:
+                self._intent(example.intent, example.place)
             for annotation in example.entities:
                 self._entity(annotation.entity, example.place)
         for step in all_steps((*self._project.stories, *self._project.rules)):

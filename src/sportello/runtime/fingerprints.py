@@ -30,6 +30,7 @@ def of_understanding(project: Project) -> str:
         project.nlu,
         list(domain.entities),
         bool(domain.intents),
+        project.teaches_intents,
     )
 
 

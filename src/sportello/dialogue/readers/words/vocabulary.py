@@ -47,7 +47,7 @@ def with_repair_vocabulary(project: Project, settings: RepairSettings) -> Projec
     # Where the project has the same words under an intent of its own, that one keeps them.
     taken = {plain(example.text) for example in project.nlu.examples}
     # With no examples of the project's to set against them, every message would be a repair.
-    is_wanted = bool(project.nlu.examples or not domain.flows)
+    is_wanted = project.teaches_intents or not domain.flows
     examples = [
         Example(text, intents[kind])
         for text, kind in examples_in(project.config.language)
