@@ -62,8 +62,9 @@ RECIPES = {
     "multilingual": Recipe(
         MULTILINGUAL,
         (
-            Phase(300, _mix(0.6, en=0.2, it=0.1, zh=0.1)),
-            *[Phase(200, _mix(0.3, en=0.25, it=0.225, zh=0.225))] * 9,
+            Phase(500, _mix(0.6, en=0.2, it=0.1, zh=0.1)),
+            Phase(700, _mix(0.35, en=0.25, it=0.2, zh=0.2)),
+            Phase(1000, _mix(0.3, en=0.2, it=0.25, zh=0.25), (1, 0.02)),
         ),
         _check("it", "zh"),
     ),

@@ -67,7 +67,7 @@ class Hearing:
         asked = question.field.name if question else None
         fields = [each for each in (task.fields if task else ()) if each.name != asked]
         first = [question.field] if question and not is_yes_or_no(question) else []
-        filler, acts, fills = Filler(message, self._situation.language), {}, []
+        filler, acts, fills = Filler(message, self._situation.language), Acts(), []
         for group in _groups([with_likely_options(f, message.text) for f in first + fields]):
             # Every pass is told what was asked, or a bare "3" would fill any number in it.
             shown = group if not first or group[0].name == asked else [_bare(first[0]), *group]
