@@ -23,6 +23,7 @@ from sportello.outbound.llm import LlmSettings
 from sportello.project.settings import KnowledgeSettings
 from sportello.runtime.accounts import AccountSettings
 from sportello.runtime.handover import HandoverSettings, WebhookSettings
+from sportello.runtime.readers import ReaderSettings
 from sportello.server.channels.loading import BUILT_IN as CHANNELS
 from sportello.server.settings import ServerSettings
 from sportello.server.signed_in import IdentitySettings
@@ -50,6 +51,7 @@ class Group(NamedTuple):
 
 GROUPS = (
     Group(CONFIG, "", nlu.UnderstandingSettings, "Beside Rasa's `language` and `assistant_id`."),
+    Group(CONFIG, "", ReaderSettings),
     Group(CONFIG, "pipeline.FallbackClassifier", nlu.FallbackSettings),
     Group(CONFIG, "pipeline.RegexEntityExtractor", nlu.PatternSettings),
     Group(CONFIG, "pipeline.KeywordIntentClassifier", nlu.KeywordSettings),

@@ -11,10 +11,12 @@ import asyncio
 import shutil
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import sportello
+from sportello.core.commands import command_from_json
 from sportello.core.errors import Problems
 from sportello.runtime.evaluation.conversations import PlayedConversation, play_all
 from sportello.runtime.evaluation.scripts import read_conversations
@@ -63,7 +65,12 @@ def failure(played: PlayedConversation) -> str | None:
     faults += [f"{name} ran unasked" for name in unasked(played)]
     lines = [f"{played.conversation.place} {played.conversation.name}: {'; '.join(faults)}"]
     for each in played.exchanges:
-        lines += [f"  > {each.exchange.text}", f"    {' '.join(each.turn.reply_text.split())}"]
+        read = (step.detail["commands"] for step in each.turn.steps if step.kind == "read")
+        heard = [f"{c['reader']} {command_from_json(c)} {c['confidence']}" for c in chain(*read)]
+        lines += [
+            f"  > {each.exchange.text}  [{'; '.join(heard)}]",
+            f"    {' '.join(each.turn.reply_text.split())}",
+        ]
     return "\n".join(lines) if faults else None
 
 

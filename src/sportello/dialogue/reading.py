@@ -8,11 +8,21 @@ from sportello.core import events as ev
 from sportello.core.commands import Command
 from sportello.core.jsontext import JsonObject
 from sportello.core.names import COMMAND_INTENTS, NLU_FALLBACK
-from sportello.core.situation import CHOICE, CONFIRMATION, Field, Option, Question, Situation, Task
+from sportello.core.situation import (
+    CHOICE,
+    CONFIRMATION,
+    Field,
+    Option,
+    Question,
+    Reader,
+    Situation,
+    Task,
+)
 from sportello.dialogue.readers import payloads
+from sportello.dialogue.readers.weighing import Weighing, is_unsure, mapped
 from sportello.dialogue.readers.words.reader import WordReader, is_typed, under
 from sportello.dialogue.readers.words.vocabulary import COMMANDS
-from sportello.dialogue.scene import Scene, supposing
+from sportello.dialogue.scene import Readers, Scene, supposing
 from sportello.dialogue.tasks import FlowTask, OpenTask
 from sportello.dialogue.values import CheckFailedError
 from sportello.dialogue.wording import shown, slot_title
@@ -70,27 +80,7 @@ async def read(
     scene: Scene, situation: Situation, message: ev.UserUttered
 ) -> tuple[ev.UserUttered, list[Command]]:
     """The commands, and the message under the intent that they take it for."""
-    words = WordReader(
-        scene.repertoire,
-        scene.values,
-        lambda: (
-            scene.outside.has_documents
-            and scene.outside.can_answer(supposing(scene.tracker, [message]))
-        ),
-    )
-    offer, commands = scene.stack.offer, list[Command]()
-    readers = [payloads.PayloadReader(offer), *(scene.readers if is_typed(message) else ())]
-    for reader in (*readers, words):
-        with scene.turn.step("read", reader.name) as step:
-            found = await reader.read(situation, message)
-        if not found:
-            scene.turn.steps.remove(step)
-            continue
-        commands = [replace(each, reader=each.reader or reader.name) for each in found]
-        step.name, step.detail = commands[0].reader, {"commands": [e.to_json() for e in commands]}
-        step.detail["question"] = situation.question and situation.question.field.name
-        break
-
+    offer, commands = scene.stack.offer, await _ask_readers(scene, situation, message)
     option, commands = _picked(scene, situation, offer, commands)
     if option and offer and "intent" in option:
         kept = [{"entity": name, "value": value} for name, value in offer["entities"].items()]
@@ -105,12 +95,52 @@ async def read(
     return _as_meant(scene, message, allowed)
 
 
+async def _ask_readers(
+    scene: Scene, situation: Situation, message: ev.UserUttered
+) -> list[Command]:
+    """Cheapest first. A language model has the last word, but only where it is asked."""
+
+    async def ask(reader: Reader | None) -> list[Command]:
+        if reader is None:
+            return []
+        with scene.turn.step("read", reader.name) as step:
+            found = await reader.read(situation, message)
+        commands = [replace(each, reader=each.reader or reader.name) for each in found]
+        step.name = commands[0].reader if commands else reader.name
+        step.detail = {"commands": [each.to_json() for each in commands]}
+        step.detail["question"] = situation.question and situation.question.field.name
+        if not commands and reader is not llm:
+            scene.turn.steps.remove(step)
+        return commands
+
+    def can_answer() -> bool:
+        outside = scene.outside
+        return outside.has_documents and outside.can_answer(supposing(scene.tracker, [message]))
+
+    given, learned, llm = scene.readers if is_typed(message) else Readers()
+    words = WordReader(scene.repertoire, scene.values, can_answer)
+    commands = await ask(payloads.PayloadReader(scene.stack.offer)) or await ask(given)
+    if commands:
+        return commands
+    commands = await ask(Weighing(words, learned, scene.repertoire) if learned else words)
+    if llm and (llm.is_always_asked or is_unsure(commands)):
+        second = mapped(await ask(llm), message, scene.repertoire)
+        # It knows the tasks, but not the project's rules and stories.
+        is_lost = all(
+            isinstance(e, c.AnswerQuestion | c.SmallTalk | c.NotUnderstood) for e in second
+        )
+        has_rule = any(isinstance(each, c.AnswerQuestion) and each.intent for each in commands)
+        if not (is_lost and has_rule) and second and _Rules(scene, situation).allows_all(second):
+            return second
+    return commands
+
+
 def _as_chosen(
     scene: Scene, situation: Situation, message: ev.UserUttered
 ) -> tuple[Situation, ev.UserUttered]:
     """The message is read again, as the intent that it picked and with the earlier values."""
     scene.stack.offer = None
-    scene.readers = ()
+    scene.readers = Readers()
     return situation_of(scene), message
 
 
@@ -148,7 +178,7 @@ def _as_meant(
             is_waiting = any(each.task == command.task for each in scene.stack.tasks)
             if is_waiting or command.task in scene.domain.flows:
                 continue
-            intents = scene.repertoire.intents_of(command.task)
+            intents = scene.repertoire.opening_intents[command.task]
             ranked = [each["name"] for each in message.parse_data.get("intent_ranking") or ()]
             intent = next(each for each in (*ranked, *intents) if each in intents)
             commands[number] = command = replace(command, intent=intent)
@@ -187,6 +217,9 @@ class _Rules:
                 kept += self._as_left_out(command)
         is_all_left_out = all(isinstance(each, c.NotUnderstood) for each in kept)
         return kept[:1] if is_all_left_out else kept
+
+    def allows_all(self, commands: Sequence[Command]) -> bool:
+        return all(map(self._allows, commands))
 
     def _allows(self, command: Command) -> bool:
         repair, is_busy = self._scene.repair, self._situation.task is not None

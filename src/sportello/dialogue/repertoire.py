@@ -51,6 +51,8 @@ class Repertoire:
         self.spoken_slots = [
             name for name, slot in domain.slots.items() if slot.type in {"date", "time", "money"}
         ]
+        self.examples: dict[str, list[str]] = {}
+        """Ways to ask for each task, for the learned reader."""
         self._purposes: dict[str | None, Purpose | None] = {None: None, NLU_FALLBACK: None}
 
     @cached_property
@@ -73,10 +75,10 @@ class Repertoire:
         """The tasks that a message may ask for, without the slots that must be asked first."""
         found = {}
         for name, task in self.tasks.items():
-            if name in self.domain.flows or self.intents_of(name):
-                closed = self.closed_slots(name)
+            if name in self.domain.flows or self.opening_intents[name]:
+                closed, examples = self.closed_slots(name), tuple(self.examples.get(name, ()))
                 fields = tuple(each for each in task.fields if each.name not in closed)
-                found[name] = Task(name, task.title, task.description, fields, task.examples)
+                found[name] = Task(name, task.title, task.description, fields, examples)
         return found
 
     def closed_slots(self, task: str) -> set[str]:
@@ -127,9 +129,15 @@ class Repertoire:
         """The project's own pattern for `/restart`, `/session_start` or an `nlu_trigger`."""
         return self._pattern_triggers.get(intent)
 
-    def intents_of(self, task: str) -> list[str]:
-        purposes = ((name, self.purpose(name)) for name in self.domain.intents)
-        return [name for name, each in purposes if each and task in {each.task, each.action}]
+    @cached_property
+    def opening_intents(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {name: [] for name in self.tasks}
+        for intent in dict.fromkeys((*self.domain.intents, *self._triggers)):
+            if (purpose := self.purpose(intent)) and (
+                task := purpose.task or purpose.action
+            ) in found:
+                found[task].append(intent)
+        return found
 
     def has_own_rule(self, form: str, intent: str | None) -> bool:
         """A rule or story was written for this very interruption of this form."""

@@ -1,8 +1,8 @@
 """One turn as the dialogue engine works on it: logging events and running actions."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from sportello.core import events as ev
 from sportello.core.action import ActionRejected, Context
@@ -20,6 +20,9 @@ from sportello.dialogue.responses import render, retrieved_response
 from sportello.dialogue.stack import Stack
 from sportello.dialogue.values import OWN_TYPES, CheckFailedError, Values
 from sportello.dialogue.wording import spoken
+
+if TYPE_CHECKING:
+    from sportello.dialogue.readers.language_model import LanguageModelReader
 
 _REWINDS = (ev.Restarted, ev.SessionStarted, ev.UserUtteranceReverted, ev.ActionReverted)
 _SAID_BY_PATTERNS = ("task", "words", "options", "corrections")
@@ -53,6 +56,14 @@ class Outside(Protocol):
         """Whether the documents hold an answer to the latest message."""
 
 
+class Readers(NamedTuple):
+    """Those that come between a button's payload and the word lists."""
+
+    given: Reader | None = None
+    learned: Reader | None = None
+    llm: "LanguageModelReader | None" = None
+
+
 @dataclass
 class Scene:
     tracker: Tracker
@@ -61,7 +72,7 @@ class Scene:
     built_ins: Mapping[str, BuiltIn]
     outside: Outside
     language: str
-    readers: Sequence[Reader] = ()
+    readers: Readers
 
     def __post_init__(self) -> None:
         self.ensemble, self.repair = self.repertoire.ensemble, self.repertoire.repair

@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import AliasChoices, ConfigDict, Field, HttpUrl, SecretStr, ValidationError
 
@@ -58,6 +58,12 @@ class LlmSettings(Record):
     extra_body: JsonObject = Field(
         {}, description="Further fields of every request, such as `reasoning_effort: low`."
     )
+    read: Literal["never", "unsure", "always"] | None = Field(
+        None,
+        description="When it also reads messages for the dialogue. By default `never`, or "
+        "`unsure` where a CALM pipeline names a model.",
+    )
+    read_timeout: float = Field(6, gt=0, description="Seconds for reading one message.")
     passages: int = Field(4, gt=0, le=20, description="Passages given to the model, at most.")
     max_tool_calls: int = Field(3, ge=0, description="Tool calls for one answer; 0 offers none.")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from sportello.core import conditions
 from sportello.core.domain import Domain
 from sportello.core.errors import Problems, SportelloError
+from sportello.core.jsontext import JsonObject
 from sportello.core.names import LANGUAGE_SLOT
 from sportello.core.slots import FromLlm, Slot
 from sportello.project.codes import MISSING_PATH
@@ -21,7 +22,7 @@ _FIRST_GENERATOR = "LLMCommandGenerator"
 
 # By the end of the name, which a project's subclass nearly always keeps.
 _PIPELINE = {
-    "CommandGenerator": "the built-in reader (llm, prompts and flow_retrieval have no effect)",
+    "CommandGenerator": "the learned reader, and the llm when unsure (prompts have no effect)",
     "NLUCommandAdapter": "nothing, since nlu_trigger and slot mappings always apply",
     "BasedRouter": "one dialogue stack for flows, rules and forms (the entries have no effect)",
 }
@@ -34,7 +35,7 @@ _GENERATOR_OPTIONS = ("flow_retrieval", "user_input", "minimize_num_calls")
 
 UNUSED_ENDPOINTS = {
     "nlg": "responses are said as they are written",
-    "model_groups": "no model is called unless endpoints.yml has llm:",
+    "model_groups": "only the command generator's model is ever called",
     "vector_store": "documents are indexed from a folder, into the model",
     "mcp_servers": "a step that calls a tool fails",
     **dict.fromkeys(("tracing", "metrics"), "see the monitor and /metrics"),
@@ -103,7 +104,15 @@ def with_calm_defaults(project: Project, entries: DomainEntries) -> Project:
         domain = domain.model_copy(update={"slots": slots | added})
     pipeline = tuple(each for each in config.pipeline or () if not stand_in(each))
     update = {"pipeline": pipeline or None, "notes": (*config.notes, *_notes(project))}
-    return replace(project, domain=domain, config=config.model_copy(update=update))
+    config = config.model_copy(update=update | {"named_llm": _named_llm(config)})
+    return replace(project, domain=domain, config=config)
+
+
+def _named_llm(config: Config) -> JsonObject | None:
+    generators = (e for e in config.pipeline or () if stand_in(e) == _PIPELINE["CommandGenerator"])
+    named = next((each.options.child("llm").data for each in generators), {})
+    kept = ("model_group", "provider", "type", "model", "model_name", "api_base")
+    return {key: named[key] for key in kept if key in named} or None
 
 
 def _with_default_mappings(

@@ -9,7 +9,7 @@ from sportello.project.model import Component, Config
 from sportello.project.nodes import YamlList, YamlMap, skipping
 
 SETTINGS = (
-    *("encoder", "preset", "nlu", "neural", "repair"),
+    *("encoder", "preset", "nlu", "neural", "repair", "reader"),
     *("guards", "answers", "documents", "handoff", "knowledge", "service_status"),
     "additional_languages",
 )

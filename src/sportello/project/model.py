@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sportello.core.domain import Domain
 from sportello.core.errors import Problem
+from sportello.core.jsontext import JsonObject
 from sportello.core.record import Record
 from sportello.core.section import Section
 from sportello.project.examples import NluData
@@ -32,6 +33,8 @@ class Config(Record):
     policies: tuple[Component, ...] | None = None
     settings: Section = Section()
     """The rest of `config.yml`: `encoder`, `repair`, `guards`, `answers` and so on."""
+    named_llm: JsonObject | None = None
+    """The language model of a CALM pipeline's command generator, without its key."""
     notes: tuple[str, ...] = ()
     """What the reader put in place of older components, for `train` to print."""
 

@@ -11,11 +11,13 @@ from sportello.core.section import Section
 from sportello.core.situation import Reader
 from sportello.dialogue.builtin.catalogue import built_in_actions
 from sportello.dialogue.repertoire import Repertoire
+from sportello.dialogue.scene import Readers
 from sportello.dialogue.settings import read_repair_settings
 from sportello.guards.chain import Guards
 from sportello.runtime.codes import UNLISTED_ACTION
 from sportello.runtime.handover import Handover
 from sportello.runtime.model import Model
+from sportello.runtime.readers import language_model
 
 
 class Engine:
@@ -36,7 +38,9 @@ class Engine:
         self.built_ins = built_in_actions(self.domain)
         self.repair = read_repair_settings(config.settings)
         self.repertoire = Repertoire(self.ensemble, self.repair)
-        self.readers: list[Reader] = [reader] if reader else []
+        self.repertoire.examples = model.task_examples
+        self._llm = None if reader else language_model(config, endpoints, problems)
+        self.readers = Readers(reader, None if reader else model.reader, self._llm)
         self.guards = Guards.load(config.settings, self.language, folder, problems)
         self.desk = HelpDesk(model.index, config.settings, endpoints, self.language, problems)
         self.handover = Handover.load(config.settings, endpoints, problems)
@@ -62,6 +66,8 @@ class Engine:
     async def close(self) -> None:
         await self.interpreter.close()
         await self.desk.close()
+        if self._llm:
+            await self._llm.close()
 
     def _warn_of_unlisted_hooks(self, problems: Problems) -> None:
         """These are called by name alone, so nothing else would tell that they never are."""

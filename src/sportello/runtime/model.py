@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from sportello.core.domain import Domain
 from sportello.core.errors import Place
 from sportello.core.files import subfolder
+from sportello.core.jsontext import loads
 from sportello.core.record import Record
 from sportello.dialogue.ensemble import Ensemble
 from sportello.project.model import Config
@@ -19,16 +20,19 @@ from sportello.runtime.model_file import (
     find_model,
     write_model_file,
 )
+from sportello.runtime.readers import EXAMPLES
 
 if TYPE_CHECKING:
     from sportello.answers.index import Index
     from sportello.nlu.interpreter import Interpreter
+    from sportello.nlu.reader.learned import LearnedReader
     from sportello.text.encoders import Encoders
 
 FORMAT = 2
 
 MANIFEST, CONFIG, DOMAIN = "manifest.json", "config.json", "domain.json"
 UNDERSTANDING, DIALOGUE, DOCUMENTS, ENCODERS = "nlu", "dialogue", "documents", "encoders"
+READER = "reader"
 
 Part = TypeVar("Part")
 
@@ -96,6 +100,19 @@ class Model:
 
         files = subfolder(self._files, UNDERSTANDING)
         return self._read(lambda: Interpreter.from_files(files, self.encoders))
+
+    @cached_property
+    def reader(self) -> "LearnedReader | None":
+        if not (files := subfolder(self._files, READER)):
+            return None
+        from sportello.nlu.reader.learned import LearnedReader
+
+        return self._read(lambda: LearnedReader.from_files(files, self.encoders))
+
+    @cached_property
+    def task_examples(self) -> dict[str, list[str]]:
+        files = subfolder(self._files, READER)
+        return self._read(lambda: loads(files[EXAMPLES])) if files else {}
 
     @cached_property
     def index(self) -> "Index | None":

@@ -4,11 +4,13 @@ import shutil
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.files import with_folder
 from sportello.core.jsontext import Files, dumps
+from sportello.dialogue.ensemble import Ensemble
 from sportello.dialogue.training import train_dialogue
 from sportello.project.loading import load_project, searched_folder, source_files
 from sportello.project.model import Component, Project
@@ -17,6 +19,7 @@ from sportello.runtime import model as parts
 from sportello.runtime.checks import prepare
 from sportello.runtime.model import Manifest, Model
 from sportello.runtime.model_file import MODELS_FOLDER, SUFFIX, newest_model
+from sportello.runtime.readers import language_model, learned_reader
 from sportello.runtime.training_cache import CACHE_FOLDER, Stage, Summary, reused_or_trained
 from sportello.text.encoders import Encoders
 from sportello.version import __version__
@@ -98,6 +101,7 @@ class _Training:
             parts.DOMAIN: dumps(project.domain),
             **with_folder(parts.DIALOGUE, dialogue.files),
             **with_folder(parts.UNDERSTANDING, understanding.files),
+            **with_folder(parts.READER, self._reader(dialogue.files)),
             **with_folder(parts.DOCUMENTS, self._documents()),
         }
         self.problems.raise_errors()
@@ -151,6 +155,12 @@ class _Training:
         )
         summary = Summary(list(interpreter.notes), list(found), self.encoders.checksums())
         return Stage(interpreter.to_files(), summary)
+
+    def _reader(self, dialogue: Files) -> Files:
+        project = self.project
+        language_model(project.config, project.endpoints, self.problems)  # Says what it lacks.
+        ensemble = partial(Ensemble.from_files, dialogue, project.domain)
+        return learned_reader(project, ensemble, self.encoders)
 
     def _documents(self) -> Files:
         if self.project.documents is None:

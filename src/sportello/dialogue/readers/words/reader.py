@@ -23,6 +23,10 @@ from sportello.dialogue.repertoire import Purpose, Repertoire, is_persons_name
 from sportello.dialogue.values import Values
 from sportello.dialogue.wording import find_words, shown
 
+WHOLE_TEXT = c.DOUBT
+"""The confidence of a value that is taken for no better reason than that it was asked for."""
+_FOUND = 0.9
+
 _RUNNER_UP_SHARE, _TOGETHER = 0.6, 0.55
 _WORTH_ASKING, _RIVAL = 0.15, 0.25
 
@@ -58,6 +62,21 @@ class WordReader:
             return self._in_task(task, view, message)
         going_on = self._about_waiting_task(task, view, message) if task and view else []
         return going_on or self._between_tasks(message)
+
+    def is_beyond_doubt(self, message: UserUttered, commands: Sequence[Command]) -> bool:
+        """The message was an option, a bare yes or no, or a sentence that the project taught."""
+        question = self._situation.question
+        is_example = self._as_example(message).confidence >= stance.CERTAIN and not message.entities
+        answers = [
+            e
+            for e in commands
+            if question and isinstance(e, c.SetSlot) and e.slot == question.field.name
+        ]
+        if question and len(answers) == len(commands) == 1:
+            if question.field.kind == "bool":
+                return stance.is_only_yes_or_no(message) or is_example
+            return self._values.picked(question.field, message.text or "") is not None
+        return is_example and not any(isinstance(e, c.SetSlot | c.NotUnderstood) for e in commands)
 
     def purpose(self, intent: str | None, confidence: float = 1.0) -> Purpose | None:
         found, situation = self._repertoire.purpose(intent), self._situation
@@ -295,17 +314,22 @@ def under(
 
 
 def _set(found: list[Fill], message: UserUttered, view: FormView | None = None) -> list[Command]:
-    """A slot of our own types is given the words, which say more than the entity's value."""
-
-    def value_of(fill: Fill) -> object:
-        same = (
-            e for e in message.entities if e.get("value") == fill.value and "additional_info" in e
-        )
+    commands: list[Command] = []
+    text = message.text or ""
+    for fill in found:
+        entity = next((each for each in message.entities if each.get("value") == fill.value), {})
+        words = text[entity.get("start", 0) : entity.get("end", 0)] or shown(fill.value)
         slot = view.domain.slots.get(fill.slot) if view else None
-        is_read_later = slot is not None and slot.type in {"date", "time", "money"}
-        return next((each["text"] for each in same), fill.value) if is_read_later else fill.value
-
-    return [c.SetSlot(each.slot, value_of(each)) for each in found]
+        # A slot of our own types is given the words, which say more than the entity's value.
+        is_read_later = (
+            slot and slot.type in {"date", "time", "money"} and "additional_info" in entity
+        )
+        is_whole = not entity and fill.mapping.type == "from_text" and fill.mapping.conditions
+        is_whole = is_whole or (not entity and fill.value == text and not (slot and slot.check))
+        sure = WHOLE_TEXT if is_whole else _FOUND
+        value = words if is_read_later else fill.value
+        commands.append(c.SetSlot(fill.slot, value, words=words, confidence=sure))
+    return commands
 
 
 def _ranking(message: UserUttered) -> list[JsonObject]:

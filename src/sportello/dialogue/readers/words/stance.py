@@ -55,6 +55,10 @@ def is_bare_yes(message: UserUttered) -> bool:
     return _is_only(message, "<yes>", "<having_one>")
 
 
+def is_only_yes_or_no(message: UserUttered) -> bool:
+    return _is_only(message, _ANY_YES, "<after_yes>") or _is_only(message, "<no>", "<after_no>")
+
+
 def opens_with_yes(message: UserUttered) -> bool:
     return bool(whole_words("<yes>").match(message.text or ""))
 

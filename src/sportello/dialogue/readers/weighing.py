@@ -1,0 +1,199 @@
+"""Weighs the learned reader against the project's own intents and entities.
+
+The intents know the project's rules, and the very sentences and values that its owner taught. The
+learned reader knows how people answer, correct, deny and ask. Where the two agree there is no
+doubt; where they differ, the learned reader must be sure, and what only one saw is asked back.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sportello.core import commands as c
+from sportello.core.commands import Command
+from sportello.core.events import UserUttered
+from sportello.core.names import NLU_FALLBACK
+from sportello.core.situation import Field, Reader, Situation, Task
+from sportello.core.slots import Slot
+from sportello.dialogue.readers.words.reader import WHOLE_TEXT, WordReader
+from sportello.dialogue.repertoire import Repertoire
+from sportello.dialogue.wording import shown
+
+_SURE, _VERY_SURE, _UNSURE = 0.85, 0.95, 0.6
+_BRIEF = 3
+_LEADS_NOWHERE = c.AnswerQuestion | c.SmallTalk | c.NotUnderstood
+_REPAIRS = c.Cancel | c.Skip | c.GoBack | c.Repeat | c.Explain | c.Wait
+_READ_BY_GRAMMAR = frozenset({"date", "time", "money"})
+
+
+@dataclass
+class Weighing:
+    words: WordReader
+    learned: Reader
+    repertoire: Repertoire
+    name = "learned"
+
+    async def read(self, situation: Situation, message: UserUttered) -> Sequence[Command]:
+        found = await self.words.read(situation, message)
+        known = [replace(each, reader=self.words.name) for each in found]
+        if self.words.is_beyond_doubt(message, known):
+            return known
+        heard = await self.learned.read(_without_extra_values(situation), message)
+        heard = mapped(heard, message, self.repertoire)
+        lead = next((e for e in known if _intent_of(e) or isinstance(e, c.AskWhich)), None)
+        if lead:
+            return self._against_intent(lead, known, heard, message)
+        if all(map(_is_repair, known)):
+            is_overruled = _least(heard) >= _VERY_SURE and not _is_lost(heard)
+            return heard if is_overruled or _asks_surely(heard) else known
+        values = _values(known)
+        if not values:
+            return heard if heard and (situation.question or not _is_silent(heard)) else known
+        if any(isinstance(each, c.StartTask) for each in heard) and _least(heard) >= c.DOUBT:
+            return heard
+        others = [each for each in heard if not isinstance(each, c.SetSlot)]
+        if not _values(heard) and not _is_silent(heard) and _least(heard) >= _SURE:
+            return heard  # A question about a value, a refusal of one, or "I don't know yet".
+        merged = _merged(values, _values(heard), message)
+        rest = [each for each in others if not each.is_doubtful and not _is_silent([each])]
+        return [*merged, *(rest if _values(heard) else ())] if merged else heard or known
+
+    def _against_intent(
+        self, lead: Command, known: list[Command], heard: list[Command], message: UserUttered
+    ) -> list[Command]:
+        starts = [each for each in heard if isinstance(each, c.StartTask)]
+        if isinstance(lead, c.StartTask):
+            same = next((each for each in starts if each.task == lead.task), None)
+            if same and len(starts) > 1:  # Entities cannot tell which request they belong to.
+                return [lead if each is same else each for each in heard]
+            if same:
+                at, own = heard.index(same), known.index(lead)
+                values = _merged(_values(known[own:]), _values(heard[at:]), message)
+                rest = [each for each in heard[at + 1 :] if not isinstance(each, c.SetSlot)]
+                before = known[:own] or [each for each in heard[:at] if each.confidence >= _SURE]
+                return [*before, lead, *values, *rest]
+        elif _intent_of(lead) and _asks_surely(heard):
+            return [lead if isinstance(each, c.AnswerQuestion) else each for each in heard]
+        is_confident = message.confidence >= self.repertoire.repair.confident
+        if is_confident and message.intent == _intent_of(lead) != NLU_FALLBACK:
+            return known
+        is_asked = isinstance(lead, c.AskWhich) and len(starts) == 1
+        return known if is_asked or _is_lost(heard) or _least(heard) < _SURE else heard
+
+
+def _merged(known: list[c.SetSlot], heard: list[c.SetSlot], message: UserUttered) -> list[Command]:
+    """One value a slot, and one slot for the same words."""
+    found: dict[str, c.SetSlot] = {}
+    by_slot = {each.slot: each for each in known}
+    for command in heard:
+        other = by_slot.get(command.slot)
+        rivals = [e for e in known if e.slot != command.slot and e.confidence > WHOLE_TEXT]
+        if other and _same(other, command):
+            found[command.slot] = replace(other, confidence=max(_SURE, command.confidence))
+        elif other and other.confidence > WHOLE_TEXT:
+            found[command.slot] = command if command.confidence >= _VERY_SURE else other
+        elif command.confidence >= _VERY_SURE or not any(_overlap(e, command) for e in rivals):
+            is_beside = rivals and command.is_doubtful  # The message is accounted for without it.
+            found |= {} if is_beside else {command.slot: command}
+    for command in (each for each in known if each.slot not in found):
+        if command.confidence <= WHOLE_TEXT:
+            if not found and len((message.text or "").split()) <= _BRIEF:
+                found[command.slot] = replace(command, confidence=_UNSURE)
+        elif not any(_overlap(command, each) for each in found.values() if each not in known):
+            found[command.slot] = command
+    return list(found.values())
+
+
+def mapped(
+    commands: Sequence[Command], message: UserUttered, repertoire: Repertoire
+) -> list[Command]:
+    """A slot with entity mappings holds the entity's value, not the words that stand for it."""
+    slots, found = repertoire.domain.slots, list[Command]()
+    for each in commands:
+        if isinstance(each, c.SetSlot) and isinstance(each.value, str) and each.slot in slots:
+            found += filter(None, [_through_mappings(each, slots[each.slot], message)])
+        else:
+            found.append(each)
+    return found or [c.NotUnderstood()] * bool(commands)
+
+
+def is_unsure(commands: Sequence[Command]) -> bool:
+    """Whether a language model is worth asking."""
+    is_torn = any(each.is_doubtful or isinstance(each, c.AskWhich) for each in commands)
+    return is_torn or _is_silent(commands)
+
+
+def _through_mappings(command: c.SetSlot, slot: Slot, message: UserUttered) -> c.SetSlot | None:
+    start = (message.text or "").find(command.words) if command.words else -1
+    end = start + len(command.words)
+    inside = [e for e in message.entities if e.get("start", end) < end and e.get("end", 0) > start]
+    for mapping in slot.mappings if start >= 0 else ():
+        values = mapping.values_in(inside)
+        is_grammars = mapping.entity in {"time", "amount-of-money", "number"}
+        if values and not (slot.type in _READ_BY_GRAMMAR and is_grammars):
+            return replace(command, value=values if slot.type == "list" else values[-1])
+    takes_text = not slot.mappings or any(each.type == "from_text" for each in slot.mappings)
+    is_choice = command.value in (*slot.values, *(slot.check.choices if slot.check else ()))
+    takes_words = slot.from_llm or takes_text or slot.type in _READ_BY_GRAMMAR
+    return command if takes_words or is_choice else None
+
+
+def _without_extra_values(situation: Situation) -> Situation:
+    """The words that an amount or a date also takes are not its only options."""
+
+    def plain(task: Task) -> Task:
+        if not any(each.options and each.kind in _READ_BY_GRAMMAR for each in task.fields):
+            return task
+        return replace(task, fields=tuple(map(plain_field, task.fields)))
+
+    def plain_field(field: Field) -> Field:
+        if field.kind not in _READ_BY_GRAMMAR:
+            return field
+        return replace(field, options=tuple(each for each in field.options if each.is_shown))
+
+    question = situation.question
+    return replace(
+        situation,
+        task=situation.task and plain(situation.task),
+        question=question and replace(question, field=plain_field(question.field)),
+        startable=tuple(map(plain, situation.startable)),
+    )
+
+
+def _values(commands: Sequence[Command]) -> list[c.SetSlot]:
+    return [each for each in commands if isinstance(each, c.SetSlot)]
+
+
+def _intent_of(command: Command) -> str | None:
+    return command.intent if isinstance(command, c.StartTask | c.AnswerQuestion) else None
+
+
+def _is_repair(command: Command) -> bool:
+    is_change = isinstance(command, c.SetSlot) and command.value is None
+    return is_change or isinstance(command, _REPAIRS | c.StartTask)
+
+
+def _is_lost(commands: Sequence[Command]) -> bool:
+    return all(isinstance(each, _LEADS_NOWHERE) for each in commands)
+
+
+def _is_silent(commands: Sequence[Command]) -> bool:
+    return all(e == replace(c.NotUnderstood(), reader=e.reader) for e in commands)
+
+
+def _asks_surely(commands: Sequence[Command]) -> bool:
+    return any(isinstance(e, c.AnswerQuestion) and e.confidence >= _SURE for e in commands)
+
+
+def _least(commands: Sequence[Command]) -> float:
+    return min((each.confidence for each in commands), default=0.0)
+
+
+def _same(one: c.SetSlot, other: c.SetSlot) -> bool:
+    if one.confidence > WHOLE_TEXT and one.words and one.words == other.words:
+        return True
+    return shown(one.value).casefold() == shown(other.value).casefold()
+
+
+def _overlap(one: Command, other: Command) -> bool:
+    first, second = one.words.casefold(), other.words.casefold()
+    return bool(first and second) and (first in second or second in first)
