@@ -124,14 +124,14 @@ async def _ask_readers(
         return commands
     commands = await ask(Weighing(words, learned, scene.repertoire) if learned else words)
     if llm and (llm.is_always_asked or is_unsure(commands)):
-        second = mapped(await ask(llm), message, scene.repertoire)
+        second = await ask(llm)
         # It knows the tasks, but not the project's rules and stories.
         is_lost = all(
             isinstance(e, c.AnswerQuestion | c.SmallTalk | c.NotUnderstood) for e in second
         )
         has_rule = any(isinstance(each, c.AnswerQuestion) and each.intent for each in commands)
         if not (is_lost and has_rule) and second and _Rules(scene, situation).allows_all(second):
-            return second
+            return mapped(second, message, scene.repertoire)
     return commands
 
 
