@@ -53,7 +53,7 @@ def say(server, customer, text, message_id=None):
 def payments(bank, customer):
     query = "SELECT party, cents FROM entries WHERE customer = ? AND kind = 'payment'"
     with closing(sqlite3.connect(bank / "ledger.db")) as books:
-        return books.execute(query, (customer,)).fetchall()
+        return books.execute(query, (f"guest {customer}",)).fetchall()
 
 
 def test_a_yes_delivered_twice_pays_once_and_a_second_transfer_pays_again(bank):

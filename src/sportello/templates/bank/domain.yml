@@ -21,6 +21,10 @@ entities: [amount-of-money, number, time, payee, card, balance_part, vendor]
 
 # The reader fills a slot from the person's words. An entity that the examples teach is a help.
 slots:
+  customer:  # Only the token of someone who is signed in to your site can set it.
+    type: text
+    influence_conversation: false
+    mappings: [{type: from_identity, claim: sub}]
   payee:
     type: person
     title: recipient

@@ -7,7 +7,7 @@ from typing import Any
 from sportello import Context, Invalid, action, dependencies, validator
 
 from .ledger import CARDS, PAYEES, InsufficientFundsError, Ledger
-from .words import buttons, dollars, pick
+from .words import buttons, customer, dollars, pick
 
 MINIMUM_PAYMENT = 2_500
 
@@ -21,10 +21,10 @@ def ledger() -> Ledger:
 def action_balance(ctx: Context) -> None:
     cards = [card for card in CARDS if card.lower() in ctx.text.lower()]
     if not cards and "card" not in ctx.text.lower():
-        ctx.say(f"You have {dollars(ctx.deps.balance(ctx.conversation_id))} in your account.")
+        ctx.say(f"You have {dollars(ctx.deps.balance(customer(ctx)))} in your account.")
         return
     for card in cards or CARDS:
-        ctx.say(f"You owe {dollars(-ctx.deps.balance(ctx.conversation_id, card))} on {card}.")
+        ctx.say(f"You owe {dollars(-ctx.deps.balance(customer(ctx), card))} on {card}.")
 
 
 @action
@@ -50,7 +50,7 @@ def affordable_amount(ctx: Context, value: Any) -> Any:
         return value
     if value < 0.01:
         raise Invalid("I need an amount above zero.")
-    if value * 100 > (balance := ctx.deps.balance(ctx.conversation_id)):
+    if value * 100 > (balance := ctx.deps.balance(customer(ctx))):
         raise Invalid(f"You have only {dollars(balance)}.")
     return round(value, 2)
 
@@ -64,7 +64,7 @@ def action_transfer(ctx: Context) -> None:
 @action
 def action_pay_card(ctx: Context) -> None:
     card, amount = ctx.slots["card"], ctx.slots["amount"]
-    owed = max(-ctx.deps.balance(ctx.conversation_id, card), 0)
+    owed = max(-ctx.deps.balance(customer(ctx), card), 0)
     parts = {"minimum": min(MINIMUM_PAYMENT, owed), "full balance": owed}
     day = date.fromisoformat(ctx.slots["date"])
     done = "I will pay {} towards your {} card on " + f"{day:%d %B}."
@@ -74,7 +74,7 @@ def action_pay_card(ctx: Context) -> None:
 def _pay(ctx: Context, party: str, cents: int, day: date, done: str) -> None:
     try:
         # The key makes this safe to run twice: after a crash, or for a message delivered again.
-        party, cents = ctx.deps.pay(ctx.conversation_id, party, cents, day, ctx.idempotency_key)
+        party, cents = ctx.deps.pay(customer(ctx), party, cents, day, ctx.idempotency_key)
         ctx.say(done.format(dollars(cents), party) if cents else f"You owe nothing on {party}.")
     except InsufficientFundsError:
         ctx.say("There is not enough money in your account, so I have paid nothing.")

@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 
 from sportello import Context, Invalid, action, validator
 
-from .words import buttons, dollars, pick
+from .words import buttons, customer, dollars, pick
 
 EVERYONE = "All vendors"
 _ANY_VENDOR = re.compile(r"\b(all|any\w*|every\w*|overall|total)\b", re.IGNORECASE)
@@ -58,7 +58,7 @@ def action_search(ctx: Context) -> None:
     vendor, period = ctx.slots["vendor"], ctx.slots["period"]
     start, end = _day(period["from"]), _day(period["to"])
     vendors = _vendors(ctx) if vendor == EVERYONE else [vendor]
-    totals = [ctx.deps.total(ctx.conversation_id, each, start, end) for each in vendors]
+    totals = [ctx.deps.total(customer(ctx), each, start, end) for each in vendors]
     count, cents = sum(each[0] for each in totals), sum(each[1] for each in totals)
     vendor = vendor.lower() if vendor == EVERYONE else vendor
     verb = "earned {} from" if ctx.slots["search"] == "earnings" else "spent {} at"
@@ -69,7 +69,7 @@ def action_search(ctx: Context) -> None:
 
 
 def _vendors(ctx: Context) -> list[str]:
-    return list(ctx.deps.vendors(ctx.conversation_id, earnings=ctx.slots["search"] == "earnings"))
+    return list(ctx.deps.vendors(customer(ctx), earnings=ctx.slots["search"] == "earnings"))
 
 
 def _day(moment: str) -> date:

@@ -1,8 +1,15 @@
-"""Between the ledger's values and what people read and type."""
+"""Between the ledger's values and the conversation."""
 
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+
+from sportello import Context
+
+
+def customer(ctx: Context) -> str:
+    """Whose books to open. So that it can be tried at once, a stranger gets a sample account."""
+    return ctx.slots["customer"] or f"guest {ctx.conversation_id}"
 
 
 def dollars(cents: int) -> str:

@@ -54,3 +54,9 @@ conversations:
       - user: never mind
       - response: utter_cancelled
       - slot: {payee: null}
+
+  - conversation: a customer who is signed in cannot name another
+    identity: {sub: c-1001}
+    steps:
+      - user: /SetSlots(customer=c-1002)
+      - slot: {customer: c-1001}
