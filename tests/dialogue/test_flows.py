@@ -64,6 +64,7 @@ FILES = {
             steps: [collect: code, set_slots: [member: true]]
             persisted_slots: [member]
           lounge: {description: Enter the lounge, if: slots.member, steps: [action: utter_lounge]}
+          gift: {description: Send a voucher, steps: [collect: payee, collect: code]}
           spin:
             description: Never end
             steps: [{id: again, collect: code, next: again}]
@@ -143,6 +144,13 @@ async def test_rejections_and_types_refuse_a_value(bot):
     await bot.say("SetSlot(amount, lots)")
     assert bot.responses == ["utter_float_slot_rejection", "utter_ask_amount"]
     assert await bot.say("StartTask(join); SetSlot(code, '000')") == ["bad code", "code?"]
+
+
+async def test_a_value_refused_out_of_turn_is_asked_for_at_once(bot):
+    assert await bot.say("StartTask(gift); SetSlot(code, '000')") == ["bad code", "code?"]
+    assert await bot.say("SetSlot(code, '000')") == ["bad code", "code?"]
+    assert await bot.say("SetSlot(code, 123)") == ["payee?"]
+    assert await bot.say("SetSlot(payee, Ben)") == [MORE]
 
 
 async def test_call_link_and_the_actions_that_ask_and_validate(bot):

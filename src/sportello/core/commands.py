@@ -176,6 +176,8 @@ def parse_command(written: str) -> Command:
             return SetSlot(first, written_value(rest))
         case "AskWhich" | "Clarify" if first:
             return AskWhich(tuple(each.strip() for each in inside.split(",")))
+        case "AnswerQuestion" if first and not comma:
+            return AnswerQuestion(first)
         case "NotUnderstood" | "CannotHandle":
             return NotUnderstood(words=inside.strip())
         case _ if name in _PLAIN and not first:

@@ -50,6 +50,7 @@ DEFAULT_INTENTS = (*COMMAND_INTENTS, OUT_OF_SCOPE, NLU_FALLBACK)
 REQUESTED_SLOT = "requested_slot"
 GOAL_SLOT = "goal"
 LANGUAGE_SLOT = "language"
+ROUTE_SLOT = "route_session_to_calm"
 SESSION_METADATA_SLOT = "session_started_metadata"
 
 RESPONSE_PREFIX = "utter_"

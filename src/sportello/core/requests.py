@@ -1,7 +1,9 @@
 """What `Assistant.handle()` can be asked to do with a conversation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sportello.core.commands import Command
 from sportello.core.events import Event
 from sportello.core.identity import Identity
 from sportello.core.jsontext import JsonObject
@@ -29,6 +31,8 @@ class Message(Request):
     """Record the message and fill slots, but run no action."""
     identity: Identity | None = field(default=None, kw_only=True)
     """Who wrote it. Give one only after checking the proof: it is trusted as it is."""
+    commands: Sequence[Command] = field(default=(), kw_only=True)
+    """For tests: what the text means, in place of what the readers would make of it."""
 
 
 @dataclass(frozen=True)

@@ -76,8 +76,18 @@ async def _hear_on_stack(scene: Scene, message: ev.UserUttered) -> None:
         if not commands:  # An offer was turned down.
             scene.log(scene.say(Phrase("utter_all_right")))
         await Interpreter(scene, situation, message).obey(commands)
+        _note_route(scene)
     if was_outdated:
         stack.frames.append(pattern("code_change"))
+
+
+def _note_route(scene: Scene) -> None:
+    """A project that had a router between flows and rules may read which of them has the floor."""
+    frames = [each for each in scene.stack.frames if each.task]
+    if names.ROUTE_SLOT in scene.domain.slots and frames:
+        is_flow = frames[-1].kind == "flow"
+        if scene.slots()[names.ROUTE_SLOT] is not is_flow:
+            scene.log([ev.SlotSet(names.ROUTE_SLOT, is_flow)])
 
 
 def _drop_outdated(scene: Scene) -> bool:
@@ -241,6 +251,8 @@ def _end_turn(scene: Scene, listen: Choice | None, *, is_cut_short: bool = False
         step.error = f"The turn was stopped after {limits().max_actions} actions."
     if turn.failures and not turn.replies:
         scene.log(scene.say(phrases.APOLOGY))
+    elif turn.fell_back and scene.domain.flows and not turn.replies:
+        scene.log(scene.say(Phrase("utter_cannot_handle")))
     if not scene.repertoire.has_stack:
         return
     for frame in [each for each in stack.frames if each.status == "submitting"]:

@@ -288,7 +288,8 @@ class Interpreter:
         if task:
             scene.note("question", task=task.frame.task)
             task.frame.follows_aside = True
-        if intent and not (self._has_voted or intent != self.message.intent):
+        is_projects = intent in scene.domain.intent_names and intent == self.message.intent
+        if is_projects and not self._has_voted:
             self.first.append(self._policies())
         else:
             self._pattern("search")

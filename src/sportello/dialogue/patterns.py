@@ -3,8 +3,11 @@
 Each is a list of actions, and `if` makes the rest of its line conditional.
 """
 
-from sportello.core.flows import ActionStep, Branch, Flow, FlowStep, NoopStep
+from sportello.core.flows import ActionStep, Branch, CollectStep, Flow, FlowStep, NoopStep
 from sportello.core.names import PATTERN_PREFIX
+from sportello.core.slots import Slot
+
+NO_ANSWER = "cannot_handle_no_relevant_answer"
 
 _COMMON = {
     "ask_back": ["action_ask_back"],
@@ -44,19 +47,22 @@ _WITH_REPAIR = {
 # Without `repair`, a CALM project's tests must find the responses that they find in Rasa.
 _AS_IN_CALM = {
     "cancel_flow": ["action_cancel_flow", "utter_flow_cancelled_rasa"],
-    "cannot_handle": ["utter_ask_rephrase"],
+    "cannot_handle": [
+        f'utter_no_relevant_answer_found if context.reason = "{NO_ANSWER}"',
+        f'utter_ask_rephrase if context.reason != "{NO_ANSWER}"',
+    ],
     "chitchat": ["utter_cannot_handle"],
     "clarification": ["action_clarify_flows", "utter_clarification_options_rasa"],
     "completed": ["utter_can_do_something_else"],
     "continue_interrupted": ["utter_flow_continue_interrupted"],
     "correction": [
         "action_correct_flow_slot",
-        "utter_corrected_previous_input if context.corrections",
+        "utter_corrected_previous_input if context.changed",
     ],
     "human_handoff": ["utter_human_handoff_not_available"],
     "internal_error": ["utter_internal_error_rasa"],
     "skip_question": ["utter_skip_question_answer"],
-    "wait": [],
+    "wait": ["utter_take_your_time"],
 }
 
 
@@ -64,6 +70,14 @@ def default_patterns(*, as_in_calm: bool) -> dict[str, Flow]:
     written = _COMMON | (_AS_IN_CALM if as_in_calm else _WITH_REPAIR)
     flows = (_flow(PATTERN_PREFIX + name, lines) for name, lines in written.items())
     return {flow.id: flow for flow in flows}
+
+
+def refill_pattern(slot: Slot) -> Flow:
+    """Asks for a slot at once when its `validation:` has refused a value given out of turn."""
+    utter = (slot.validation and slot.validation.refill_utter) or f"utter_ask_{slot.name}"
+    steps: dict[str, FlowStep] = {"ask": CollectStep(id="ask", slot=slot.name, utter=utter)}
+    name = f"{PATTERN_PREFIX}refill_{slot.name}"
+    return Flow(id=name, steps=steps, first="ask", persisted_slots=(slot.name,))
 
 
 def _flow(name: str, lines: list[str]) -> Flow:

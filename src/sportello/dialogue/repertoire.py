@@ -13,7 +13,7 @@ from sportello.core.situation import Field, Option, Task, ValueKind
 from sportello.core.slots import Slot
 from sportello.core.tracker import Tracker
 from sportello.dialogue.ensemble import Ensemble
-from sportello.dialogue.patterns import default_patterns
+from sportello.dialogue.patterns import default_patterns, refill_pattern
 from sportello.dialogue.policies.rule_book import Entry
 from sportello.dialogue.policies.rules import RulePolicy
 from sportello.dialogue.settings import RepairSettings
@@ -48,16 +48,18 @@ class Repertoire:
         self.has_stack = bool(repair.enabled or domain.flows or domain.decisions)
         """If not, this is a Rasa project whose policies alone decide."""
         self.as_in_calm = bool(domain.flows) and not repair.enabled
-        self.spoken_slots = [
-            name for name, slot in domain.slots.items() if slot.type in {"date", "time", "money"}
-        ]
         self.examples: dict[str, list[str]] = {}
         """Ways to ask for each task, for the learned reader."""
+        # A Rasa project's responses go on saying "2.0", as its tests may expect.
+        kinds = {"date", "time", "money", *(["float"] if domain.flows and repair.enabled else [])}
+        self.spoken_slots = [name for name, slot in domain.slots.items() if slot.type in kinds]
         self._purposes: dict[str | None, Purpose | None] = {None: None, NLU_FALLBACK: None}
 
     @cached_property
     def flows(self) -> dict[str, Flow]:
-        return default_patterns(as_in_calm=self.as_in_calm) | self.domain.flows
+        refills = (refill_pattern(each) for each in self.domain.slots.values() if each.validation)
+        built_in = default_patterns(as_in_calm=self.as_in_calm) | {e.id: e for e in refills}
+        return built_in | self.domain.flows
 
     @cached_property
     def tasks(self) -> dict[str, Task]:
@@ -161,7 +163,10 @@ class Repertoire:
         """A slot of text that the flow branches on, as `if: slots.sure` does, is a yes or a no."""
         tests = {f"slots.{step.slot}", f"not slots.{step.slot}"}
         is_bool = any((each.condition or "").strip() in tests for each in step.next)
-        return self.field(step.slot, step.description, is_bool=is_bool)
+        # There the test is of whether an entity was found.
+        mappings = self.domain.slots[step.slot].mappings if step.slot in self.domain.slots else ()
+        takes_entities = any(each.type == "from_entity" for each in mappings)
+        return self.field(step.slot, step.description, is_bool=is_bool and not takes_entities)
 
     def of_flow(self, flow: Flow) -> Task:
         fields = tuple(map(self.flow_field, self.collects(flow.id).values()))

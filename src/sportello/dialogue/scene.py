@@ -168,11 +168,10 @@ class Scene:
         slot = self.domain.slots[name]
         self.turn.note("slot", name, slot.place, value=None, mapping=Reason("failed_check"))
         own = (slot.check and slot.check.response) or f"utter_invalid_{name}"
-        if said := self.respond_if_defined(own, tracker):
-            return said
         calms = f"utter_{slot.type}{'ean' * (slot.type == 'bool')}_slot_rejection"
         if slot.check or slot.type in OWN_TYPES or not self.repertoire.as_in_calm:
-            return self.say(failure.phrase, **failure.values)
+            said = self.respond_if_defined(own, tracker)
+            return said or self.say(failure.phrase, **failure.values)
         text = failure.phrase.text(self.language, **failure.values)
         by_default = self._render([{"text": text, "utter_action": calms}], tracker)
         return self.respond_if_defined(calms, tracker) or by_default

@@ -39,7 +39,7 @@ class Pipeline:
 
     def plan(self) -> Plan:
         language, model = self._project.config.language, self._model()
-        encoder = self._encoder() if model == STANDARD_MODEL else None
+        encoder = self.encoder() if model == STANDARD_MODEL else None
         if not self._components:
             return Plan(
                 language=language,
@@ -88,7 +88,7 @@ class Pipeline:
         only_keywords = self._named([KEYWORD_MODEL]) and not self._named(rasa.CLASSIFIERS)
         return KEYWORD_MODEL if only_keywords else STANDARD_MODEL
 
-    def _encoder(self) -> str | None:
+    def encoder(self) -> str | None:
         config = self._project.config
         if config.settings.get("encoder") is False:
             return None

@@ -9,7 +9,7 @@ from sportello.core import conditions
 from sportello.core.domain import Domain
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.jsontext import JsonObject
-from sportello.core.names import LANGUAGE_SLOT
+from sportello.core.names import LANGUAGE_SLOT, ROUTE_SLOT
 from sportello.core.slots import FromLlm, Slot
 from sportello.project.codes import MISSING_PATH
 from sportello.project.domain_files import DomainEntries
@@ -28,7 +28,7 @@ _PIPELINE = {
 }
 _POLICIES = {
     "FlowPolicy": "the dialogue stack",
-    "IntentlessPolicy": "the project's rules and stories; no language model picks a response",
+    "IntentlessPolicy": "the response that is most like the message (llm has no effect)",
     _SEARCH: "answers from documents (llm, embeddings and prompts have no effect)",
 }
 _GENERATOR_OPTIONS = ("flow_retrieval", "user_input", "minimize_num_calls")
@@ -58,7 +58,7 @@ _BUILT_IN_SLOTS = {
         Slot(name="max_clarification_options", type="float", initial_value=3.0),
         Slot(name="silence_timeout", type="float", initial_value=7.0),
         Slot(name="consecutive_silence_timeouts", type="float", initial_value=0.0),
-        Slot(name="route_session_to_calm", type="bool"),
+        Slot(name=ROUTE_SLOT, type="bool"),
     )
 }
 
@@ -144,6 +144,7 @@ def _built_in_slots(domain: Domain, config: Config) -> Iterator[tuple[str, Slot]
         for name in conditions.parse(condition).names
         if name.startswith("slots.") and name != "slots."
     }
+    used |= {ROUTE_SLOT for each in config.pipeline or () if each.name.endswith("BasedRouter")}
     yield from ((name, slot) for name, slot in _BUILT_IN_SLOTS.items() if name in used)
     others = config.settings.get("additional_languages")
     if others or LANGUAGE_SLOT in used:

@@ -14,6 +14,7 @@ from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.scene import Readers
 from sportello.dialogue.settings import read_repair_settings
 from sportello.guards.chain import Guards
+from sportello.runtime import intentless
 from sportello.runtime.codes import UNLISTED_ACTION
 from sportello.runtime.handover import Handover
 from sportello.runtime.model import Model
@@ -45,9 +46,10 @@ class Engine:
         self.desk = HelpDesk(model.index, config.settings, endpoints, self.language, problems)
         self.handover = Handover.load(config.settings, endpoints, problems)
         self._registry = registry
-        self._own_actions = {
+        self._own_actions: dict[str, Action] = {
             **self.desk.actions(registry.tools, self.guards.check_output),
             **self.handover.actions,
+            intentless.ACTION: model.intentless,
         }
         self.running_turns = 0
         self._warn_of_unlisted_hooks(problems)

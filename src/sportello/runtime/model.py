@@ -13,6 +13,7 @@ from sportello.core.record import Record
 from sportello.dialogue.ensemble import Ensemble
 from sportello.project.model import Config
 from sportello.runtime.codes import NEWER_MODEL
+from sportello.runtime.intentless import Candidates, Intentless
 from sportello.runtime.model_file import (
     MODELS_FOLDER,
     ModelFile,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 FORMAT = 2
 
 MANIFEST, CONFIG, DOMAIN = "manifest.json", "config.json", "domain.json"
+INTENTLESS = "intentless.json"
 UNDERSTANDING, DIALOGUE, DOCUMENTS, ENCODERS = "nlu", "dialogue", "documents", "encoders"
 READER = "reader"
 
@@ -121,6 +123,12 @@ class Model:
         from sportello.answers.index import Index
 
         return self._read(lambda: Index.from_files(files, self.encoders))
+
+    @cached_property
+    def intentless(self) -> Intentless:
+        stored = self._files.get(INTENTLESS, b"{}")
+        candidates = self._read(lambda: Candidates.model_validate_json(stored))
+        return Intentless(candidates, self.domain, self.encoders)
 
     def _read(self, part: Callable[[], Part]) -> Part:
         try:

@@ -17,6 +17,7 @@ from sportello.project.model import Component, Project
 from sportello.runtime import fingerprints
 from sportello.runtime import model as parts
 from sportello.runtime.checks import prepare
+from sportello.runtime.intentless import find_candidates
 from sportello.runtime.model import Manifest, Model
 from sportello.runtime.model_file import MODELS_FOLDER, SUFFIX, newest_model
 from sportello.runtime.readers import language_model, learned_reader
@@ -105,6 +106,8 @@ class _Training:
             **with_folder(parts.DOCUMENTS, self._documents()),
         }
         self.problems.raise_errors()
+        if (candidates := find_candidates(project, self.encoders)).responses:
+            files[parts.INTENTLESS] = dumps(candidates)
         files |= with_folder(parts.ENCODERS, self.encoders.to_files())
         manifest = Manifest(
             format=parts.FORMAT,

@@ -20,6 +20,7 @@ from sportello.core.tracker import REMINDER_MESSAGE_PREFIX
 from sportello.core.turn import Turn
 from sportello.dialogue import conductor, phrases
 from sportello.dialogue.policies.base import Choice
+from sportello.dialogue.readers.scripted import ScriptedReader
 from sportello.dialogue.readers.words.tidying import second_look
 from sportello.dialogue.scene import Scene
 from sportello.runtime import handover
@@ -118,6 +119,8 @@ class TurnRunner:
         message = self._user_event(request, parse)
         turn.intent, turn.confidence = message.intent, message.confidence
         turn.entities = message.entities
+        if request.commands:
+            scene.readers = [ScriptedReader({turn.text: request.commands})]
         await conductor.hear(scene, message, may_act=not request.log_only)
         if not request.log_only:
             await conductor.act(scene)

@@ -9,14 +9,15 @@ from typing import Any
 from sportello.core import commands as c
 from sportello.core import events as ev
 from sportello.core.jsontext import JsonObject, dumps
-from sportello.core.names import ACTION_ANSWER, ACTION_LISTEN
+from sportello.core.names import ACTION_ANSWER, ACTION_LISTEN, LANGUAGE_SLOT
 from sportello.core.phrases import Phrase
 from sportello.core.tracker import Applied, Tracker
 from sportello.dialogue import phrases
 from sportello.dialogue.builtin.basics import nothing
+from sportello.dialogue.patterns import NO_ANSWER
 from sportello.dialogue.readers.words import vocabulary
 from sportello.dialogue.scene import BuiltIn, Scene
-from sportello.dialogue.stack import yes_or_no
+from sportello.dialogue.stack import pattern, yes_or_no
 from sportello.dialogue.tasks import OpenTask
 from sportello.dialogue.wording import readable, slot_title
 from sportello.languages import wording
@@ -24,8 +25,9 @@ from sportello.languages import wording
 Events = list[ev.Event]
 
 REPAIRS: dict[str, BuiltIn] = dict.fromkeys(
-    ("action_run_slot_rejections", "action_handoff_metric", "action_reset_routing"), nothing
+    ("action_run_slot_rejections", "action_handoff_metric"), nothing
 )
+_REFUSAL = "utter_no_answer"
 _OFFERS = frozenset({"utter_offer_person", "utter_ask_resume", "utter_ask_retry"})
 
 
@@ -74,8 +76,9 @@ async def correct_flow_slot(scene: Scene, context: JsonObject) -> None:
     context["changed"] = [n for n in values if slots.get(n) is not None and n not in closed]
     colon, comma = (wording(f"{each}_separator", scene.language) for each in ("label", "list"))
     context["corrections"] = comma.join(
-        f"{slot_title(scene.domain, n)}{colon}{scene.spoken(n, slots[n])}"
-        for n in context["changed"]
+        slot_title(scene.domain, n)
+        + (f"{colon}{scene.spoken(n, slots[n])}" if n in context["changed"] else "")
+        for n in context["changed"] or values
     )
 
 
@@ -152,9 +155,28 @@ async def repeat_bot_messages(scene: Scene, context: JsonObject) -> Events:
 @_repair
 async def trigger_search(scene: Scene, context: JsonObject) -> Events:
     if scene.outside.has_documents:
-        return await scene.perform(ACTION_ANSWER, scene.tracker)
+        events = await scene.perform(ACTION_ANSWER, scene.tracker)
+        is_refusal = any(getattr(each, "response", None) == _REFUSAL for each in events)
+        if not (is_refusal and scene.repertoire.as_in_calm) or _REFUSAL in scene.domain.responses:
+            return events
+        scene.stack.frames.append(pattern("cannot_handle", reason=NO_ANSWER))
+        return [each for each in events if not isinstance(each, ev.BotUttered)]
     scene.turn.fell_back = True
     return scene.say(Phrase("utter_no_knowledge_base"))
+
+
+@_repair
+async def reset_routing(scene: Scene, context: JsonObject) -> Events:
+    """Forgets the slots that flows and rules do not share, unless a task still needs them."""
+    if any(each.status != "submitting" for each in scene.stack.tasks):
+        return []
+    values = scene.slots()
+    return [
+        ev.SlotSet(name, slot.initial_value)
+        for name, slot in scene.domain.slots.items()
+        if values[name] != slot.initial_value
+        if not (slot.shared_for_coexistence or slot.claim or name == LANGUAGE_SLOT)
+    ]
 
 
 @_repair

@@ -79,11 +79,17 @@ class FlowTask(OpenTask, kind="flow"):
                 if value is not None and slot.check:
                     value = checked(value, slot.check, scene.language)
             except CheckFailedError as failure:
+                if scene.repertoire.as_in_calm:  # Rasa's tests look for it being set and emptied.
+                    scene.log([ev.SlotSet(name, values[name]), ev.SlotSet(name, None)])
                 scene.log([*scene.refuse(name, failure, scene.tracker), *self.cleared([name])])
                 continue
             await self.fill({name: value})
             if slot.validation and scene.slots()[name] is not None:
                 await self._reject(name, slot.validation.rejections)
+                step = self._step()
+                is_next = isinstance(step, flows.CollectStep) and step.slot == name
+                if scene.slots()[name] is None and not is_next:
+                    scene.stack.frames.append(pattern(f"refill_{name}"))
 
     def return_to(self, slots: Iterable[str]) -> None:
         """The steps after the earliest of them run again, so its branches are chosen anew."""
@@ -113,12 +119,14 @@ class FlowTask(OpenTask, kind="flow"):
             case flows.CallStep():
                 self._call(step)
             case flows.LinkStep():
+                self.note("step")
                 self._end(link=step.flow)
             case flows.SetSlotsStep():
                 self.note("step")
                 self.scene.log(ev.SlotSet(*each) for each in step.values.items())
                 self._pass(step)
             case _:
+                self.note("step")
                 self._pass(step)
 
     def drop(self) -> None:
@@ -157,6 +165,7 @@ class FlowTask(OpenTask, kind="flow"):
 
     def _call(self, step: flows.CallStep) -> None:
         frame, called = self.frame, self.scene.repertoire.flows.get(step.flow)
+        self.note("step")
         if called is None or step.outside or len(frame.path) > _DEEPEST_CALL:
             self.scene.turn.note("call", step.flow, step.place).error = "It cannot be called."
             self.drop()
@@ -173,10 +182,14 @@ class FlowTask(OpenTask, kind="flow"):
             if caller := self._step():
                 self._pass(caller)
             return
+        if self.scene.repertoire.as_in_calm:  # Each is reset there, whether it was filled or not.
+            declared = self.scene.domain.slots
+            self.scene.log(ev.SlotSet(n, declared[n].initial_value) for n in self.own_slots)
         self.scene.log(self.cleared(self.own_slots))
         stack.remove(frame)
         ends_work = frame.is_task or frame.task == f"{PATTERN_PREFIX}search"
         if link:
+            stack.offer = None  # A clarification may choose for the person.
             stack.frames.append(Frame("flow", link, self.scene.outside.new_id()))
         elif ends_work and not stack.frames and self.flow.run_pattern_completed:
             stack.frames.append(pattern("completed", previous_flow_name=self.flow.title))
@@ -237,6 +250,7 @@ class FlowTask(OpenTask, kind="flow"):
             await self._ask(step)
             return
         frame.asked, frame.question, frame.options = None, "", []
+        self.note("step")
         frame.answered.pop(name, None)
         frame.answered[name] = deepcopy(frame.path)
         self._pass(step)

@@ -96,11 +96,12 @@ def facts_of(turn: Turn) -> list[Fact]:
             timed.append((at, Fact("slot", event.name, event.value)))
         elif isinstance(event, ActionExecuted) and event.name not in {ACTION_LISTEN, *failed}:
             timed.append((at, Fact("action", event.name)))
-    timed += [
-        (step.started_ms, Fact(step.detail["status"], step.name, step.detail))
-        for step in turn.steps
-        if step.kind == "flow"
-    ]
+    latest: dict[str, str | None] = {}
+    for step in (each for each in turn.steps if each.kind == "flow"):
+        # A flow that has ended stands at no step, and Rasa's tests name the last that it did.
+        latest[step.name] = step.detail.get("step") or latest.get(step.name)
+        detail = step.detail | {"step": latest[step.name]}
+        timed.append((step.started_ms, Fact(step.detail["status"], step.name, detail)))
     return [fact for _, fact in sorted(timed, key=lambda each: each[0])]
 
 
@@ -204,7 +205,7 @@ def _clarification(flows: tuple[str, ...], place: Place) -> Assertion:
 
     def matches(fact: Fact) -> bool:
         context = fact.detail.get("context", {}) if fact.name == _CLARIFICATION else {}
-        return not {*context.get("names", ()), *context.get("flow_ids", ())}.isdisjoint(flows)
+        return not {*context.get("names", ()), *context.get("ids", ())}.isdisjoint(flows)
 
     return Assertion(f"a choice that offers {' or '.join(flows)}", place, "started", matches)
 

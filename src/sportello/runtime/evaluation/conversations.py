@@ -70,4 +70,6 @@ async def _play(conversation: Conversation, assistant: Assistant) -> PlayedConve
 def _request(exchange: Exchange, setup: Setup) -> Request:
     if exchange.text is None:
         return AppendEvents([SlotSet(name, value) for name, value in setup.slots.items()])
-    return Message(exchange.text, exchange.metadata, identity=setup.identity)
+    return Message(
+        exchange.text, exchange.metadata, identity=setup.identity, commands=exchange.commands
+    )

@@ -18,13 +18,13 @@ class Coverage:
     def of(cls, domain: Domain, played: Iterable[PlayedConversation]) -> "Coverage":
         turns = (each.turn for conversation in played for each in conversation.exchanges)
         reached = {
-            (step.name, step.detail.get("step"))
+            (step.detail.get("step"), step.place)
             for turn in turns
             for step in turn.steps
             if step.kind == "flow"
         }
         steps = [(flow, step) for flow in domain.flows.values() for step in flow.steps.values()]
-        return cls(len(steps), [each for each in steps if (each[0].id, each[1].id) not in reached])
+        return cls(len(steps), [(f, s) for f, s in steps if (s.id, str(s.place)) not in reached])
 
     @property
     def reached(self) -> int:

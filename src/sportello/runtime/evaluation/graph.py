@@ -4,6 +4,7 @@ import unicodedata
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from textwrap import wrap
 
 from sportello.core.flows import CallStep, Flow, LinkStep
 from sportello.project.model import Project
@@ -75,8 +76,15 @@ def flow_tree(flow: Flow, known: Collection[str]) -> Tree:
 def _box(
     kind: str, lines: tuple[str, ...], about: Iterable[str] = (), anchor: str | None = None
 ) -> Node:
-    shown = tuple(_shortened(each.replace("slots.", "")) for each in lines)
-    return Node(kind, shown, [*lines, *filter(None, about)], anchor=anchor)
+    shown = [each.replace("slots.", "") for each in lines]
+    if len(shown) == 1 and len(shown[0]) > _LABEL_WIDTH:
+        shown = wrap(shown[0], _LABEL_WIDTH, break_long_words=False)
+    return Node(
+        kind,
+        tuple(map(_shortened, (shown[0], " ".join(shown[1:]))[: len(shown)])),
+        [*lines, *filter(None, about)],
+        anchor=anchor,
+    )
 
 
 def _add(parent: Node, child: Node) -> Node:
