@@ -98,6 +98,9 @@ class Interpreter:
         new, corrected = self._sorted(task, values)
         if answer and not (asking and asking.is_pattern):
             others = self._confirm(task, answer, bool(new or corrected or self.doubts), others)
+        # While an offer stands in front of a read-back, a yes is not the answer to that.
+        read_backs = self.scene.repertoire.read_backs(task.frame.task)
+        new = {name: value for name, value in new.items() if name not in read_backs}
         task.frame.given |= new
         if corrected:
             self._correct(task, corrected)
