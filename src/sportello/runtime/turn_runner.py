@@ -22,7 +22,7 @@ from sportello.dialogue import conductor, phrases
 from sportello.dialogue.policies.base import Choice
 from sportello.dialogue.readers.scripted import ScriptedReader
 from sportello.dialogue.readers.words.tidying import second_look
-from sportello.dialogue.scene import Scene
+from sportello.dialogue.scene import Readers, Scene
 from sportello.runtime import handover
 from sportello.runtime.calls import Calls
 from sportello.runtime.codes import UNKNOWN_NAME
@@ -120,7 +120,7 @@ class TurnRunner:
         turn.intent, turn.confidence = message.intent, message.confidence
         turn.entities = message.entities
         if request.commands:
-            scene.readers = [ScriptedReader({turn.text: request.commands})]
+            scene.readers = Readers(ScriptedReader({turn.text: request.commands}))
         await conductor.hear(scene, message, may_act=not request.log_only)
         if not request.log_only:
             await conductor.act(scene)
