@@ -17,6 +17,7 @@ from sportello.core.slots import Slot
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT, WordReader
 from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.wording import shown
+from sportello.text.tokens import tokenize
 
 _SURE, _VERY_SURE, _UNSURE = 0.85, 0.95, 0.6
 _BRIEF = 3
@@ -43,16 +44,17 @@ class Weighing:
         if lead:
             return self._against_intent(lead, known, heard, message)
         if all(map(_is_repair, known)):
-            is_overruled = _least(heard) >= _VERY_SURE and not _is_lost(heard)
-            return heard if is_overruled or _asks_surely(heard) else known
+            return heard if _overrules(heard, known[0]) else known
         values = _values(known)
         if not values:
             return heard if heard and (situation.question or not _is_silent(heard)) else known
-        if any(isinstance(each, c.StartTask) for each in heard) and _least(heard) >= c.DOUBT:
+        if any(isinstance(each, c.StartTask) for each in heard) and _least(heard) >= _SURE:
             return heard
         others = [each for each in heard if not isinstance(each, c.SetSlot)]
         if not _values(heard) and not _is_silent(heard) and _least(heard) >= _SURE:
             return heard  # A question about a value, a refusal of one, or "I don't know yet".
+        if any(isinstance(each, c.StartTask) for each in heard):
+            return heard if _least(values) <= WHOLE_TEXT else known
         merged = _merged(values, _values(heard), message)
         rest = [each for each in others if not each.is_doubtful and not _is_silent([each])]
         return [*merged, *(rest if _values(heard) else ())] if merged else heard or known
@@ -72,12 +74,23 @@ class Weighing:
                 before = known[:own] or [each for each in heard[:at] if each.confidence >= _SURE]
                 return [*before, lead, *values, *rest]
         elif _intent_of(lead) and _asks_surely(heard):
-            return [lead if isinstance(each, c.AnswerQuestion) else each for each in heard]
+            sure = (
+                e for e in heard if e.confidence >= _VERY_SURE or isinstance(e, c.AnswerQuestion)
+            )
+            return [lead if isinstance(each, c.AnswerQuestion) else each for each in sure]
         is_confident = message.confidence >= self.repertoire.repair.confident
         if is_confident and message.intent == _intent_of(lead) != NLU_FALLBACK:
             return known
         is_asked = isinstance(lead, c.AskWhich) and len(starts) == 1
         return known if is_asked or _is_lost(heard) or _least(heard) < _SURE else heard
+
+
+def _overrules(heard: list[Command], repair: Command) -> bool:
+    """A repair's own words say more than "a question" or "no" does."""
+    if _is_lost(heard):
+        return _asks_surely(heard) and not isinstance(repair, c.Explain)
+    is_no = all(isinstance(each, c.SetSlot) and each.value is False for each in heard)
+    return _least(heard) >= _VERY_SURE and not (is_no and isinstance(repair, c.Cancel))
 
 
 def _merged(known: list[c.SetSlot], heard: list[c.SetSlot], message: UserUttered) -> list[Command]:
@@ -91,12 +104,14 @@ def _merged(known: list[c.SetSlot], heard: list[c.SetSlot], message: UserUttered
             found[command.slot] = replace(other, confidence=max(_SURE, command.confidence))
         elif other and other.confidence > WHOLE_TEXT:
             found[command.slot] = command if command.confidence >= _VERY_SURE else other
+        elif other and command.is_doubtful and _is_brief(message) and not _names(command, message):
+            found[command.slot] = other  # Not an option after all, but the slot's check will say.
         elif command.confidence >= _VERY_SURE or not any(_overlap(e, command) for e in rivals):
             is_beside = rivals and command.is_doubtful  # The message is accounted for without it.
             found |= {} if is_beside else {command.slot: command}
     for command in (each for each in known if each.slot not in found):
         if command.confidence <= WHOLE_TEXT:
-            if not found and len((message.text or "").split()) <= _BRIEF:
+            if not found and _is_brief(message):
                 found[command.slot] = replace(command, confidence=_UNSURE)
         elif not any(_overlap(command, each) for each in found.values() if each not in known):
             found[command.slot] = command
@@ -192,6 +207,14 @@ def _same(one: c.SetSlot, other: c.SetSlot) -> bool:
     if one.confidence > WHOLE_TEXT and one.words and one.words == other.words:
         return True
     return shown(one.value).casefold() == shown(other.value).casefold()
+
+
+def _is_brief(message: UserUttered) -> bool:
+    return len(tokenize(message.text or "")) <= _BRIEF
+
+
+def _names(command: c.SetSlot, message: UserUttered) -> bool:
+    return shown(command.value).casefold() in (message.text or "").casefold()
 
 
 def _overlap(one: Command, other: Command) -> bool:

@@ -48,9 +48,7 @@ class Reply:
         self.is_question = stance.is_question(self.text)
         # "Do you have a code?" is not answered by a yes.
         only_has_one = self.slot and self.slot.optional and stance.is_bare_yes(self.message)
-        is_no_answer = (
-            self.message.is_external or only_has_one or (self.asks_name and self.is_question)
-        )
+        is_no_answer = not is_typed or only_has_one or (self.asks_name and self.is_question)
         self.mapped = [e for e in found if not (is_no_answer and e.mapping.type == "from_text")]
         """What the slot mappings make of it, as they would without repair."""
         self._own = next((each for each in self.mapped if each.slot == self.view.requested), None)
