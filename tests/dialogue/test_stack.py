@@ -2,16 +2,19 @@
 
 import random
 import shutil
+from copy import copy
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import sportello
 from sportello import ScriptedReader
 from sportello.core.commands import Cancel, SetSlot, StartTask
+from sportello.core.section import Section
 from tests.dialogue.test_flows import chat_with
 from tests.support.bots import build_bot
 
@@ -141,6 +144,13 @@ def bot(trained):
     return chat_with(trained)
 
 
+def switched(trained, **switches):
+    model = copy(trained.model)
+    settings = Section(data=model.config.settings.data | {"repair": switches})
+    model.config = model.config.model_copy(update={"settings": settings})
+    return chat_with(SimpleNamespace(model=model, folder=trained.folder))
+
+
 def statuses(turn):
     steps = (each for each in turn.steps if each.kind in {"form", "flow"} and each.name == "pay")
     return {each.detail["status"].replace("completed", "finished") for each in steps}
@@ -263,6 +273,43 @@ async def test_a_task_that_was_set_aside_is_offered_with_its_values(bot):
     assert await bot.say(YES) == ["called off", "Shall we go back to the payment?"]
     assert await bot.say(YES) == ["sure?"]
     assert await bot.say(YES) == ["paid 50 to Anna"]
+
+
+@pytest.mark.parametrize(
+    ("switch", "command", "response"),
+    [
+        ("correct", "SetSlot(payee, Ben)", "utter_corrected"),
+        ("questions", "AnswerQuestion()", "utter_no_knowledge_base"),
+        ("switch_tasks", "StartTask(book)", "utter_ask_doctor"),
+        ("cancel", "Cancel()", "utter_cancelled"),
+        ("go_back", "GoBack()", "utter_ask_payee"),
+        ("explain", "Explain()", "utter_explain"),
+        ("skip", "Skip()", "utter_cannot_skip"),
+        ("wait", "Wait()", "utter_take_your_time"),
+        ("clarify", "AskWhich(book, call_off)", "utter_ask_which"),
+        ("repeat", "Repeat()", "utter_ask_amount"),
+    ],
+)
+async def test_a_repair_that_is_switched_off_is_not_made(trained, switch, command, response):
+    for is_on in (True, False):
+        bot = switched(trained, **{switch: is_on})
+        await bot.say("StartTask(pay); SetSlot(payee, Anna)", command)
+        assert bot.responses[0] == (response if is_on else "utter_default")
+    assert (bot.responses[-1], bot.turn.slots["payee"]) == ("utter_ask_amount", "Anna")
+
+
+async def test_early_answers_and_the_offer_of_a_person_can_be_switched_off(trained):
+    bot = switched(trained, early_answers=False, offer_person=False)
+    await bot.say("StartTask(pay)", "SetSlot(payee, Anna); SetSlot(amount, 5)")
+    assert bot.responses == ["utter_left_out", "utter_ask_amount"]
+    await bot.say(*["NotUnderstood()"] * 3)
+    assert bot.responses == ["utter_default", "utter_ask_amount"]
+
+
+async def test_without_a_fresh_start_a_form_keeps_what_it_submitted(built):
+    for is_on, question in [(True, "payee?"), (False, "sure?")]:
+        bot = switched(built(as_forms), fresh_start=is_on)
+        assert await bot.say(PAY, YES, "StartTask(pay)") == [question]
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -71,6 +71,12 @@ async def test_synonyms_from_lists_and_from_mark_up(tmp_path):
     assert await bot.entities("make it square") == [("ratio", "1:1")]
 
 
+async def test_a_synonyms_own_value_in_another_case_is_normalised(tmp_path):
+    items = {"order": ["an [espresso](drink) please"], "synonym: espresso": ["short black"]}
+    bot = train_in(tmp_path, items)
+    assert await bot.entities("an ESPRESSO please") == [("drink", "espresso")]
+
+
 async def test_hindi_words_stay_whole(tmp_path):
     items = {"go": ["मुझे [दिल्ली](city) जाना है", "मुझे [पटना](city) जाना है"]}
     bot = train_in(tmp_path, items, "language: hi")

@@ -18,7 +18,9 @@ def collect_synonyms(data: NluData) -> dict[str, str]:
         for each in example.entities
     )
     listed = ((variant, each.value) for each in data.synonyms for variant in each.variants)
-    return {_key(variant): value for variant, value in (*marked, *listed) if variant != value}
+    found = {_key(variant): value for variant, value in (*marked, *listed) if variant != value}
+    # A value is a variant of itself in another case.
+    return {_key(value): value for value in found.values() if isinstance(value, str)} | found
 
 
 def describe_entities(
@@ -86,7 +88,9 @@ def _describe(text: str, span: Span, extractor: str | None) -> JsonObject:
 
 def _with_synonym(entity: JsonObject, synonyms: Mapping[str, str]) -> JsonObject:
     value = synonyms.get(_key(entity["value"]))
-    return entity if value is None else entity | {"value": value, "processors": [SYNONYM_MAPPER]}
+    if value is None or value == entity["value"]:
+        return entity
+    return entity | {"value": value, "processors": [SYNONYM_MAPPER]}
 
 
 def _key(variant: str) -> str:

@@ -62,8 +62,9 @@ def _intents(project: Project, problems: Problems) -> None:
             problems.warn(
                 codes.NO_EXAMPLES, f'The intent "{name}" has no examples.', intent.place, fix
             )
-        # An intent such as `inform` exists only to carry a form's answers.
-        if name not in used and not domain.forms and not project.documents:
+        # An intent such as `inform` exists only to carry a task's answers.
+        asks = domain.forms or any(flow.collects for flow in domain.flows.values())
+        if name not in used and name not in domain.flows and not asks and not project.documents:
             message = f'No {_users(project)} uses the intent "{name}".'
             problems.warn(codes.UNUSED, message, intent.place, "Add a rule that answers it.")
 
