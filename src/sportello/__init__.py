@@ -28,15 +28,10 @@ if TYPE_CHECKING:
     from sportello.runtime.assistant import Assistant
     from sportello.runtime.model import Model
     from sportello.runtime.training import train
-    from sportello.server.channels.base import (
-        Channel,
-        ChannelSettings,
-        Delivery,
-        TryLater,
-        Undeliverable,
-    )
+    from sportello.server.channels.base import Channel, ChannelSettings, Delivery
     from sportello.server.channels.formats import Button, ReplyPart, split_text
     from sportello.server.channels.hub import Hub
+    from sportello.server.channels.outgoing import TryLater, Undeliverable
     from sportello.store.opening import open_store
 
 __all__ = [
@@ -104,7 +99,8 @@ _MODULES = {
     "runtime.assistant": ("Assistant",),
     "runtime.model": ("Model",),
     "runtime.training": ("train",),
-    "server.channels.base": ("Channel", "ChannelSettings", "Delivery", "TryLater", "Undeliverable"),
+    "server.channels.base": ("Channel", "ChannelSettings", "Delivery"),
+    "server.channels.outgoing": ("TryLater", "Undeliverable"),
     "server.channels.formats": ("Button", "ReplyPart", "split_text"),
     "server.channels.hub": ("Hub",),
     "store.opening": ("open_store",),

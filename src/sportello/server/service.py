@@ -39,9 +39,12 @@ class Service:
         bot = LiveBot(self.assistant, plan.folder, self.models.publish)
         self.monitor = Monitor(self.store, self.accounts, bot=bot)
         self.hub = Hub(self.assistant, database, plan.settings)
-        self.channels = self.hub.channels
-        for each in plan.channels:
-            self.channels[each.kind.name] = each.kind(each.settings, self.hub)
+        self.channels = {e.kind.name: e.kind(e.settings, self.hub) for e in plan.channels}
+        for name, channel in self.channels.items():
+            if channel.knows_senders:
+                self.hub.identifying_channels.add(name)
+            if channel.id_prefix:
+                self.hub.id_prefixes[name] = channel.id_prefix
         self.assistant.listeners.append(self._count)
 
     @asynccontextmanager
@@ -62,7 +65,7 @@ class Service:
 
     @asynccontextmanager
     async def _background(self) -> AsyncIterator[None]:
-        couriers = [InboxCourier(self.hub), OutboxCourier(self.hub)]
+        couriers = [InboxCourier(self.hub, self.channels), OutboxCourier(self.hub, self.channels)]
         jobs = [each.run for each in couriers] + [each.run for each in self.channels.values()]
         tasks = [asyncio.create_task(keep_running(job)) for job in (*jobs, self.models.follow)]
         try:

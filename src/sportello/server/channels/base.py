@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 from starlette.requests import Request
@@ -16,10 +16,8 @@ from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.server.bodies import JsonResponse
 from sportello.server.channels.formats import ReplyPart, parts_of
+from sportello.server.channels.hub import Hub
 from sportello.server.codes import NOT_FOUND
-
-if TYPE_CHECKING:
-    from sportello.server.channels.hub import Hub
 
 Piece = TypeVar("Piece")
 
@@ -60,18 +58,6 @@ class Delivery:
         return Counter(self.sent)
 
 
-class Undeliverable(Exception):  # noqa: N818 - a verdict on a reply
-    """The other side has refused for good, so the reply is dropped."""
-
-
-class TryLater(Exception):  # noqa: N818 - a signal
-    """The other side is busy or away. Without `seconds`, the waits grow with each attempt."""
-
-    def __init__(self, reason: str, seconds: float | None = None) -> None:
-        super().__init__(reason)
-        self.seconds = seconds
-
-
 class Channel:
     name: ClassVar[str]
     """Names its routes, `/webhooks/<name>/...`, and its turns."""
@@ -82,7 +68,7 @@ class Channel:
     id_prefix: ClassVar[str | None] = None
     """Keeps them out of every id that starts so, even before that conversation has begun."""
 
-    def __init__(self, settings: Any, hub: "Hub") -> None:
+    def __init__(self, settings: Any, hub: Hub) -> None:
         self.settings, self.hub = settings, hub
 
     def routes(self) -> list[BaseRoute]:

@@ -8,8 +8,9 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from sportello.core.requests import Message
-from sportello.server.channels.base import Delivery, Undeliverable
+from sportello.server.channels.base import Delivery
 from sportello.server.channels.formats import rest_messages
+from sportello.server.channels.outgoing import Undeliverable
 from sportello.server.channels.rest import RestIntake, RestSettings
 from sportello.server.gate import client_address
 

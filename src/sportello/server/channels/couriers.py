@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from contextlib import suppress
 
 from sportello.core.codes import CONVERSATION_BUSY, MESSAGE_TOO_LONG, STORE_UNAVAILABLE
@@ -13,8 +14,9 @@ from sportello.core.phrases import Phrase
 from sportello.core.requests import Message
 from sportello.dialogue.phrases import APOLOGY
 from sportello.guards.phrases import TOO_LONG
-from sportello.server.channels.base import Delivery, TryLater, Undeliverable
+from sportello.server.channels.base import Channel, Delivery
 from sportello.server.channels.hub import Hub
+from sportello.server.channels.outgoing import TryLater, Undeliverable
 from sportello.server.metrics import DELIVERIES
 from sportello.server.tasks import wait_for
 from sportello.store.queues import Inbox, Item, Outbox
@@ -33,9 +35,15 @@ ONLY_TEXT = Phrase("utter_only_text")
 class Courier(ABC):
     """An item stays claimed while it is worked on. If the worker dies, another takes it."""
 
-    def __init__(self, hub: Hub, queue: Inbox | Outbox, filled: asyncio.Event) -> None:
+    def __init__(
+        self,
+        hub: Hub,
+        channels: Mapping[str, Channel],
+        queue: Inbox | Outbox,
+        filled: asyncio.Event,
+    ) -> None:
         self.hub, self._queue, self._filled = hub, queue, filled
-        self.channels = [each for each in hub.channels.values() if each.can_push]
+        self.channels = {name: each for name, each in channels.items() if each.can_push}
         self._working: set[asyncio.Task[None]] = set()
 
     @abstractmethod
@@ -93,12 +101,11 @@ class Courier(ABC):
 
 
 class InboxCourier(Courier):
-    def __init__(self, hub: Hub) -> None:
-        super().__init__(hub, hub.inbox, hub.inbox_filled)
+    def __init__(self, hub: Hub, channels: Mapping[str, Channel]) -> None:
+        super().__init__(hub, channels, hub.inbox, hub.inbox_filled)
 
     async def claim(self, limit: int) -> list[Item]:
-        names = [each.name for each in self.channels]
-        return await self.hub.inbox.claim(names, seconds=_CLAIM_SECONDS, limit=limit)
+        return await self.hub.inbox.claim(list(self.channels), seconds=_CLAIM_SECONDS, limit=limit)
 
     async def work(self, item: Item) -> None:
         """The message's id makes a second attempt, after a crash, run nothing again."""
@@ -123,12 +130,12 @@ class InboxCourier(Courier):
 
 
 class OutboxCourier(Courier):
-    def __init__(self, hub: Hub) -> None:
-        super().__init__(hub, hub.outbox, hub.outbox_filled)
+    def __init__(self, hub: Hub, channels: Mapping[str, Channel]) -> None:
+        super().__init__(hub, channels, hub.outbox, hub.outbox_filled)
 
     async def claim(self, limit: int) -> list[Item]:
         items = []
-        for channel in self.channels:
+        for channel in self.channels.values():
             if (reachable := channel.reachable()) != []:
                 items += await self.hub.outbox.claim(
                     [channel.name], conversations=reachable, seconds=_CLAIM_SECONDS, limit=limit
@@ -143,7 +150,7 @@ class OutboxCourier(Courier):
         delivery = Delivery(item.conversation_id, reply, item.payload["metadata"], sent)
         result = "failed"
         try:
-            await self.hub.channels[item.channel].send(delivery)
+            await self.channels[item.channel].send(delivery)
             result = "sent"
         finally:
             DELIVERIES.labels(item.channel, result).inc()

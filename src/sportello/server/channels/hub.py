@@ -3,7 +3,6 @@
 import asyncio
 import hmac
 import logging
-from functools import cached_property
 from typing import Any
 
 from starlette.requests import Request
@@ -19,7 +18,6 @@ from sportello.outbound import is_loopback
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.rate_limit import RateLimit, network_of
 from sportello.server.bodies import parse_json
-from sportello.server.channels.base import Channel
 from sportello.server.channels.formats import HASHED, Button, parts_of
 from sportello.server.channels.outgoing import Caller
 from sportello.server.codes import NOT_ALLOWED, NOT_AUTHENTICATED
@@ -38,7 +36,9 @@ CHAT_API_PREFIX, WEB_CHAT_PREFIX = "chat:", "webchat:"
 class Hub:
     def __init__(self, assistant: Assistant, database: Database, settings: ServerSettings) -> None:
         self.assistant, self.database, self.settings = assistant, database, settings
-        self.channels: dict[str, Channel] = {}
+        self.identifying_channels: set[str] = set()
+        self.id_prefixes: dict[str, str] = {}
+        """By the name of the channel that owns the ids."""
         self.turns, self.inbox, self.outbox = Turns(database), Inbox(database), Outbox(database)
         self.caller = Caller(settings.channel_timeout)
         self.inbox_filled, self.outbox_filled = asyncio.Event(), asyncio.Event()
@@ -80,8 +80,8 @@ class Hub:
         """Refuses the id of a conversation whose owner was identified by another channel."""
         if "\0" in sender:
             raise BAD_CONVERSATION_ID.error("A conversation id cannot hold a NUL character.")
-        prefixes = (each.id_prefix for name, each in self.channels.items() if name != channel)
-        is_owned = sender.startswith((CHAT_API_PREFIX, WEB_CHAT_PREFIX, *filter(None, prefixes)))
+        prefixes = (prefix for name, prefix in self.id_prefixes.items() if name != channel)
+        is_owned = sender.startswith((CHAT_API_PREFIX, WEB_CHAT_PREFIX, *prefixes))
         if not is_owned and (others := self.identifying_channels - {channel}):
             latest = await self.turns.of(sender, limit=1)
             is_owned = bool(latest) and latest[0].turn.channel in others
@@ -142,10 +142,6 @@ class Hub:
         for event in render(message, model.domain, {}, channel):
             if isinstance(event, BotUttered):
                 await self.push(channel, conversation_id, event, metadata)
-
-    @cached_property
-    def identifying_channels(self) -> set[str]:
-        return {name for name, channel in self.channels.items() if channel.knows_senders}
 
     def _notice(self, turn: Turn) -> None:
         if turn.push:

@@ -8,12 +8,23 @@ from urllib.parse import urlencode, urljoin
 
 from sportello.core.jsontext import JsonObject, dumps, loads
 from sportello.outbound import KeptSession, session_for
-from sportello.server.channels.base import TryLater
 
 _WAITS_IN_PLACE = 3
 _LONGEST_WAIT_IN_PLACE = 30
 _MAY_PASS = {401, 404, 408}
 """Besides 5xx: a token that the owner will mend, or a service that is being deployed."""
+
+
+class Undeliverable(Exception):  # noqa: N818 - a verdict on a reply
+    """The other side has refused for good, so the reply is dropped."""
+
+
+class TryLater(Exception):  # noqa: N818 - a signal
+    """The other side is busy or away. Without `seconds`, the waits grow with each attempt."""
+
+    def __init__(self, reason: str, seconds: float | None = None) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
 
 
 class Answer(NamedTuple):

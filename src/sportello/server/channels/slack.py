@@ -17,13 +17,7 @@ from starlette.responses import PlainTextResponse, Response
 from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject
 from sportello.server.bodies import parse_json
-from sportello.server.channels.base import (
-    Channel,
-    ChannelSettings,
-    Delivery,
-    TryLater,
-    Undeliverable,
-)
+from sportello.server.channels.base import Channel, ChannelSettings, Delivery
 from sportello.server.channels.formats import (
     MARKDOWN_BOLD,
     MARKDOWN_LINK,
@@ -34,6 +28,7 @@ from sportello.server.channels.formats import (
     plain_text,
     split_text,
 )
+from sportello.server.channels.outgoing import TryLater, Undeliverable
 from sportello.server.codes import BAD_REQUEST
 
 _MAX_AGE_SECONDS = 300

@@ -17,9 +17,10 @@ from sportello.core.jsontext import JsonObject, dumps, loads
 from sportello.core.limits import MAX_CONVERSATION_ID
 from sportello.core.requests import Message
 from sportello.server.bodies import Body, parse_json, validated
-from sportello.server.channels.base import Channel, ChannelSettings, Delivery, TryLater
+from sportello.server.channels.base import Channel, ChannelSettings, Delivery
 from sportello.server.channels.formats import buttons_of, elements_of, paragraphs, plain_text
 from sportello.server.channels.hub import Hub
+from sportello.server.channels.outgoing import TryLater
 from sportello.server.codes import BAD_REQUEST
 from sportello.server.failures import public_message
 from sportello.server.foreign_tokens import key_fault, verified_claims

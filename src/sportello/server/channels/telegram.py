@@ -17,19 +17,14 @@ from starlette.responses import PlainTextResponse, Response
 from sportello.core.errors import SportelloError
 from sportello.core.jsontext import JsonObject
 from sportello.core.phrases import Phrase
-from sportello.server.channels.base import (
-    Channel,
-    ChannelSettings,
-    Delivery,
-    TryLater,
-    Undeliverable,
-)
+from sportello.server.channels.base import Channel, ChannelSettings, Delivery
 from sportello.server.channels.formats import (
     Button,
     ReplyPart,
     paragraphs,
     split_text,
 )
+from sportello.server.channels.outgoing import TryLater, Undeliverable
 from sportello.server.codes import BAD_CHANNEL
 from sportello.store.leases import Lease
 

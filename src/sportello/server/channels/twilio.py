@@ -16,8 +16,9 @@ from starlette.datastructures import URL
 from starlette.requests import Request
 from starlette.responses import Response
 
-from sportello.server.channels.base import Channel, ChannelSettings, Delivery, Undeliverable
+from sportello.server.channels.base import Channel, ChannelSettings, Delivery
 from sportello.server.channels.formats import Button, ReplyPart, split_text
+from sportello.server.channels.outgoing import Undeliverable
 from sportello.server.channels.whatsapp import is_outside_window, location_text, template_variables
 
 _MAX_TEXT = 1600

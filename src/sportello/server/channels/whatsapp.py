@@ -12,14 +12,9 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from sportello.server.channels.base import (
-    Channel,
-    ChannelSettings,
-    Delivery,
-    TryLater,
-    Undeliverable,
-)
+from sportello.server.channels.base import Channel, ChannelSettings, Delivery
 from sportello.server.channels.formats import Button, ReplyPart, split_text
+from sportello.server.channels.outgoing import TryLater, Undeliverable
 
 WINDOW_SECONDS = 24 * 3600
 """After a person's last message, for so long they can be sent something other than a template."""
