@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from sportello import Identity, Message
 from sportello.monitor.live import LiveBot
 from tests.monitor.harness import monitoring, parsed, words
 
@@ -24,6 +25,15 @@ async def test_an_operator_lands_in_the_inbox_and_sees_transcript_and_slots(oper
     page = await operators[0].page("/inbox/1")
     assert [words(said) for said in page.select(".said")][:2] == ["order a cake", "Which cake?"]
     assert words(page.select_one(".facts")) == "cake A lemon one"
+
+
+async def test_an_operator_sees_who_is_signed_in_and_who_is_not(live, operators):
+    rosa = Identity("p-17", {"name": "<b>Rosa</b>"})
+    await live.assistant.handle(rosa.conversation_id, Message("talk to a person", identity=rosa))
+    listed = (await operators[0].page("/inbox")).select("a.view")
+    assert ["Signed in as p-17" in words(each) for each in listed] == [False, True]
+    assert words((await operators[0].page("/inbox/2")).select_one(".facts")) == "name <b>Rosa</b>"
+    assert "Not signed in" in words(await operators[0].page("/inbox/1"))
 
 
 async def test_of_two_operators_one_gets_the_conversation(live, operators):

@@ -14,7 +14,7 @@ import socketio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from sportello import Assistant, Identity, Message, SportelloError, load_project
+from sportello import Assistant, Identity, Message, SportelloError, load_project, train
 from sportello.core.section import Section
 from sportello.core.snapshot import restore_snapshot, take_snapshot
 from sportello.project.validation import validate_project
@@ -273,6 +273,33 @@ async def test_a_snapshot_keeps_the_identity_and_a_message_without_one_ends_it(c
         restored = restore_snapshot("one", take_snapshot(await assistant.tracker("one")))
         assert (restored.identity, restored.state.slots["patient_name"]) == (rosa, "Rosa")
         assert (await assistant.handle("one", "/who")).replies[0].text == "None there"
+
+
+async def test_a_rule_that_tests_an_identity_slot_is_not_fooled_by_a_payload(tmp_path):
+    files = {
+        "config.yml": "encoder: none",
+        "domain.yml": """
+            intents: [enter]
+            entities: [staff]
+            slots:
+              staff:
+                type: bool
+                initial_value: false
+                mappings: [{type: from_identity, claim: staff}]
+            responses: {utter_true: [text: Come in.], utter_false: [text: Staff only.]}
+            """,
+        "data/rules.yml": "rules:\n"
+        + "".join(
+            f"- {{rule: is {each}, condition: [slot_was_set: [staff: {each}]], "
+            f"steps: [intent: enter, action: utter_{each}]}}\n"
+            for each in ("true", "false")
+        ),
+    }
+    people = [None, Identity("a"), Identity("b", {"staff": True})]
+    async with Assistant(train(write_files(tmp_path, files)), folder=tmp_path) as assistant:
+        asked = [Message('/enter{"staff": true}', identity=each) for each in people]
+        said = [(await assistant.handle(str(id(each)), each)).reply_text for each in asked]
+    assert said == ["Staff only.", "Staff only.", "Come in."]
 
 
 def test_a_public_key_checks_tokens_and_is_never_taken_for_a_secret():
