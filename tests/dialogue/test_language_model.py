@@ -76,6 +76,7 @@ async def slowly(request):
         answer(set_slot("member", "true")),
         answer({"command": "start_task", "task": "lounge"}),
         answer({"command": "explode"}),
+        answer(*({"command": each} for each in ("cancel", "go_back", "repeat", "wait"))),
         {"choices": [{"message": {"content": "Sure!"}}]},
         text_reply("no", 400),
         slowly,

@@ -81,6 +81,12 @@ async def test_one_is_not_always_a_number(table):
     assert await table.say("just the one") == ["when?"]
 
 
+async def test_the_same_kinds_of_value_twice_are_two_requests(bank):
+    await bank.say("send 50 to Anna and 20 to Ben", "skip")
+    assert await bank.say("yes") == ["sent 50 Anna None", "note?"]
+    assert await bank.say("skip", "yes") == ["sent 20 Ben None"]
+
+
 async def test_a_denied_value_is_not_taken(table):
     await table.say("book a table", "3, not 4")
     assert table.turn.slots["guests"] == 3

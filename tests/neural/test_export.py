@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sportello.dialogue.neural.settings import GruSettings
-from sportello.dialogue.situation import Situation
+from sportello.dialogue.observation import Observation
 from sportello.nlu.neural.decoding import TagDecoder
 from sportello.nlu.neural.inputs import Embedder
 from sportello.nlu.neural.model import JointNetwork
@@ -97,12 +97,12 @@ def test_the_numpy_policy_agrees_with_pytorch_and_remembers():
     from sportello.dialogue.neural.policy import GRUPolicy
     from sportello.dialogue.neural.training import fit_policy
 
-    tea, coffee, yes = (Situation("action_listen", each) for each in ("tea", "coffee", "yes"))
-    asked = Situation("utter_sure", slots=(("size", "set"),), loop="order")
+    tea, coffee, yes = (Observation("action_listen", each) for each in ("tea", "coffee", "yes"))
+    asked = Observation("utter_sure", slots=(("size", "set"),), loop="order")
     taught = [((tea, asked, yes), "serve_tea"), ((coffee, asked, yes), "serve_coffee")]
     trained, network = fit_policy(taught, 8, GruSettings(), print)
     served = GRUPolicy.from_files(trained.to_files(), None)
-    for steps in (*dict(taught), (yes, Situation("unseen", "unseen"), tea)):
+    for steps in (*dict(taught), (yes, Observation("unseen", "unseen"), tea)):
         expected = network([served.rows(steps)])[0].softmax(0).tolist()
         np.testing.assert_allclose(served.probabilities(steps), expected, atol=1e-5)
     assert [served.actions[served.probabilities(steps).argmax()] for steps, _ in taught] == [
@@ -114,7 +114,7 @@ def test_the_numpy_policy_agrees_with_pytorch_and_remembers():
 def test_the_policy_abstains_rather_than_guess_at_the_unknown_or_stay_silent():
     from sportello.dialogue.neural.training import fit_policy
 
-    hi, hmm, odd = (Situation("action_listen", each) for each in ("hi", "hmm", "odd"))
+    hi, hmm, odd = (Observation("action_listen", each) for each in ("hi", "hmm", "odd"))
     taught = [((hi,), "utter_hi"), ((hmm,), "action_listen")]
     policy, _ = fit_policy(taught, 8, GruSettings(epochs=10), print)
     histories = (

@@ -12,9 +12,9 @@ from sportello.core.reasons import Reason
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Vote
 from sportello.dialogue.history import History, Lens
+from sportello.dialogue.observation import Observer
 from sportello.dialogue.policies.base import Choice, Policy
 from sportello.dialogue.policies.catalogue import policy_class
-from sportello.dialogue.situation import Observer
 
 FOLLOWUP = "followup_action"
 

@@ -14,7 +14,7 @@ from sportello.core import events as ev
 from sportello.core.names import ACTION_LISTEN
 from sportello.core.state import State
 from sportello.core.tracker import Applied, Tracker
-from sportello.dialogue.situation import Observer, Situation
+from sportello.dialogue.observation import Observation, Observer
 
 MESSAGE, LOOP = ("message",), ("loop",)
 """Keys of `Seen.set_at` that no slot name can equal."""
@@ -23,7 +23,7 @@ MESSAGE, LOOP = ("message",), ("loop",)
 class Seen(NamedTuple):
     """A situation that stories can see."""
 
-    situation: Situation
+    situation: Observation
     position: int
     """How many actions, hidden ones included, came before it."""
     set_at: Mapping[object, int]
@@ -50,7 +50,7 @@ class Lens:
     # Memos outlive a replaced model, so their key must not keep it in memory.
     _fold_key: object = field(default_factory=object)
 
-    def for_stories(self, situation: Situation) -> Situation:
+    def for_stories(self, situation: Observation) -> Observation:
         if self.rule_only_slots:
             kept = tuple(each for each in situation.slots if each[0] not in self.rule_only_slots)
             situation = situation._replace(slots=kept)
@@ -58,7 +58,7 @@ class Lens:
             situation._replace(loop=None) if situation.loop in self.rule_only_loops else situation
         )
 
-    def story_view(self, tracker: Tracker, now: Situation) -> tuple[Seen, ...]:
+    def story_view(self, tracker: Tracker, now: Observation) -> tuple[Seen, ...]:
         """Folds over only the events since the last action that an earlier call reached."""
         fold, fresh = _StoryFold(), []
         for entry in reversed(tracker.applied):
@@ -75,7 +75,9 @@ class Lens:
                 fold = fold._replace(set_at={**fold.set_at, **dict.fromkeys(keys, fold.position)})
         return self._step(fold, tracker.state, now, hide=False).seen
 
-    def _step(self, fold: _StoryFold, state: State, situation: Situation, hide: bool) -> _StoryFold:
+    def _step(
+        self, fold: _StoryFold, state: State, situation: Observation, hide: bool
+    ) -> _StoryFold:
         last_story_action = fold.last_story_action if fold.hidden else state.action
         # A follow-up, or a form's wait for its answer, belongs to the turn before it.
         inherits = state.followup or state.action == state.loop_name
@@ -111,7 +113,7 @@ class History:
     lens: Lens
 
     @cached_property
-    def now(self) -> Situation:
+    def now(self) -> Observation:
         return self.lens.observer.situation(self.tracker.state)
 
     @cached_property
@@ -124,7 +126,7 @@ class History:
                 break
         return None
 
-    def for_rules(self, count: int) -> list[Situation]:
+    def for_rules(self, count: int) -> list[Observation]:
         """The last `count` situations, oldest first, ending with the present."""
         earlier = islice(self.tracker.actions_backwards(), max(count - 1, 0))
         return [*reversed([self.lens.observer.before(entry) for entry in earlier]), self.now]
@@ -134,6 +136,6 @@ class History:
         return self.lens.story_view(self.tracker, self.now)
 
     @cached_property
-    def for_stories(self) -> tuple[Situation, ...]:
+    def for_stories(self) -> tuple[Observation, ...]:
         """The situations that stories can see, oldest first, ending with the present."""
         return tuple(each.situation for each in self.seen)

@@ -322,7 +322,9 @@ class Interpreter:
 
     def _pattern(self, name: str, **context: Any) -> None:
         about = self.task.context(self.task.task.title) if self.task else {}
-        self.first.append(pattern(name, **about | context))
+        frame = pattern(name, **about | context)
+        if all(each.task != frame.task for each in self.first):
+            self.first.append(frame)
 
     def _policies(self, task: str = "") -> Frame:
         """They fill slots from the message themselves, once the open task has stepped back."""

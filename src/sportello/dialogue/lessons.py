@@ -13,14 +13,14 @@ from sportello.core.names import GOAL_SLOT
 from sportello.core.state import State
 from sportello.core.tracker import Applied
 from sportello.dialogue.codes import TOO_MANY_PATHS
+from sportello.dialogue.observation import Observation, Observer
 from sportello.dialogue.paths import Origin, Path, Unfolder, origin_of
-from sportello.dialogue.situation import Observer, Situation
 from sportello.project.stories import Rule, Story
 
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    history: tuple[Situation, ...]
+    history: tuple[Observation, ...]
     """From the start of the path, oldest first, ending with the moment of the action."""
     action: str
     origin: Origin
@@ -79,10 +79,10 @@ class Lessons:
 
     def _lessons(self, paths: list[Path], *, initial_values: bool) -> Iterator[Lesson]:
         # Paths that branched from one another share their earlier entries, and so their lessons.
-        histories: dict[int, tuple[Situation, ...]] = {}
-        interned: dict[Situation, Situation] = {}
+        histories: dict[int, tuple[Observation, ...]] = {}
+        interned: dict[Observation, Observation] = {}
         for path in paths:
-            history: tuple[Situation, ...] = ()
+            history: tuple[Observation, ...] = ()
             applied = path.tracker.applied
             for entry, following in zip_longest(applied, islice(applied, 1, None)):
                 if not entry.action:

@@ -34,7 +34,7 @@ _WITH_REPAIR = {
         "utter_stopped if context.has_acted",
     ],
     "cannot_handle": ["utter_default"],
-    "chitchat": ["utter_nothing_open if not context.task"],
+    "chitchat": ["utter_ask_how_to_help if not context.task"],
     "clarification": ["action_clarify_flows", "action_ask_which"],
     "completed": [],
     "continue_interrupted": ["action_offer_resume"],

@@ -5,7 +5,7 @@ from typing import Any
 from sportello.core import events as ev
 from sportello.core.domain import Domain
 from sportello.core.jsontext import JsonObject
-from sportello.dialogue.situation import UNSET
+from sportello.dialogue.observation import UNSET
 from sportello.project.stories import ActionStep, EventStep, LoopStep, SlotStep, UserStep
 
 PlainStep = UserStep | ActionStep | SlotStep | LoopStep | EventStep

@@ -15,13 +15,13 @@ from sportello.core.section import Section
 from sportello.dialogue.history import History
 from sportello.dialogue.lessons import Lessons
 from sportello.dialogue.neural.settings import GruSettings
+from sportello.dialogue.observation import Observation
 from sportello.dialogue.policies.base import Choice
 from sportello.dialogue.policies.learned import DEFAULT_MAX_HISTORY
-from sportello.dialogue.situation import Situation
 from sportello.neural.cache import StageCache
 from sportello.text.arrays import Floats, dump_array, load_array
 
-Steps = tuple[Situation, ...]
+Steps = tuple[Observation, ...]
 
 
 @dataclass
@@ -81,12 +81,12 @@ class GRUPolicy:
         confidence = min(round(probabilities[best], 4), 0.9999)
         return Choice(best, confidence, Reason("resembles"), is_guess=True)
 
-    def rows(self, steps: Sequence[Situation]) -> list[list[int]]:
+    def rows(self, steps: Sequence[Observation]) -> list[list[int]]:
         """The embeddings to sum for each step."""
         known = self.features
         return [[known[name] for name in features(step) if name in known] for step in steps]
 
-    def probabilities(self, steps: Sequence[Situation]) -> Floats:
+    def probabilities(self, steps: Sequence[Observation]) -> Floats:
         weights = self.weights
         inputs = np.array([weights["embedding.weight"][rows].sum(0) for rows in self.rows(steps)])
         state = np.zeros(weights["gru.weight_hh_l0"].shape[1], dtype=np.float32)
@@ -98,7 +98,7 @@ class GRUPolicy:
         return odds
 
 
-def features(step: Situation) -> Iterator[str]:
+def features(step: Observation) -> Iterator[str]:
     yield step.cue
     yield f"intent {step.intent}"
     yield from (f"entity {name}" for name in step.entities)

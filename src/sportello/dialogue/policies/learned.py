@@ -17,8 +17,8 @@ from sportello.core.reasons import Reason
 from sportello.core.section import Section
 from sportello.dialogue.history import History
 from sportello.dialogue.lessons import Lessons
+from sportello.dialogue.observation import Observation
 from sportello.dialogue.policies.base import Choice, PolicySettings
-from sportello.dialogue.situation import Situation
 
 DEFAULT_MAX_HISTORY = 8
 DEFAULT_REACH = 20
@@ -43,7 +43,7 @@ class LearnedPolicy:
         distinct = dict.fromkeys(
             (each.history[-max_history:], each.action) for each in lessons.from_stories
         )
-        views: Counter[tuple[tuple[Situation, ...], str]] = Counter()
+        views: Counter[tuple[tuple[Observation, ...], str]] = Counter()
         for history, action in distinct:
             views[history, action] += 2
             views.update((history[-length:], action) for length in _SHORTER_VIEWS)
@@ -82,16 +82,19 @@ class LearnedPolicy:
         confidence = min(round(math.exp(scores[best] - top) / total, 4), 0.9999)
         return Choice(best, confidence, Reason("resembles"), is_guess=True)
 
-    def _answers_another_question(self, recent: Sequence[Situation]) -> bool:
+    def _answers_another_question(self, recent: Sequence[Observation]) -> bool:
         """A "yes" means what the question made it mean, and a wrong guess would end the form."""
         cue = recent[-1].cue
         if recent[-1].action != ACTION_LISTEN or len(self.weights[cue]) < 2:
             return False
-        contexts = (Situation(), *recent[-2:-1])  # A message that opens a story needs no question.
+        contexts = (
+            Observation(),
+            *recent[-2:-1],
+        )  # A message that opens a story needs no question.
         return all(f"{cue} < {each.cue}" not in self.weights for each in contexts)
 
 
-def features(history: Sequence[Situation]) -> Iterator[str]:
+def features(history: Sequence[Observation]) -> Iterator[str]:
     now = history[-1]
     cue = now.cue
     step = f"{now.action} {now.intent}"

@@ -15,10 +15,10 @@ from sportello.core.state import State
 from sportello.dialogue.codes import STORY_CONFLICT
 from sportello.dialogue.history import LOOP, MESSAGE, History, Seen
 from sportello.dialogue.lessons import Lesson, Lessons
+from sportello.dialogue.observation import Observation
 from sportello.dialogue.policies.base import Choice, PolicySettings
-from sportello.dialogue.situation import Situation
 
-Context = tuple[Situation, ...]
+Context = tuple[Observation, ...]
 
 
 class Memory(NamedTuple):
@@ -56,7 +56,7 @@ class MemoizationPolicy:
     @classmethod
     def from_files(cls, files: Mapping[str, bytes], domain: Domain) -> Self:
         data = loads(files["memories.json"])
-        situations = [Situation.from_json(each) for each in data["situations"]]
+        situations = [Observation.from_json(each) for each in data["situations"]]
         memories = {
             tuple(situations[number] for number in context): Memory(*memory)
             for context, memory in data["memories"]
@@ -64,7 +64,7 @@ class MemoizationPolicy:
         return cls(data["max_history"], memories)
 
     def to_files(self) -> Files:
-        numbers: dict[Situation, int] = {}
+        numbers: dict[Observation, int] = {}
         memories = [
             ([numbers.setdefault(each, len(numbers)) for each in context], memory)
             for context, memory in self.memories.items()
@@ -133,7 +133,7 @@ def _distinct_starts(first: Seen, low: int, high: int) -> list[int]:
     return [start for start in sorted({low, *later}) if low <= start < high]
 
 
-def _forgetting(seen: Seen, start: int, blank: Situation) -> Situation:
+def _forgetting(seen: Seen, start: int, blank: Observation) -> Observation:
     def remembers(key: object) -> bool:
         return seen.set_at.get(key, 0) > start
 
@@ -142,7 +142,9 @@ def _forgetting(seen: Seen, start: int, blank: Situation) -> Situation:
     slots += [each for each in blank.slots if not remembers(each[0])]
     message = situation if remembers(MESSAGE) else blank
     loop = situation.loop if remembers(LOOP) else None
-    return Situation(situation.action, message.intent, message.entities, tuple(sorted(slots)), loop)
+    return Observation(
+        situation.action, message.intent, message.entities, tuple(sorted(slots)), loop
+    )
 
 
 def _last(history: Context, count: int | None) -> Context:

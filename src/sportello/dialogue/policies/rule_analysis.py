@@ -8,6 +8,7 @@ from sportello.core.errors import Problems
 from sportello.core.names import ACTION_LISTEN
 from sportello.dialogue.codes import CONTRADICTION
 from sportello.dialogue.lessons import Lesson, Lessons
+from sportello.dialogue.observation import UNSET, Observation
 from sportello.dialogue.paths import ANYTHING
 from sportello.dialogue.policies.rule_book import (
     Entry,
@@ -17,7 +18,6 @@ from sportello.dialogue.policies.rule_book import (
     Ruling,
     built_in_rules,
 )
-from sportello.dialogue.situation import UNSET, Situation
 from sportello.project.stories import Rule
 
 _FIX = "Change one of them, or tell them apart with a condition or a slot."
@@ -111,7 +111,7 @@ def _loop_entries(lessons: Iterable[Lesson]) -> Iterator[Entry]:
         now = lesson.history[-1]
         if now.loop in {None, UNSET}:
             continue
-        before = [Situation(each.action) for each in lesson.history[-2:-1] if each.action]
+        before = [Observation(each.action) for each in lesson.history[-2:-1] if each.action]
         if pattern := _since_anything((*before, now)):
             yield Entry(pattern, lesson.action)
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from sportello.core.names import ACTION_LISTEN, COMMAND_INTENTS
 from sportello.core.reasons import Reason
 from sportello.core.state import Loop
-from sportello.dialogue.situation import UNSET, Situation
+from sportello.dialogue.observation import UNSET, Observation
 
-Pattern = tuple[Situation, ...]
+Pattern = tuple[Observation, ...]
 """Oldest first. What a situation leaves empty matches anything."""
 
 
@@ -22,7 +22,7 @@ class Entry(NamedTuple):
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Entry":
-        return cls(tuple(map(Situation.from_json, data[0])), *data[1:])
+        return cls(tuple(map(Observation.from_json, data[0])), *data[1:])
 
     @property
     def names_loop(self) -> bool:
@@ -44,7 +44,7 @@ class PatternIndex:
         for entry in self.entries:
             self._by_ending[entry.pattern[-1].action, entry.pattern[-1].intent].append(entry)
 
-    def matching(self, history: Sequence[Situation]) -> Iterator[Entry]:
+    def matching(self, history: Sequence[Observation]) -> Iterator[Entry]:
         now = history[-1]
         for intent in dict.fromkeys((now.intent, None)):
             for entry in self._by_ending.get((now.action, intent), ()):
@@ -63,7 +63,7 @@ class RuleBook:
     def __post_init__(self) -> None:
         self.depth = max(self.rules.depth, self.inside_loops.depth)
 
-    def ruling(self, history: Sequence[Situation], loop: Loop | None) -> Ruling | None:
+    def ruling(self, history: Sequence[Observation], loop: Loop | None) -> Ruling | None:
         now = history[-1]
         if now.action == ACTION_LISTEN and now.intent in COMMAND_INTENTS:
             return Ruling(COMMAND_INTENTS[now.intent], Reason("built_in", intent=now.intent))
@@ -82,7 +82,7 @@ class RuleBook:
             return None if goes_on else Ruling(loop.name, best)
         return Ruling(best.action, best)
 
-    def returns_to_loop(self, history: Sequence[Situation], loop: Loop | None) -> bool:
+    def returns_to_loop(self, history: Sequence[Observation], loop: Loop | None) -> bool:
         """Whether this message ends an interruption, and so is no answer for the form."""
         if not (loop and loop.rejected and history[-1].action == ACTION_LISTEN):
             return False
@@ -94,7 +94,7 @@ def built_in_rules(forms: Iterable[str]) -> set[str]:
     return {*of_forms, *(Reason("built_in", intent=intent) for intent in COMMAND_INTENTS)}
 
 
-def _fits(wanted: Situation, actual: Situation) -> bool:
+def _fits(wanted: Observation, actual: Observation) -> bool:
     if wanted.action != actual.action:
         return False
     if wanted.action is None:  # Both are at the start of the conversation.

@@ -14,8 +14,8 @@ from sportello.core.reasons import Reason
 from sportello.core.section import Section
 from sportello.dialogue.history import History
 from sportello.dialogue.lessons import Lesson, Lessons
+from sportello.dialogue.observation import Observation
 from sportello.dialogue.policies.base import Choice, PolicySettings
-from sportello.dialogue.situation import Situation
 
 _DEFAULT_INTENTS = 5
 _STEPS_PER_TURN = 6
@@ -67,7 +67,7 @@ class LongestSuffixPolicy:
         return None
 
 
-def _contexts(history: Sequence[Situation], max_intents: int) -> list[str]:
+def _contexts(history: Sequence[Observation], max_intents: int) -> list[str]:
     """Each suffix of the intents, longest first, with the actions run since the last one."""
     intents = [each.intent for each in history if each.action == ACTION_LISTEN][-max_intents:]
     since = takewhile(lambda each: each.action != ACTION_LISTEN, reversed(history))

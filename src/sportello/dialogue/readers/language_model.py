@@ -64,9 +64,11 @@ class LanguageModelReader:
             return []
         try:
             written = loads(reply[reply.index("{") : reply.rindex("}") + 1])["commands"]
-            return [_command(each, situation, text) for each in written[:_MOST_COMMANDS]]
+            commands = [_command(each, situation, text) for each in written[:_MOST_COMMANDS]]
         except (ValueError, LookupError, TypeError):
             return []
+        # A model that is too small fills the list with every command that it has read of.
+        return commands if sum(type(each) in _PLAIN for each in commands) <= 2 else []
 
     async def close(self) -> None:
         await self._client.close()
@@ -81,8 +83,9 @@ def _command(written: JsonObject, situation: Situation, text: str) -> Command:
     field = next((each for each in _fields(situation) if each.name == name), Field(name))
     if field.kind == "bool":
         return c.SetSlot(name, c.written_value(words), confidence=_SURE)
-    # A value that is neither in the message nor on offer may be invented, so it is asked back.
-    known = (text, *(str(each.value) for each in field.options))
+    # A value that is not in the message may be invented, unless it is an option that was asked.
+    is_asked = situation.question is not None and situation.question.field.name == name
+    known = (text, *(str(each.value) for each in field.options if is_asked))
     is_supported = any(words.casefold() in each.casefold() for each in known)
     return c.SetSlot(name, words, confidence=_SURE if is_supported else _UNSUPPORTED, words=words)
 

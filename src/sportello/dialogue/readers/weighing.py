@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from sportello.core import commands as c
 from sportello.core.commands import Command
 from sportello.core.events import UserUttered
-from sportello.core.names import NLU_FALLBACK
+from sportello.core.names import ACTION_HANDOFF, NLU_FALLBACK
 from sportello.core.situation import Field, Reader, Situation, Task
 from sportello.core.slots import Slot
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT, WordReader
@@ -19,7 +19,7 @@ from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.wording import shown
 from sportello.text.tokens import tokenize
 
-_SURE, _VERY_SURE, _UNSURE = 0.85, 0.95, 0.6
+_LIKELY, _UNSURE, _SURE, _VERY_SURE = 0.5, 0.6, 0.85, 0.95
 _BRIEF = 3
 _LEADS_NOWHERE = c.AnswerQuestion | c.SmallTalk | c.NotUnderstood
 _REPAIRS = c.Cancel | c.Skip | c.GoBack | c.Repeat | c.Explain | c.Wait
@@ -41,6 +41,8 @@ class Weighing:
         heard = await self.learned.read(_without_extra_values(situation), message)
         heard = mapped(heard, message, self.repertoire)
         lead = next((e for e in known if _intent_of(e) or isinstance(e, c.AskWhich)), None)
+        if lead is None and _asks_surely(heard) and (intent := self._likely_question(message)):
+            lead = c.AnswerQuestion(intent, confidence=message.confidence, reader=self.words.name)
         if lead:
             return self._against_intent(lead, known, heard, message)
         if all(map(_is_repair, known)):
@@ -59,6 +61,11 @@ class Weighing:
         rest = [each for each in others if not each.is_doubtful and not _is_silent([each])]
         return [*merged, *(rest if _values(heard) else ())] if merged else heard or known
 
+    def _likely_question(self, message: UserUttered) -> str | None:
+        purpose = self.words.purpose(message.intent)
+        is_answer = purpose and not purpose.task and purpose.action != ACTION_HANDOFF
+        return message.intent if is_answer and message.confidence >= _LIKELY else None
+
     def _against_intent(
         self, lead: Command, known: list[Command], heard: list[Command], message: UserUttered
     ) -> list[Command]:
@@ -67,6 +74,8 @@ class Weighing:
             same = next((each for each in starts if each.task == lead.task), None)
             if same and len(starts) > 1:  # Entities cannot tell which request they belong to.
                 return [lead if each is same else each for each in heard]
+            if sum(isinstance(each, c.StartTask) for each in known) > 1:
+                return known
             if same:
                 at, own = heard.index(same), known.index(lead)
                 values = _merged(_values(known[own:]), _values(heard[at:]), message)
@@ -104,6 +113,8 @@ def _merged(known: list[c.SetSlot], heard: list[c.SetSlot], message: UserUttered
             found[command.slot] = replace(other, confidence=max(_SURE, command.confidence))
         elif other and other.confidence > WHOLE_TEXT:
             found[command.slot] = command if command.confidence >= _VERY_SURE else other
+        elif other and command.is_doubtful and len(heard) == 1 and _opens_at_length(command, other):
+            found[command.slot] = other
         elif other and command.is_doubtful and _is_brief(message) and not _names(command, message):
             found[command.slot] = other  # Not an option after all, but the slot's check will say.
         elif command.confidence >= _VERY_SURE or not any(_overlap(e, command) for e in rivals):
@@ -207,6 +218,11 @@ def _same(one: c.SetSlot, other: c.SetSlot) -> bool:
     if one.confidence > WHOLE_TEXT and one.words and one.words == other.words:
         return True
     return shown(one.value).casefold() == shown(other.value).casefold()
+
+
+def _opens_at_length(span: c.SetSlot, whole: c.SetSlot) -> bool:
+    """A description, of which the reader is only unsure where it ends."""
+    return str(whole.value).startswith(span.words) and len(tokenize(span.words)) > 2 * _BRIEF
 
 
 def _is_brief(message: UserUttered) -> bool:

@@ -21,7 +21,7 @@ from sportello.dialogue.readers.words.view import FormView
 from sportello.dialogue.readers.words.wishes import COMMANDS, Wish
 from sportello.dialogue.repertoire import Purpose, Repertoire, is_persons_name
 from sportello.dialogue.values import Values
-from sportello.dialogue.wording import find_words, shown
+from sportello.dialogue.wording import expression, find_words, shown
 
 WHOLE_TEXT = c.DOUBT
 """The confidence of a value that is taken for no better reason than that it was asked for."""
@@ -201,6 +201,10 @@ class WordReader:
         task = self._repertoire.at_start.get(found.task)
         if task is None:  # A form that is the project's own code.
             return [c.AnswerQuestion(message.intent)]
+        parts = _requests(message, self._entities_for(task.name))
+        return [each for part in parts for each in self._opening(task, part)]
+
+    def _opening(self, task: Task, message: UserUttered) -> list[Command]:
         view = FormView.of(task, None, self._repertoire)
         mapped = [e for e in fills(view.domain, view.state, message) if task.field(e.slot)]
         mapped = [each for each in mapped if each.mapping.type != "custom"]
@@ -311,6 +315,20 @@ def under(
     found = message.entities if entities is None else entities
     parse = {"intent": meant, "intent_ranking": [meant], "entities": found}
     return replace(message, parse_data=message.parse_data | parse)
+
+
+def _requests(message: UserUttered, wanted: set[str | None]) -> list[UserUttered]:
+    """In "50 to Anna and 20 to Ben" the same kinds of value come round again: it is two."""
+    plain = (e for e in message.entities if e["entity"] in wanted and not e.get("role"))
+    found = [each for _, each in sorted({e.get("start", 0): e for e in plain}.items())]
+    kinds = [each["entity"].replace("amount-of-money", "number") for each in found]
+    size = len(set(kinds))
+    rounds = [slice(at, at + size) for at in range(0, len(found), size or 1)]
+    if size < 2 or len(rounds) < 2 or any(len(set(kinds[each])) < size for each in rounds):
+        return [message]
+    if expression("<correction>").search(message.text or ""):
+        return [message]
+    return [under(message.intent, message, found[each]) for each in rounds]
 
 
 def _set(found: list[Fill], message: UserUttered, view: FormView | None = None) -> list[Command]:

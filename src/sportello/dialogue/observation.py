@@ -16,7 +16,7 @@ UNSET = "<unset>"
 SlotFeatures = tuple[tuple[str, str], ...]
 
 
-class Situation(NamedTuple):
+class Observation(NamedTuple):
     action: str | None = None
     intent: str | None = None
     entities: tuple[str, ...] = ()
@@ -29,7 +29,7 @@ class Situation(NamedTuple):
         return f"user {self.intent}" if self.action == ACTION_LISTEN else f"bot {self.action}"
 
     @classmethod
-    def from_json(cls, data: list[Any]) -> "Situation":
+    def from_json(cls, data: list[Any]) -> "Observation":
         action, intent, entities, slots, loop = data
         return cls(action, intent, tuple(entities), tuple(map(tuple, slots)), loop)
 
@@ -46,9 +46,9 @@ class Observer:
             key=lambda slot: slot.name,
         )
 
-    def situation(self, state: State, *, initial_values: bool = True) -> Situation:
+    def situation(self, state: State, *, initial_values: bool = True) -> Observation:
         message = state.message
-        return Situation(
+        return Observation(
             state.action,
             message.intent if message else None,
             self._entities(message) if message and message.entities else (),
@@ -56,11 +56,11 @@ class Observer:
             state.loop_name,
         )
 
-    def before(self, entry: Applied) -> Situation:
+    def before(self, entry: Applied) -> Observation:
         """The situation before an event, worked out once."""
         if self._memo_key not in entry.memo:
             entry.memo[self._memo_key] = self.situation(entry.before)
-        return cast(Situation, entry.memo[self._memo_key])
+        return cast(Observation, entry.memo[self._memo_key])
 
     def _slot_features(self, values: Mapping[str, Any], initial_values: bool) -> SlotFeatures:
         features = []

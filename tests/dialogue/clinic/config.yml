@@ -1,0 +1,2 @@
+language: en
+repair: true
