@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
-from sportello import Assistant, ScriptedReader
-from sportello.core.commands import parse_command
+from sportello import Assistant, Message, ScriptedReader
+from sportello.core.commands import SetSlot, parse_command
 from tests.support.bots import Chat, build_bot
 
 FILES = {
@@ -253,6 +253,12 @@ async def test_a_projects_own_pattern_can_ask_before_a_correction(tmp_path):
     assert await bot.say(TO_READ_BACK, "SetSlot(payee, Al)", "SetSlot(payee, Jo)") == ["Jo?"]
     assert await bot.say("SetSlot(change_it, false)") == ["50.0 to Ben?"]
     assert await bot.say("SetSlot(payee, Al)", "SetSlot(change_it, true)") == ["50.0 to Al?"]
+
+    await bot.say("SetSlot(payee, Jo)")
+    doubtful = Message("Kim?", commands=[SetSlot("payee", "Kim", confidence=0.5)])
+    turn = await bot.assistant.handle(bot.turn.conversation_id, doubtful)
+    assert [each.response for each in turn.replies] == ["utter_ask_is_change"]
+    assert await bot.say("SetSlot(confirmation, true)") == ["Kim?"]
 
 
 async def test_a_flow_that_a_newer_model_has_changed_begins_again(bot, tmp_path):

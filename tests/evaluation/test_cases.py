@@ -89,6 +89,9 @@ def test_steps_order_and_cancelling(run):
 def test_what_cannot_be_judged_fails_with_a_reason(run, name):
     (found,) = outcomes(run, [f"{START}, assertions: [{name}: {{threshold: 0}}]}}"])
     assert "cannot be judged" in found
+    assert "StartTask(order_coffee), SetSlot(cups, 2)" in Path("results/junit.xml").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize(

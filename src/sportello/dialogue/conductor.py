@@ -155,7 +155,8 @@ async def _step(scene: Scene, frame: Frame | None) -> bool:
         stack.misses = -1  # This turn is counted when it ends.
         stack.frames.append(pattern("offer_person"))
         return True
-    if frame is None or frame.is_waiting or (stack.offer and not is_busy):
+    # A pattern that has asked a question of its own waits behind an offer, as a task does.
+    if frame is None or frame.is_waiting or (stack.offer and (frame.asked or not is_busy)):
         return False
     await OpenTask.of(scene, frame).go_on()
     return True

@@ -17,6 +17,7 @@ from sportello.runtime.evaluation.expectations import shown
 
 _ANY = object()
 _NEEDS_A_JUDGE = ("generative_response_is_relevant", "generative_response_is_grounded")
+_ENGINES_NOTES = "sportello."
 _CLARIFICATION = "pattern_clarification"
 
 
@@ -92,7 +93,7 @@ def facts_of(turn: Turn) -> list[Fact]:
         at = max(at, (event.timestamp - turn.received_at) * 1000)
         if isinstance(event, BotUttered):
             timed.append((at, Fact("reply", event.response, event)))
-        elif isinstance(event, SlotSet):
+        elif isinstance(event, SlotSet) and not event.name.startswith(_ENGINES_NOTES):
             timed.append((at, Fact("slot", event.name, event.value)))
         elif isinstance(event, ActionExecuted) and event.name not in {ACTION_LISTEN, *failed}:
             timed.append((at, Fact("action", event.name)))

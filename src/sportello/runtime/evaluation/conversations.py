@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import uuid4
 
+from sportello.core.commands import command_from_json
 from sportello.core.errors import Place
 from sportello.core.events import SlotSet
 from sportello.core.requests import AppendEvents, Message, Request
@@ -25,6 +26,13 @@ class PlayedExchange:
     exchange: Exchange
     turn: Turn
     faults: list[Fault]
+
+    @property
+    def meaning(self) -> str:
+        """The commands that the message was read as, or else its intent."""
+        reads = (step.detail["commands"] for step in self.turn.steps if step.kind == "read")
+        commands = [str(command_from_json(each)) for found in reads for each in found]
+        return ", ".join(commands) or self.turn.intent or ""
 
 
 @dataclass(frozen=True)

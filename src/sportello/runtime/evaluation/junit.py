@@ -73,6 +73,6 @@ def _conversation(played: PlayedConversation) -> _Case:
 def _transcript(played: PlayedConversation) -> Iterator[str]:
     for each in played.exchanges:
         if each.exchange.text is not None:
-            yield f"user: {each.exchange.text}"
+            yield f"user: {each.exchange.text}  [{each.meaning}]"
         yield from (f"bot: {reply.text}" for reply in each.turn.replies if reply.text)
         yield from (f"{step.name} failed: {step.error}" for step in each.turn.failures)
