@@ -150,7 +150,8 @@ def store_stack(scene: Scene) -> None:
 async def _step(scene: Scene, frame: Frame | None) -> bool:
     """One step of a task or a pattern. False when it is time to listen."""
     stack = scene.stack
-    is_busy = frame is not None and (frame.is_pattern or frame.status == "submitting")
+    is_running = frame is not None and frame.is_pattern and not (frame.asked and not frame.given)
+    is_busy = is_running or (frame is not None and frame.status == "submitting")
     if not is_busy and scene.is_last_straw:
         stack.misses = -1  # This turn is counted when it ends.
         stack.frames.append(pattern("offer_person"))

@@ -85,7 +85,9 @@ class Interpreter:
         asking = self.scene.stack.top
         if answer and asking and asking.is_pattern:
             values.remove(answer)
-            asking.given |= {} if answer.is_doubtful else {answer.slot: answer.value}
+            # "No, Alex" to "change it to Jo?" is another correction, not the end of this one.
+            is_mended = values and asking.task == "pattern_correction"
+            asking.given |= {} if answer.is_doubtful or is_mended else {answer.slot: answer.value}
         elif answer and question and question.kind == "read_back":
             values.remove(answer)
         else:

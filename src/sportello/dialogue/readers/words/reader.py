@@ -342,8 +342,10 @@ def _set(found: list[Fill], message: UserUttered, view: FormView | None = None) 
         is_read_later = (
             slot and slot.type in {"date", "time", "money"} and "additional_info" in entity
         )
-        is_whole = not entity and fill.mapping.type == "from_text" and fill.mapping.conditions
-        is_whole = is_whole or (not entity and fill.value == text and not (slot and slot.check))
+        is_asked_for = fill.mapping.type == "from_text" and bool(fill.mapping.conditions)
+        is_whole = not entity and (
+            is_asked_for or (fill.value == text and not (slot and slot.check))
+        )
         sure = WHOLE_TEXT if is_whole else _FOUND
         value = words if is_read_later else fill.value
         commands.append(c.SetSlot(fill.slot, value, words=words, confidence=sure))
