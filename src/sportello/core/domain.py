@@ -9,8 +9,10 @@ from sportello.core.decision import Decision
 from sportello.core.errors import Place
 from sportello.core.flows import Flow
 from sportello.core.jsontext import JsonObject
-from sportello.core.record import Record
+from sportello.core.record import Record, Translation
 from sportello.core.slots import Rejection, Slot
+
+_TITLED = ("intents", "slots", "forms", "flows")
 
 
 class Intent(Record):
@@ -20,6 +22,7 @@ class Intent(Record):
     ignore_entities: tuple[str, ...] = ()
     title: str | None = None
     """The label of the intent's button when the assistant asks what was meant."""
+    translation: Translation = {}
     place: Place | None = None
 
 
@@ -72,6 +75,7 @@ class Form(Record):
     ignored_intents: tuple[str, ...] = ()
     title: str | None = None
     """What the assistant calls the task, as in "Shall we go back to the transfer?"."""
+    translation: Translation = {}
     confirm: bool = False
     """Read the values back, and submit only after a clear yes."""
     is_custom_action: bool = False
@@ -126,6 +130,24 @@ class Domain(Record):
         declared = (*self.actions, *self.responses, *self.forms, *self.decisions)
         of_patterns = (*names.PATTERN_ACTIONS, *names.PATTERN_RESPONSES) if self.flows else ()
         return frozenset((*names.DEFAULT_ACTIONS, *of_patterns, *declared, *retrieval))
+
+    @cached_property
+    def title_languages(self) -> frozenset[str]:
+        """Those into which any name or title is translated."""
+        items = (each for part in _TITLED for each in getattr(self, part).values())
+        return frozenset(language for each in items for language in each.translation)
+
+    def in_language(self, language: str) -> "Domain":
+        """With its names and titles translated. A response is translated when it is said."""
+        if language not in self.title_languages:
+            return self
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        for part in _TITLED:
+            fields[part] = {
+                name: each.model_copy(update=each.translation.get(language))
+                for name, each in fields[part].items()
+            }
+        return Domain(**fields)
 
     def rejections(self) -> Iterator[Rejection]:
         for slot in self.slots.values():

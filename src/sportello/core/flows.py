@@ -12,7 +12,7 @@ from pydantic import Field
 
 from sportello.core import conditions, names
 from sportello.core.errors import Place
-from sportello.core.record import Record
+from sportello.core.record import Record, Translation
 from sportello.core.slots import Rejection
 
 
@@ -96,6 +96,7 @@ class Trigger(Record):
 class Flow(Record):
     id: str
     name: str | None = None
+    translation: Translation = {}
     description: str = ""
     guard: str | None = None
     """The flow's `if:`. While it does not hold, only `call` and `link` start the flow."""

@@ -50,6 +50,8 @@ DEFAULT_INTENTS = (*COMMAND_INTENTS, OUT_OF_SCOPE, NLU_FALLBACK)
 REQUESTED_SLOT = "requested_slot"
 GOAL_SLOT = "goal"
 LANGUAGE_SLOT = "language"
+PREFERRED_LANGUAGE = "preferred_language"
+"""In a message's metadata: that of the person's browser or app, where a conversation starts."""
 ROUTE_SLOT = "route_session_to_calm"
 SESSION_METADATA_SLOT = "session_started_metadata"
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from sportello.core.errors import Place
 from sportello.core.jsontext import JsonObject
-from sportello.core.record import Record
+from sportello.core.record import Record, Translation
 
 RasaType = Literal["text", "bool", "categorical", "float", "list", "any"]
 SlotType = Literal[RasaType, "date", "time", "money", "person", "email", "phone"]
@@ -102,6 +102,9 @@ class Slot(Record):
     """Of a `money` slot, as an ISO 4217 code."""
     title: str | None = None
     """What the assistant calls the slot when it reads values back."""
+    labels: dict[str, str] = {}
+    """What it calls some of the `values`. Only a translation has these."""
+    translation: Translation = {}
     check: SlotCheck | None = None
     ask_if: dict[str, Any] = {}
     """A form asks only while each named slot has the given value, or one of a list of them."""

@@ -100,6 +100,8 @@ class Turn:
     """The slots that have a value after the turn."""
     active_loop: str | None = None
     """The form or flow that is open after the turn."""
+    language: str | None = None
+    """The conversation's language after the turn, if the assistant has several."""
     fell_back: bool = False
     """The message was not understood, or no rule, story or document answered it."""
 

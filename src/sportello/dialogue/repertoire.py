@@ -42,9 +42,9 @@ class Purpose(NamedTuple):
 
 
 class Repertoire:
-    def __init__(self, ensemble: Ensemble, repair: RepairSettings) -> None:
-        self.ensemble, self.repair, self.domain = ensemble, repair, ensemble.domain
-        domain = self.domain
+    def __init__(self, ensemble: Ensemble, repair: RepairSettings, language: str = "") -> None:
+        self.ensemble, self.repair = ensemble, repair
+        self.domain = domain = ensemble.domain.in_language(language)
         self.has_stack = bool(repair.enabled or domain.flows or domain.decisions)
         """If not, this is a Rasa project whose policies alone decide."""
         self.as_in_calm = bool(domain.flows) and not repair.enabled
@@ -52,8 +52,19 @@ class Repertoire:
         """Ways to ask for each task, for the learned reader."""
         # A Rasa project's responses go on saying "2.0", as its tests may expect.
         kinds = {"date", "time", "money", *(["float"] if domain.flows and repair.enabled else [])}
-        self.spoken_slots = [name for name, slot in domain.slots.items() if slot.type in kinds]
+        self.spoken_slots = [
+            name for name, slot in domain.slots.items() if slot.type in kinds or slot.labels
+        ]
         self._purposes: dict[str | None, Purpose | None] = {None: None, NLU_FALLBACK: None}
+        self._editions = {language: self}
+
+    def in_language(self, language: str) -> "Repertoire":
+        """The same, with the names and titles that the project has translated."""
+        key = language if language in self.ensemble.domain.title_languages else ""
+        if key not in self._editions:
+            edition = self._editions[key] = Repertoire(self.ensemble, self.repair, key)
+            edition._editions, edition.examples = self._editions, self.examples
+        return self._editions[key]
 
     @cached_property
     def flows(self) -> dict[str, Flow]:
@@ -154,7 +165,9 @@ class Repertoire:
             description or slot.description or "",
             slot_title(self.domain, name),
             options=tuple(
-                Option(each, each, is_shown=False) for each in choices if each != "__other__"
+                Option(slot.labels.get(each, each), each, is_shown=False)
+                for each in choices
+                if each != "__other__"
             ),
             is_optional=slot.optional,
         )

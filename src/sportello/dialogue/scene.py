@@ -1,13 +1,13 @@
 """One turn as the dialogue engine works on it: logging events and running actions."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from sportello.core import events as ev
 from sportello.core.action import ActionRejected, Context
 from sportello.core.jsontext import JsonObject
-from sportello.core.names import ACTION_LISTEN, RESPONSE_PREFIX
+from sportello.core.names import ACTION_LISTEN, LANGUAGE_SLOT, RESPONSE_PREFIX
 from sportello.core.phrases import Phrase
 from sportello.core.reasons import Reason, recorded
 from sportello.core.situation import Reader
@@ -20,6 +20,7 @@ from sportello.dialogue.responses import render, retrieved_response
 from sportello.dialogue.stack import Stack
 from sportello.dialogue.values import OWN_TYPES, CheckFailedError, Values
 from sportello.dialogue.wording import spoken
+from sportello.languages import closest
 
 if TYPE_CHECKING:
     from sportello.dialogue.readers.language_model import LanguageModelReader
@@ -39,6 +40,9 @@ class ActionFailedError(Exception):
 
 class Outside(Protocol):
     """What the engine needs from the rest of the assistant."""
+
+    language: str
+    """The scene keeps it in step with the conversation's."""
 
     async def run_action(self, name: str, tracker: Tracker, work: Work | None = None) -> Context:
         """Runs a custom action. Raises `ActionRejected` or `ActionFailedError`."""
@@ -71,13 +75,13 @@ class Scene:
     repertoire: Repertoire
     built_ins: Mapping[str, BuiltIn]
     outside: Outside
-    language: str
+    languages: Sequence[str]
+    """The main one first."""
     readers: Readers
 
     def __post_init__(self) -> None:
         self.ensemble, self.repair = self.repertoire.ensemble, self.repertoire.repair
-        self.domain = self.ensemble.domain
-        self.values = Values(self.language, self.outside.find_values)
+        self.speak(self._named(self.tracker.state.slots.get(LANGUAGE_SLOT)) or self.languages[0])
         self.work: Work | None = None
         """Set while a task's own actions run, so that a second try has the first's key."""
         self.last_voted_after: str | None = None
@@ -94,14 +98,24 @@ class Scene:
         frame = self.stack.current
         return {name for name, _ in frame.path} if frame else set()
 
+    def speak(self, language: str) -> None:
+        """From here on, values are read, and sentences and titles said, in this language."""
+        self.language = self.outside.language = language
+        self.repertoire = self.repertoire.in_language(language)
+        self.domain = self.repertoire.domain
+        self.values = Values(language, self.outside.find_values)
+
     def slots(self, tracker: Tracker | None = None) -> dict[str, Any]:
-        return self.domain.slot_values((tracker or self.tracker).state.slots)
+        slots = self.domain.slot_values((tracker or self.tracker).state.slots)
+        return slots | {LANGUAGE_SLOT: self.language} if len(self.languages) > 1 else slots
 
     def log(self, events: Iterable[ev.Event]) -> None:
         for event in events:
             self.tracker.add(event)
             self.turn.events.append(event)
-            if isinstance(event, _REWINDS):
+            if isinstance(event, ev.SlotSet) and event.name == LANGUAGE_SLOT:
+                self.speak(self._named(event.value) or self.language)
+            elif isinstance(event, _REWINDS):
                 voting = [each for each in self.stack.frames[-1:] if each.kind == "policies"]
                 self.stack = self._stored_stack()
                 self.stack.frames += voting
@@ -200,6 +214,9 @@ class Scene:
             return self.respond(name, tracker, **values)
         text = phrase.text(self.language, **dict.fromkeys(_SAID_BY_PATTERNS, "") | values)
         return self._render([{"text": text, "utter_action": name}], tracker)
+
+    def _named(self, language: object) -> str | None:
+        return closest(language, self.languages) if len(self.languages) > 1 else None
 
     def _stored_stack(self) -> Stack:
         return Stack.load(self.tracker, self.domain) if self.repertoire.has_stack else Stack()

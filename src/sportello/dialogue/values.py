@@ -67,8 +67,10 @@ class Values:
         return self.of_own_type(value, slot, field.value) if slot else value
 
     def of_own_type(self, value: Any, slot: Slot, old: Any = None) -> Any:
-        if slot.type in OWN_TYPES and (named := mentioned(slot.values, str(value))):
-            return named[0]  # Words that the slot takes beside its type, as "minimum" for a sum.
+        # Words that the slot takes beside its type, as "minimum" for a sum.
+        words = {word: each for each in slot.values for word in (each, slot.labels.get(each, each))}
+        if slot.type in OWN_TYPES and (named := mentioned(words, str(value))):
+            return words[named[0]]
         match slot.type:
             case "date":
                 return self._date(value)

@@ -70,6 +70,8 @@ def slot_title(domain: Domain, name: str) -> str:
 
 def spoken(value: Any, slot: Slot | None, language: str) -> str:
     """A date, a time or an amount as the language writes it."""
+    if slot and isinstance(value, str) and value in slot.labels:
+        return slot.labels[value]
     if slot is None or slot.type not in {"date", "time", "money"}:
         return shown(value)
     from babel import UnknownLocaleError, dates, numbers

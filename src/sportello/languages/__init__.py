@@ -6,6 +6,7 @@ file holds what a part of Sportello listens for, as regular expressions or as li
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,14 @@ _REFERENCE = re.compile(r"(?<!\?P)<([a-z_]+)>")
 def base_language(language: str) -> str:
     """`zh` for `zh-CN`, `zh_Hans` or `ZH`."""
     return language.replace("_", "-").split("-")[0].lower()
+
+
+def closest(wanted: object, languages: Sequence[str]) -> str | None:
+    """The one of `languages` that is `wanted`, or else the first that differs only by region."""
+    code = str(wanted).strip().replace("_", "-").lower()
+    same = (each for each in languages if each.replace("_", "-").lower() == code)
+    near = (each for each in languages if base_language(each) == base_language(code))
+    return (next(same, None) or next(near, None)) if isinstance(wanted, str) else None
 
 
 @cache

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
@@ -24,11 +25,13 @@ from sportello.nlu.ranking import apply_fallback, rank_intents
 from sportello.nlu.similarity import embed
 from sportello.text.arrays import Floats
 from sportello.text.encoders import Encoders
+from sportello.text.language_id import LanguageIdentifier
 from sportello.text.tokens import tokenize
 
 if TYPE_CHECKING:
     from sportello.nlu.values.extractor import ValueExtractor
 
+_LIKELY = 0.7
 _LONG_MESSAGE = 400
 """Characters above which a message is worth a thread, so that others need not wait for it."""
 
@@ -47,10 +50,16 @@ class Interpreter:
     components: Sequence[OwnComponent]
 
     def __post_init__(self) -> None:
-        self._values = [
-            (source.extractor, _value_extractor(source, self.plan.language))
-            for source in self.plan.values
-        ]
+        plan = self.plan
+        languages = (plan.language, *plan.additional_languages)
+        self._values = {
+            language: [(each.extractor, self._extractor(each, language)) for each in plan.values]
+            for language in languages
+        }
+
+    @cached_property
+    def identifier(self) -> LanguageIdentifier:
+        return LanguageIdentifier(list(self._values))
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -60,17 +69,22 @@ class Interpreter:
     @property
     def warnings(self) -> list[Problem]:
         """Values that the pipeline asks for and cannot have."""
-        return [each for _, extractor in self._values for each in extractor.warnings]
+        return [each for extractor in self._extractors() for each in extractor.warnings]
 
-    async def parse(self, text: str, domain: Domain, now: datetime | None = None) -> JsonObject:
-        """What Rasa's `/model/parse` replies. `now` is the moment that "tomorrow" counts from."""
+    async def parse(
+        self, text: str, domain: Domain, now: datetime | None = None, language: str | None = None
+    ) -> JsonObject:
+        """What Rasa's `/model/parse` replies.
+
+        `now` is the moment that "tomorrow" counts from. With no `language`, the text's is taken.
+        """
         if parse := self._parse_payload(text, domain):
             return parse
         if len(text) > _LONG_MESSAGE:
             parse = await asyncio.to_thread(self._parse_words, text, domain)
         else:
             parse = self._parse_words(text, domain)
-        for name, extractor in self._values:
+        for name, extractor in self._values[language or self._language_of(text)]:
             values = [each | {"extractor": name} for each in await extractor.extract(text, now)]
             parse["entities"] = add_values(parse["entities"], values)
         for component in self.components:
@@ -79,12 +93,14 @@ class Interpreter:
             parse = apply_fallback(parse, self.plan.fallback)
         return parse
 
-    def find_values(self, text: str, dimensions: Sequence[str]) -> list[JsonObject]:
+    def find_values(
+        self, text: str, dimensions: Sequence[str], language: str | None = None
+    ) -> list[JsonObject]:
         """By the built-in grammar, in the pipeline's locale and time zone if it names them."""
         from sportello.nlu.values.parser import find_values
 
         settings = self.plan.values[0].settings if self.plan.values else {}
-        zone, locale = settings.get("timezone"), settings.get("locale") or self.plan.language
+        zone, locale = settings.get("timezone"), self._locale(settings, language)
         now = datetime.now(ZoneInfo(zone)) if zone else datetime.now().astimezone()
         return find_values(text[:_LONG_MESSAGE], locale=locale, now=now, dimensions=dimensions)
 
@@ -93,7 +109,7 @@ class Interpreter:
         return embed(texts, self.encoders.get(self.plan.encoder) if self.plan.encoder else None)
 
     async def close(self) -> None:
-        for _, extractor in self._values:
+        for extractor in self._extractors():
             await extractor.close()
 
     def to_files(self) -> Files:
@@ -134,6 +150,26 @@ class Interpreter:
             components=components,
         )
 
+    def _language_of(self, text: str) -> str:
+        guess = self.identifier.guess(text) if self.plan.values else None
+        return guess.language if guess and guess.confidence > _LIKELY else self.plan.language
+
+    def _locale(self, settings: JsonObject, language: str | None) -> str:
+        """The pipeline's `locale` is that of the main language."""
+        if language and language != self.plan.language:
+            return language
+        return str(settings.get("locale") or self.plan.language)
+
+    def _extractor(self, source: ValueSource, language: str) -> "ValueExtractor":
+        from sportello.nlu.values.extractor import ValueExtractor
+        from sportello.nlu.values.settings import ValueSettings
+
+        settings = source.settings | {"locale": self._locale(source.settings, language)}
+        return ValueExtractor(ValueSettings.model_validate(settings), language)
+
+    def _extractors(self) -> list["ValueExtractor"]:
+        return [extractor for each in self._values.values() for _, extractor in each]
+
     def _parse_payload(self, text: str, domain: Domain) -> JsonObject | None:
         if domain.flows and sets_slots(text):
             return {"text": text.strip(), "entities": []} | rank_intents({}, domain)
@@ -161,10 +197,3 @@ class Interpreter:
         matched = self.patterns.find(text, tokens)
         entities = describe_entities(text, learned, matched, self.plan.extractor, self.synonyms)
         return {"text": text, "entities": entities} | rank_intents(intents, domain)
-
-
-def _value_extractor(source: ValueSource, language: str) -> "ValueExtractor":
-    from sportello.nlu.values.extractor import ValueExtractor
-    from sportello.nlu.values.settings import ValueSettings
-
-    return ValueExtractor(ValueSettings.model_validate(source.settings), language)

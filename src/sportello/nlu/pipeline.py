@@ -3,15 +3,15 @@
 from collections.abc import Collection, Sequence
 
 from sportello.core.errors import Problems
-from sportello.core.phrases import base_language
 from sportello.core.section import Section
+from sportello.languages import base_language
 from sportello.nlu import rasa_names as rasa
 from sportello.nlu.codes import ENTITY_WITHOUT_EXAMPLES
 from sportello.nlu.joint import KEYWORD_MODEL, MODELS, STANDARD_MODEL
 from sportello.nlu.plan import Plan, ValueSource
 from sportello.nlu.settings import FallbackSettings, PatternSettings, UnderstandingSettings
 from sportello.project.model import Component, Project
-from sportello.text.encoders import ENGLISH_ENCODER
+from sportello.text.hub import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
 
 DEFAULT_FALLBACK = FallbackSettings(threshold=0.4, ambiguity_threshold=0)
 
@@ -38,11 +38,12 @@ class Pipeline:
         return next((each.options for each in self._named([name])), Section())
 
     def plan(self) -> Plan:
-        language, model = self._project.config.language, self._model()
+        config, model = self._project.config, self._model()
         encoder = self.encoder() if model == STANDARD_MODEL else None
         if not self._components:
             return Plan(
-                language=language,
+                language=config.language,
+                additional_languages=config.additional_languages,
                 encoder=encoder,
                 patterns=PatternSettings(),
                 values=self._values_in_domain(),
@@ -50,7 +51,8 @@ class Pipeline:
             )
         patterns, fallback = self._named([rasa.PATTERN_EXTRACTOR]), self._named([rasa.FALLBACK])
         return Plan(
-            language=language,
+            language=config.language,
+            additional_languages=config.additional_languages,
             model=model,
             encoder=encoder,
             extractor=self._extractor(model),
@@ -93,6 +95,8 @@ class Pipeline:
         if config.settings.get("encoder") is False:
             return None
         name = config.settings.read(UnderstandingSettings).encoder
+        if name is None and len({*map(base_language, config.languages)}) > 1:
+            return MULTILINGUAL_ENCODER
         if name is None:
             return ENGLISH_ENCODER if base_language(config.language) == "en" else None
         return None if name.lower() == "none" else name

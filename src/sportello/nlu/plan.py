@@ -15,6 +15,7 @@ class ValueSource(Record):
 
 class Plan(Record):
     language: str = "en"
+    additional_languages: tuple[str, ...] = ()
     model: str = STANDARD_MODEL
     encoder: str | None = None
     extractor: str | None = "CRFEntityExtractor"

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from sportello.core.names import NLU_FALLBACK
 from sportello.core.record import Record
-from sportello.text.encoders import ENGLISH_ENCODER
+from sportello.text.hub import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
 
 
 class UnderstandingSettings(Record):
@@ -14,7 +14,8 @@ class UnderstandingSettings(Record):
         None,
         min_length=1,
         description="The sentence encoder: a model hub name, a folder, or `none`. "
-        f"By default `{ENGLISH_ENCODER}` for English, and `none` for other languages.",
+        f"By default `{ENGLISH_ENCODER}` for English, `none` for another language, and "
+        f"`{MULTILINGUAL_ENCODER}` with `additional_languages`.",
     )
 
 

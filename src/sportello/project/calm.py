@@ -15,6 +15,7 @@ from sportello.project.codes import MISSING_PATH
 from sportello.project.domain_files import DomainEntries
 from sportello.project.layout import shown
 from sportello.project.model import Component, Config, Project
+from sportello.project.translations import language_slot
 from sportello.project.yaml_file import read_yaml
 
 _SEARCH = "EnterpriseSearchPolicy"
@@ -146,11 +147,8 @@ def _built_in_slots(domain: Domain, config: Config) -> Iterator[tuple[str, Slot]
     }
     used |= {ROUTE_SLOT for each in config.pipeline or () if each.name.endswith("BasedRouter")}
     yield from ((name, slot) for name, slot in _BUILT_IN_SLOTS.items() if name in used)
-    others = config.settings.get("additional_languages")
-    if others or LANGUAGE_SLOT in used:
-        values = (config.language, *map(str, others if isinstance(others, list) else ()))
-        slot = Slot(name=LANGUAGE_SLOT, type="categorical", values=values, initial_value=values[0])
-        yield LANGUAGE_SLOT, slot
+    if LANGUAGE_SLOT in used:
+        yield LANGUAGE_SLOT, language_slot(config)
 
 
 def _notes(project: Project) -> Iterator[str]:

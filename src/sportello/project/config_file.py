@@ -27,13 +27,26 @@ def read_config(file: YamlMap, problems: Problems, default_language: str = "en")
     if language and not _LANGUAGE_CODE.fullmatch(language):
         message = f'"{language}" is not a language code, so no language\'s own rules are used.'
         problems.warn(WRONG_SHAPE, message, file.place("language"), "Write one such as en or it.")
+    language = language or default_language
     return Config(
-        language=language or default_language,
+        language=language,
+        additional_languages=_additional_languages(file, language, problems),
         assistant_id=assistant_id,
         pipeline=_components(file, "pipeline", problems),
         policies=_components(file, "policies", problems),
         settings=file.section(without=(*_READ_HERE, *_WITHOUT_MEANING)),
     )
+
+
+def _additional_languages(file: YamlMap, main: str, problems: Problems) -> tuple[str, ...]:
+    key = "additional_languages"
+    with skipping(problems):
+        codes = file.names(key)
+        if wrong := [each for each in codes if not _LANGUAGE_CODE.fullmatch(each)]:
+            message, fix = f'"{wrong[0]}" is not a language code.', "Write a list such as [it, zh]."
+            raise WRONG_SHAPE.error(message, file.place(key), fix)
+        return tuple(each for each in dict.fromkeys(codes) if each != main)
+    return ()
 
 
 def _components(file: YamlMap, key: str, problems: Problems) -> tuple[Component, ...] | None:

@@ -10,13 +10,17 @@ from sportello.project.codes import DEFINED_TWICE
 from sportello.project.nodes import YamlList, YamlMap, skipping
 from sportello.project.responses import Responses, read_responses
 from sportello.project.slot_entries import read_slot
+from sportello.project.translations import read_translation
 
 DOMAIN_KEYS = (
     *("intents", "entities", "slots", "responses", "templates"),
     *("actions", "forms", "e2e_actions", "session_config"),
 )
-_INTENT_KEYS = ("use_entities", "ignore_entities", "title", "triggers", "is_retrieval_intent")
-FORM_KEYS = ("required_slots", "ignored_intents", "title", "confirm")
+_INTENT_KEYS = (
+    *("use_entities", "ignore_entities", "title", "translation"),
+    *("triggers", "is_retrieval_intent"),
+)
+FORM_KEYS = ("required_slots", "ignored_intents", "title", "translation", "confirm")
 
 
 @dataclass(frozen=True)
@@ -147,6 +151,7 @@ def _intent(entry: Entry, problems: Problems) -> Intent:
         use_entities=None if used is True else details.names("use_entities") if used else (),
         ignore_entities=details.names("ignore_entities") if details.get("ignore_entities") else (),
         title=details.text("title"),
+        translation=read_translation(details, "title", problems),
         place=entry.place,
     )
 
@@ -177,6 +182,7 @@ def _form(entry: Entry, is_overridden: bool, problems: Problems) -> Form:
         required_slots=details.names("required_slots") if slots is None else tuple(slots),
         ignored_intents=details.names("ignored_intents"),
         title=details.text("title"),
+        translation=read_translation(details, "title", problems),
         confirm=details.flag("confirm", False),
         is_custom_action=is_overridden,
         place=entry.place,

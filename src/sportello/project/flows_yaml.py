@@ -21,6 +21,7 @@ from sportello.core.flows import (
 from sportello.project.codes import BAD_FLOW, BAD_STEP, UNKNOWN_TARGET, WRONG_SHAPE
 from sportello.project.nodes import YamlList, YamlMap, skipping
 from sportello.project.slot_entries import read_condition, read_rejections
+from sportello.project.translations import read_translation
 from sportello.project.yaml_file import parse_yaml
 
 _END = "END"
@@ -96,6 +97,7 @@ class _FlowReader:
         return Flow(
             id=self._name,
             name=entry.text("name"),
+            translation=read_translation(entry, "name", self._problems),
             description=(entry.text("description") or "").strip(),
             guard=None if entry.get("if") is None else self._condition(entry),
             requires_identity=entry.flag("requires_identity", False),

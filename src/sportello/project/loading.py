@@ -33,6 +33,7 @@ from sportello.project.services import (
     read_or_empty,
     read_settings_file,
 )
+from sportello.project.translations import with_language_slot
 from sportello.project.variables import expand_content
 
 
@@ -68,7 +69,7 @@ def load_project(
         files=layout.files,
     )
     project = (read_knowledge if layout.knowledge else _read_rasa)(project, layout, problems)
-    return replace(project, problems=tuple(problems))
+    return replace(with_language_slot(project), problems=tuple(problems))
 
 
 def load_examples(folder: Path, paths: Sequence[Path] = ()) -> NluData:

@@ -27,6 +27,7 @@ class Component(Record):
 
 class Config(Record):
     language: str = "en"
+    additional_languages: tuple[str, ...] = ()
     assistant_id: str | None = None
     pipeline: tuple[Component, ...] | None = None
     """`None` asks for the default; so does `policies`."""
@@ -37,6 +38,10 @@ class Config(Record):
     """The language model of a CALM pipeline's command generator, without its key."""
     notes: tuple[str, ...] = ()
     """What the reader put in place of older components, for `train` to print."""
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return (self.language, *self.additional_languages)
 
 
 @dataclass(frozen=True)

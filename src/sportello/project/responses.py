@@ -45,6 +45,8 @@ def _variation(parent: Node, key: Key, problems: Problems) -> Variation:
     content = {name: entry.value(name) for name in entry if name not in ("channel", "condition")}
     if "text" in entry:
         content["text"] = entry.text("text")
+    if "translation" in entry:
+        content["translation"] = _translation(entry, "text")
     if "buttons" in entry:
         content["buttons"] = [_button(button) for button in entry.mappings("buttons")]
     is_predicate = isinstance(entry.get("condition"), str | bool)
@@ -76,7 +78,21 @@ def _check_templates(node: Node) -> None:
 
 
 def _button(button: YamlMap) -> dict[str, Any]:
-    return {
+    fields = {
         key: button.text(key) if key in ("title", "payload") else button.value(key)
         for key in button
     }
+    if "translation" in button:
+        fields["translation"] = _translation(button, "title")
+    return fields
+
+
+def _translation(entry: YamlMap, key: str) -> dict[str, Any]:
+    """By language: words for `key`, or a mapping of the fields that differ."""
+    section, found = entry.mapping("translation"), dict[str, Any]()
+    for language in section:
+        if isinstance(section[language], YamlMap):
+            found[language] = _button(section.mapping(language))
+        elif words := section.text(language):
+            found[language] = words if key == "text" else {key: words}
+    return found

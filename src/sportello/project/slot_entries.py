@@ -25,6 +25,7 @@ from sportello.project.codes import (
     WRONG_SHAPE,
 )
 from sportello.project.nodes import YamlMap, plain, skipping
+from sportello.project.translations import read_translation
 
 _TYPES: dict[str, SlotType] = {
     **{name: name for name in get_args(SlotType)},
@@ -38,6 +39,7 @@ _SLOT_KEYS = {*Slot.model_fields, "auto_fill", "value_reset_delay", "filled_by"}
     "place",
     "from_llm",
     "claim",
+    "labels",
 }
 _MAPPING_KEYS = {*SlotMapping.model_fields, "run_action_every_turn", "coexistence_system"} - {
     "place"
@@ -67,6 +69,7 @@ def read_slot(name: str, entry: YamlMap, place: Place, problems: Problems) -> Sl
         description=entry.text("description"),
         currency=_currency(entry),
         title=entry.text("title"),
+        translation=read_translation(entry, "title", problems),
         check=_check(entry.mapping("check"), problems) if entry.get("check") else None,
         ask_if=plain(entry.mapping("ask_if")),
         optional=entry.flag("optional", False),

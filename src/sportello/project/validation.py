@@ -3,11 +3,13 @@
 from sportello.core.codes import UNREADABLE_FILE
 from sportello.core.domain import Domain
 from sportello.core.errors import Problems
+from sportello.core.names import LANGUAGE_SLOT
 from sportello.project.codes import BAD_YAML, NO_DOMAIN, YAML_LIMIT
 from sportello.project.flow_checks import check_flows
 from sportello.project.loose_ends import check_loose_ends
 from sportello.project.model import Project
 from sportello.project.references import References
+from sportello.project.translations import check_translations
 
 _WHOLE_FILE_LOST = (BAD_YAML.id, YAML_LIMIT.id, UNREADABLE_FILE.id)
 
@@ -30,8 +32,10 @@ def validate_project(project: Project) -> Problems:
         if not lost:
             check_flows(project.domain, problems)
             check_loose_ends(project, problems)
+            check_translations(project, problems)
     return problems
 
 
 def _is_empty(domain: Domain) -> bool:
-    return not (domain.intents or domain.responses or domain.actions or domain.slots)
+    declared = domain.slots.keys() - {LANGUAGE_SLOT}
+    return not (domain.intents or domain.responses or domain.actions or declared)

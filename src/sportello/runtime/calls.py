@@ -32,6 +32,7 @@ class Calls:
         self._loop_at_start = tracker.state.loop
         self._runs: Counter[str] = Counter()
         self.has_begun = False
+        self.language = engine.language
 
     @property
     def has_documents(self) -> bool:
@@ -45,7 +46,7 @@ class Calls:
         return self._idempotency_key("", None)[:16]
 
     def find_values(self, text: str, *dimensions: str) -> list[JsonObject]:
-        return self._engine.interpreter.find_values(text, dimensions)
+        return self._engine.interpreter.find_values(text, dimensions, self.language)
 
     async def begin(self) -> None:
         """From here on, a crash leaves the turn in the log as incomplete."""
@@ -58,7 +59,7 @@ class Calls:
         await self.begin()
         tracker = await self._with_session_events(tracker)
         key = self._idempotency_key(name, work)
-        context = Context(name, tracker, engine.domain, turn, engine.language, idempotency_key=key)
+        context = Context(name, tracker, engine.domain, turn, self.language, idempotency_key=key)
         with turn.step("call", name) as step:
             is_tool = False
             try:

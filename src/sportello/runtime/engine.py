@@ -35,6 +35,7 @@ class Engine:
     ) -> None:
         config = model.config
         self.model, self.domain, self.language = model, model.domain, config.language
+        self.languages, self.identifier = config.languages, model.interpreter.identifier
         self.interpreter, self.ensemble = model.interpreter, model.ensemble
         self.built_ins = built_in_actions(self.domain)
         self.repair = read_repair_settings(config.settings)

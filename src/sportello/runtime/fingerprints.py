@@ -24,7 +24,7 @@ def of_understanding(project: Project) -> str:
     config, domain = project.config, project.domain
     return _hash(
         __version__,
-        config.language,
+        config.languages,
         config.pipeline,
         config.settings,
         project.nlu,
@@ -41,7 +41,10 @@ def of_dialogue(project: Project) -> str:
         project.config.policies,
         project.stories,
         project.rules,
-        [each.model_dump(exclude={"place", "title"}) for each in domain.intents.values()],
+        [
+            each.model_dump(exclude={"place", "title", "translation"})
+            for each in domain.intents.values()
+        ],
         [each.model_dump(exclude={"place"}) for each in domain.entities.values()],
         [
             each.model_dump(exclude={"place": True, "mappings": {"__all__": {"place"}}})

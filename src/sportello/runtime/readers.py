@@ -66,8 +66,7 @@ def learned_reader(project: Project, ensemble: Callable[[], Ensemble], encoders:
         task: [text for intent in intents for text in by_intent.get(intent, ())][:_MOST_EXAMPLES]
         for task, intents in repertoire.opening_intents.items()
     }
-    named = [config.language, *(config.settings.get("additional_languages") or ())]
-    language = next((each for each in named if base_language(each) != "en"), "en")
+    language = next((each for each in config.languages if base_language(each) != "en"), "en")
     if not (WEIGHTS / ("english.npz" if language == "en" else "multilingual.npz")).exists():
         return {}
     reader = LearnedReader.build(language, encoders, repertoire.at_start.values())

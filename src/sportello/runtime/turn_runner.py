@@ -28,6 +28,7 @@ from sportello.runtime.calls import Calls
 from sportello.runtime.codes import UNKNOWN_NAME
 from sportello.runtime.engine import Engine
 from sportello.runtime.identity import identified
+from sportello.runtime.language import TurnLanguage
 
 logger = logging.getLogger(__name__)
 
@@ -45,9 +46,10 @@ class TurnRunner:
             engine.repertoire,
             engine.built_ins,
             self.calls,
-            engine.language,
+            engine.languages,
             engine.readers,
         )
+        self.language = TurnLanguage(self.scene, engine.identifier)
 
     async def run(self, request: requests.Request) -> None:
         turn = self.turn
@@ -63,6 +65,7 @@ class TurnRunner:
             return
         if not turn.events and isinstance(request, requests.FireReminder):
             return
+        self.language.keep()
         if turn.outcome == "incomplete":
             turn.outcome = "fast_reply"
         if turn.generated and turn.generated in turn.reply_text:
@@ -106,7 +109,9 @@ class TurnRunner:
         text, for_operator = request.text.strip(), handover.is_open(self.tracker)
         checked = await self.engine.guards.check_input(text, turn, self._asked(), for_operator)
         turn.text = checked.stored_text
+        self.language.take_from_site(request.metadata)
         await conductor.open_session(scene, request.metadata)
+        self.language.take_from_message(checked.text, self._asked())
         if checked.refusal:
             # The message is logged, but rewound: the dialogue goes on as if it had not come.
             message = self._user_event(request, {"intent": {}, "entities": [], "text": turn.text})
@@ -141,11 +146,11 @@ class TurnRunner:
         return [domain.slots[name] for name in names if name in domain.slots]
 
     async def _understand(self, text: str) -> JsonObject:
-        engine = self.engine
-        understand = partial(engine.interpreter.parse, domain=engine.domain)
+        engine, language = self.engine, self.scene.language
+        understand = partial(engine.interpreter.parse, domain=engine.domain, language=language)
         with self.turn.step("understand", "") as step:
             parse = await understand(text)
-            parse = await second_look(parse, understand, engine.repair, engine.language)
+            parse = await second_look(parse, understand, engine.repair, language)
         step.name = parse["intent"].get("name") or ""
         step.detail = {
             "confidence": parse["intent"].get("confidence"),
@@ -211,7 +216,7 @@ class TurnRunner:
         turn.note("limit", "error").error = f"{type(error).__name__}: {error}"
         turn.outcome = "incomplete"
         await self.calls.begin()
-        turn.events = [ev.BotUttered(phrases.APOLOGY.text(self.engine.language))]
+        turn.events = [ev.BotUttered(phrases.APOLOGY.text(self.scene.language))]
 
 
 def _require(kind: str, name: str, known: frozenset[str]) -> None:

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from sportello.core.codes import BAD_CONVERSATION_ID
 from sportello.core.events import BotUttered
 from sportello.core.jsontext import JsonObject
+from sportello.core.names import LANGUAGE_SLOT
 from sportello.core.phrases import Phrase
 from sportello.core.requests import Message
 from sportello.core.turn import Turn
@@ -138,8 +139,14 @@ class Hub:
     ) -> None:
         """Pushes one of Sportello's own sentences, in the project's wording if it has one."""
         model = self.assistant.model
-        message = phrase.message(model.domain, model.config.language)
-        for event in render(message, model.domain, {}, channel):
+        latest = (
+            await self.turns.of(conversation_id, limit=1)
+            if model.config.additional_languages
+            else []
+        )
+        language = next((each.turn.language for each in latest), None) or model.config.language
+        message = phrase.message(model.domain, language)
+        for event in render(message, model.domain, {LANGUAGE_SLOT: language}, channel):
             if isinstance(event, BotUttered):
                 await self.push(channel, conversation_id, event, metadata)
 

@@ -16,6 +16,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from sportello.core.errors import SportelloError
 from sportello.core.jsontext import JsonObject
+from sportello.core.names import PREFERRED_LANGUAGE
 from sportello.core.phrases import Phrase
 from sportello.server.channels.base import Channel, ChannelSettings, Delivery
 from sportello.server.channels.formats import (
@@ -161,6 +162,9 @@ class TelegramChannel(Channel):
         if not (chat := _chat_of(message)):
             return
         text, metadata = _text_of(message), _topic_of(message)
+        match message:
+            case {"from": {"language_code": str(language)}}:
+                metadata |= {PREFERRED_LANGUAGE: language}
         # Telegram also reports an edit for a reaction, so the key is what the message says.
         key = f"{chat}:{message.get('message_id') or update_id}:{message.get('date')}:{text}"
         # An album comes as a message for each photo, one of which may have the caption.

@@ -18,10 +18,16 @@ _POLLS_PER_PRESENCE = 10
 _LONGEST_WAIT = 25
 
 
-class WebChatSettings(ChannelSettings):
+class WebChatWords(ChannelSettings):
     title: str | None = Field(None, description="The heading of the chat.")
     greeting: str | None = Field(None, description="Markdown that opens every conversation.")
     suggestions: tuple[str, ...] = Field((), description="Messages offered under the greeting.")
+
+
+class WebChatSettings(WebChatWords):
+    translation: dict[str, WebChatWords] = Field(
+        {}, description="By language: its own `title`, `greeting` and `suggestions`."
+    )
     sites: tuple[str, ...] = Field(("*",), description="Origins that may embed the widget.")
     identity: IdentitySettings | None = Field(
         None, description="How to check the site's tokens, which say who is signed in."

@@ -1,5 +1,6 @@
 """The web chat: its page, its widget, and the turns of the conversation that a key opens."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Annotated, Literal
 
@@ -11,14 +12,15 @@ from pydantic import Field
 from sportello.core.events import BotUttered, Restarted, UserUttered
 from sportello.core.identity import Identity
 from sportello.core.jsontext import JsonObject
+from sportello.core.names import LANGUAGE_SLOT, PREFERRED_LANGUAGE
 from sportello.core.requests import AppendEvents, Message
 from sportello.core.turn import Turn
-from sportello.languages import LANGUAGES, base_language, table
+from sportello.languages import LANGUAGES, closest, table
 from sportello.runtime import handover
 from sportello.server.bodies import Body
 from sportello.server.channels.formats import buttons_of, cards_as_replies, plain_text
 from sportello.server.channels.hub import WEB_CHAT_PREFIX
-from sportello.server.channels.webchat import WebChatChannel
+from sportello.server.channels.webchat import WebChatChannel, WebChatSettings
 from sportello.server.codes import BAD_IDENTITY, BAD_REQUEST, NOT_FOUND
 from sportello.server.gate import client_address
 from sportello.server.pages import STATIC, page
@@ -37,6 +39,7 @@ _THUMB_NAMES: dict[int | None, str | None] = {value: name for name, value in _TH
 class WebMessage(Body):
     text: str
     message_id: str | None = Field(None, description="A repeat gets the first turn again.")
+    language: str | None = Field(None, description="The site's, if it names one.")
 
 
 class Feedback(Body):
@@ -89,18 +92,16 @@ ConversationId = Annotated[str, Depends(_conversation_id)]
 
 
 @router.get("", summary="Show the chat page")
-async def chat_page(chat: Chat, lang: str = "") -> Response:
-    wanted = map(base_language, (lang, chat.hub.assistant.model.config.language))
-    language = next((each for each in wanted if each in LANGUAGES), LANGUAGES[0])
-    words, settings = table(language, "chat"), chat.settings
+async def chat_page(request: Request, chat: Chat, lang: str = "") -> Response:
+    named, settings = chat.hub.assistant.model.config.languages, chat.settings
+    language = closest(lang, (*named, *LANGUAGES)) or _preferred(request, named) or named[0]
+    words = {each: _words(each, settings) for each in (language, *named)}
     return page(
         "chat.html",
         framed_by=settings.sites,
         language=language,
-        labels=words,
-        title=settings.title or words["title"],
-        greeting=settings.greeting or words["greeting"],
-        suggestions=settings.suggestions,
+        labels=words[language],
+        words=words,
         needs_sign_in=bool(settings.identity and settings.identity.required),
     )
 
@@ -119,7 +120,15 @@ async def send(
     identity: SignedIn,
 ) -> JsonObject:
     chat.hub.admit(client_address(request))
-    message = Message(body.text, channel=chat.name, message_id=body.message_id, identity=identity)
+    named = chat.hub.assistant.model.config.languages
+    languages = {
+        LANGUAGE_SLOT: closest(body.language, named),
+        PREFERRED_LANGUAGE: _preferred(request, named),
+    }
+    metadata = {key: each for key, each in languages.items() if each and len(named) > 1}
+    message = Message(
+        body.text, metadata, channel=chat.name, message_id=body.message_id, identity=identity
+    )
     return _shown(await chat.hub.assistant.handle(conversation_id, message))
 
 
@@ -164,6 +173,23 @@ async def rate(turn_id: str, body: Feedback, chat: Chat, conversation_id: Conver
         raise NOT_FOUND.error("The conversation has no such turn.")
 
 
+def _preferred(request: Request, named: Sequence[str]) -> str | None:
+    accepted = (
+        each.split(";")[0] for each in request.headers.get("accept-language", "").split(",")
+    )
+    return next(filter(None, (closest(each, named) for each in accepted)), None)
+
+
+def _words(language: str, settings: WebChatSettings) -> JsonObject:
+    own = settings.translation.get(closest(language, list(settings.translation)) or "", settings)
+    words = table(language, "chat") or table("en", "chat")
+    return words | {
+        "title": own.title or settings.title or words["title"],
+        "greeting": own.greeting or settings.greeting or words["greeting"],
+        "suggestions": own.suggestions or settings.suggestions,
+    }
+
+
 def _is_fresh_start(turn: Turn) -> bool:
     return any(isinstance(e, Restarted) and e.metadata == _FRESH_START for e in turn.events)
 
@@ -182,6 +208,7 @@ def _shown(turn: Turn, feedback: int | None = None) -> JsonObject:
         "text": _typed_text(turn),
         "replies": [_shown_reply(reply) for reply in replies],
         "feedback": _THUMB_NAMES[feedback],
+        "language": turn.language,
     }
 
 

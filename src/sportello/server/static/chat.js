@@ -3,12 +3,13 @@
 import { Conversation, randomHex, siteSignsIn, siteToken } from "./conversation.js";
 import { element } from "./markdown.js";
 import { isEmbedded, recall, remember, setPersonal, storedAs, tellWidget } from "./memory.js";
-import { assistantMessage, button, labels, personMessage, thumbs } from "./messages.js";
+import { assistantMessage, button, labels, personMessage, relabel, thumbs } from "./messages.js";
 
 const [scroller, log, typing, status, notice, composer, text, restart, confirmation, close] = [
   "scroller", "log", "typing", "status", "notice", "composer", "text", "restart", "confirmation", "close",
 ].map((id) => document.getElementById(id));
 
+const siteLanguage = new URLSearchParams(location.search).get("lang");
 const hasKeyboard = matchMedia("(pointer: fine)").matches;
 const shownTurns = new Set();
 const deliveredMessages = new Set();
@@ -62,6 +63,7 @@ function show(turn) {
   if (shownTurns.has(turn.id)) return;
   shownTurns.add(turn.id);
   deliveredMessages.add(turn.message_id);
+  if (awaitingReply.has(turn.message_id) || !siteLanguage) relabel(turn.language);
   const question = awaitingReply.get(turn.message_id)?.question;
   if (question) {
     awaitingReply.delete(turn.message_id);
@@ -123,7 +125,7 @@ function deliver(message) {
 }
 
 function send(payload) {
-  const message = { text: payload, message_id: randomHex(16) };
+  const message = { text: payload, message_id: randomHex(16), language: siteLanguage };
   notice.textContent = "";
   retireChoices();
   showAsked(message);
@@ -171,8 +173,8 @@ async function follow(followed) {
 }
 
 function greet() {
-  const { greeting, suggestions } = document.body.dataset;
-  const buttons = JSON.parse(suggestions).map((each) => ({ title: each, payload: each }));
+  const { greeting, suggestions } = labels;
+  const buttons = suggestions.map((each) => ({ title: each, payload: each }));
   const unanswered = [...awaitingReply.values()].map((each) => each.question);
   shownTurns.clear();
   typed = [];

@@ -2,7 +2,20 @@
 
 import { element, link, markdown, verbatim } from "./markdown.js";
 
-export const labels = JSON.parse(document.body.dataset.labels);
+const words = JSON.parse(document.body.dataset.words);
+export const labels = { ...words[document.documentElement.lang] };
+
+// The page's own words follow the conversation's language.
+export function relabel(language) {
+  if (!Object.hasOwn(words, language) || language === document.documentElement.lang) return;
+  document.documentElement.lang = language;
+  Object.assign(labels, words[language]);
+  for (const each of document.querySelectorAll("[data-text]")) each.textContent = labels[each.dataset.text];
+  for (const each of document.querySelectorAll("[data-label]")) {
+    const named = ["aria-label", "title", "placeholder"].filter((name) => each.hasAttribute(name));
+    for (const name of named) each.setAttribute(name, labels[each.dataset.label]);
+  }
+}
 
 function message(side, author, ...children) {
   const name = element("span", { class: side === "operator" ? "author" : "unseen" }, author);

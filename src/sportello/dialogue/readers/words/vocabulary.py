@@ -48,9 +48,10 @@ def with_repair_vocabulary(project: Project, settings: RepairSettings) -> Projec
     taken = {plain(example.text) for example in project.nlu.examples}
     # With no examples of the project's to set against them, every message would be a repair.
     is_wanted = project.teaches_intents or not domain.flows
+    written = (each for language in project.config.languages for each in examples_in(language))
     examples = [
         Example(text, intents[kind])
-        for text, kind in examples_in(project.config.language)
+        for text, kind in dict.fromkeys(written)
         if kind in intents and plain(text) not in taken and is_wanted
     ]
     # A button that offers an intent with no title shows the intent's first example.

@@ -8,10 +8,13 @@ from dateutil.relativedelta import relativedelta
 
 from sportello import Context, Invalid, action, validator
 
-from .words import buttons, customer, dollars, pick
+from .words import buttons, customer, dollars, pick, written
 
-EVERYONE = "All vendors"
-_ANY_VENDOR = re.compile(r"\b(all|any\w*|every\w*|overall|total)\b", re.IGNORECASE)
+EVERYONE = {"en": "All vendors", "it": "Tutti gli esercenti"}
+_TRANSACTIONS = {"en": ("transaction", "transactions"), "it": ("movimento", "movimenti")}
+_ANY_VENDOR = re.compile(
+    r"\b(all|any\w*|every\w*|overall|totale?|tutt\w|qualsiasi)\b", re.IGNORECASE
+)
 _LENGTHS = {
     "week": relativedelta(weeks=1),
     "month": relativedelta(months=1),
@@ -22,8 +25,8 @@ _LENGTHS = {
 
 @action
 def action_ask_vendor(ctx: Context) -> None:
-    question = "From whom?" if ctx.slots["search"] == "earnings" else "At which vendor?"
-    ctx.say(question, buttons=buttons([*_vendors(ctx), EVERYONE], "vendor"))
+    question = "utter_from_whom" if ctx.slots["search"] == "earnings" else "utter_at_which_vendor"
+    ctx.respond(question, buttons=buttons([*_vendors(ctx), EVERYONE[ctx.language]], "vendor"))
 
 
 @validator("vendor")
@@ -31,8 +34,8 @@ def known_vendor(ctx: Context, value: str) -> str:
     if vendor := pick(value, _vendors(ctx)):
         return vendor
     if _ANY_VENDOR.search(str(value)):
-        return EVERYONE
-    raise Invalid(f"I found no {ctx.slots['search']} under that name.")
+        return EVERYONE[ctx.language]
+    raise Invalid(response="utter_unknown_vendor")
 
 
 @validator("period")
@@ -49,7 +52,7 @@ def whole_period(ctx: Context, value: Any) -> dict[str, str]:
             start -= relativedelta(years=1)
         end = start + _LENGTHS.get(grain, relativedelta(days=1))
     if start > date.today():
-        raise Invalid("That period has not begun yet.")
+        raise Invalid(response="utter_not_begun")
     return {"from": start.isoformat(), "to": max(end, start + timedelta(days=1)).isoformat()}
 
 
@@ -57,14 +60,17 @@ def whole_period(ctx: Context, value: Any) -> dict[str, str]:
 def action_search(ctx: Context) -> None:
     vendor, period = ctx.slots["vendor"], ctx.slots["period"]
     start, end = _day(period["from"]), _day(period["to"])
-    vendors = _vendors(ctx) if vendor == EVERYONE else [vendor]
+    is_everyone = vendor in EVERYONE.values()
+    vendors = _vendors(ctx) if is_everyone else [vendor]
     totals = [ctx.deps.total(customer(ctx), each, start, end) for each in vendors]
     count, cents = sum(each[0] for each in totals), sum(each[1] for each in totals)
-    vendor = vendor.lower() if vendor == EVERYONE else vendor
-    verb = "earned {} from" if ctx.slots["search"] == "earnings" else "spent {} at"
-    ctx.say(
-        f"From {start:%d %B %Y} to {end - timedelta(days=1):%d %B %Y} you "
-        f"{verb.format(dollars(cents))} {vendor}, in {count} transaction{'s' * (count != 1)}."
+    ctx.respond(
+        f"utter_{ctx.slots['search']}",
+        start=written(start, ctx.language),
+        end=written(end - timedelta(days=1), ctx.language),
+        total=dollars(cents, ctx.language),
+        party=vendor.lower() if is_everyone else vendor,
+        count=f"{count} {_TRANSACTIONS[ctx.language][count != 1]}",
     )
 
 

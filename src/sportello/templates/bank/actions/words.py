@@ -2,7 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from difflib import get_close_matches
+
+from babel.dates import format_date
+from babel.numbers import format_currency
 
 from sportello import Context
 
@@ -12,8 +16,12 @@ def customer(ctx: Context) -> str:
     return ctx.slots["customer"] or f"guest {ctx.conversation_id}"
 
 
-def dollars(cents: int) -> str:
-    return f"${cents / 100:,.2f}"
+def dollars(cents: int, language: str) -> str:
+    return format_currency(cents / 100, "USD", locale=language)
+
+
+def written(day: date, language: str) -> str:
+    return format_date(day, "d MMMM y", locale=language)
 
 
 def buttons(options: Sequence[str], slot: str) -> list[dict[str, str]]:

@@ -1,6 +1,7 @@
 flows:
   transfer_money:
     name: the transfer
+    translation: {it: {name: il bonifico}}
     description: Send money to a person.
     nlu_trigger: [intent: transfer]
     steps:
@@ -23,6 +24,7 @@ flows:
 
   pay_card:
     name: the card payment
+    translation: {it: {name: il pagamento della carta}}
     description: Pay off a credit card, in part or in full.
     nlu_trigger: [intent: pay_card]
     steps:
@@ -44,6 +46,7 @@ flows:
 
   search_transactions:
     name: the search
+    translation: {it: {name: la ricerca}}
     description: Add up what was spent or earned, by vendor and period.
     nlu_trigger: [intent: check_spending, intent: check_earnings]
     steps:
