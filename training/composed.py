@@ -33,6 +33,12 @@ class Composer:
         self._replies = [case for case in self._single if case.asked]
         self._openings = [case for case in self._single if not case.asked and case.starts]
         self._unrelated = [case for case in self._single if not case.asked and not case.starts]
+        self._stories = [
+            part.text
+            for case in self._replies
+            for part in case.parts
+            if part.slot in case.job.slots and case.job.slots[part.slot].kind == "free"
+        ]
         self._acts = [
             (label.split(), text)
             for label, texts in written.phrases.items()
@@ -89,7 +95,11 @@ class Composer:
         """All the options but one are ruled out, or too few of them are."""
         chance = self._chance
         job, slot = self._slot()
-        if slot.kind != "choice":
+        if chance.random() < 0.05:
+            names = [in_words(each.name) for each in job.bot]
+            slot = Slot("which", "choice", [("choice", "")], self._prompts["which"], names)
+            job = Job("", [("", "")], self._language, {"which": slot})
+        if slot.kind != "choice" or len(slot.values) < 2:
             return None
         labels = chance.sample(slot.values, min(len(slot.values), chance.choice([2, 2, 3, 3, 4])))
         out = chance.sample(labels, 1 if len(labels) == 2 else chance.choice([1, 2, 2]))
@@ -98,6 +108,8 @@ class Composer:
             names = [chance.choice(self._phrases[f"place:{labels.index(out[0]) + 1}"])]
         text = chance.choice(self._phrases[f"exclude:{len(out)}"]).format(*names)
         left = [each for each in labels if each not in out]
+        if " " in out[0] and not any(out[0].split()[0] in each for each in left):
+            text = text.replace(names[0], chance.choice([names[0], out[0].split()[0].lower()]))
         case = Case(job, slot.name, [Part(text)], options=tuple(labels), is_written=True)
         if len(left) > 1:
             return replace(case, acts=frozenset({"unsure"}))
@@ -108,6 +120,49 @@ class Composer:
 
     def opening(self):
         return self._chance.choice(self._openings)
+
+    def named(self):
+        """A request in the words of the task's own name or description, as many are."""
+        chance, job = self._chance, self.opening().job
+        name, description = job.wordings[0]
+        is_named = self._language == "en" and chance.random() < 0.6
+        words = in_words(name) if is_named else description.rstrip(".。").lower()
+        if len(words) > 45 or re.search("flow|user|customer|flusso|流程", words):
+            return None
+        if is_named and chance.random() < 0.6:
+            words = words.replace(" ", chance.choice([" my ", " a ", " the "]), 1)
+        text = chance.choice(self._phrases["request"]).format(words)
+        return Case(job, None, [Part(text)], starts=(job,), is_written=True)
+
+    def detailed(self):
+        case = self.opening()
+        return case if len(case.parts) > 1 else None
+
+    def turning(self):
+        """A request that follows a word to the open task: "never mind, ...", "yes, and ..."."""
+        chance = self._chance
+        case = chance.choice([self.opening, self.named])()
+        hosts = case and [job for job in case.job.bot if job is not case.job and job.slots]
+        if not hosts:
+            return None
+        host, act = chance.choice(hosts), chance.choice(["cancel", "cancel", "yes", "no", "wait"])
+        asked = READ_BACK if act in ("yes", "no") else chance.choice(list(host.slots))
+        first = min(chance.sample(self._phrases[act], 2), key=len)
+        parts = [Part(first + chance.choice([self._comma, ". "]) + case.text)]
+        labels = (frozenset({act} - {"wait"}), frozenset({"wait", "question"}))
+        return Case(host, asked, parts, *labels, starts=case.starts, is_written=True)
+
+    def story(self):
+        """Free text of a sentence or several, which is kept whole."""
+        chance = self._chance
+        job = chance.choice(self._jobs)
+        slot = next((each for each in job.slots.values() if each.kind == "free"), None)
+        if slot is None:
+            return None
+        own = chance.choice([slot.values, self._stories])
+        told = [chance.choice(own), *chance.sample(self._stories, chance.choice([0, 0, 1, 2]))]
+        text = chance.choice([self._comma, "。" if self._language == "zh" else ". "]).join(told)
+        return Case(job, slot.name, [Part(text, slot.name)], is_written=True)
 
     def switch(self):
         case = self.reply()
@@ -269,7 +324,7 @@ class Composer:
         self._chance.shuffle(jobs)
         is_named = self._language == "en" and self._chance.random() < 0.6
         labels = tuple(in_words(j.name) if is_named else j.wordings[0][1] for j in jobs)
-        slot = Slot("which", "choice", [("which", "")], self._prompts["which"])
+        slot = Slot("which", "choice", [("choice", "")], self._prompts["which"])
         host = Job("", [("", "")], self._language, {"which": slot})
         parts = [Part(case.text, "which", labels[jobs.index(case.job)])]
         return Case(host, "which", parts, unlabelled=frozenset({"question"}), options=labels)
@@ -280,7 +335,8 @@ class Composer:
             return chance.choice([case for case in self._cases if "several" in case.acts])
         first = self.opening()
         if chance.random() < 0.7:
-            second = chance.choice([c for c in self._openings if c.job.bot is first.job.bot])
+            near = [c for c in self._openings if c.job.bot is first.job.bot]
+            first, second = (min(chance.sample(near, 2), key=lambda c: len(c.text)) for _ in "12")
             more, starts = second.parts, (first.job, second.job)
             if second.job is first.job:
                 return None

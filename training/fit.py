@@ -93,10 +93,6 @@ def _guesses(lesson: Lesson, scores) -> Iterator[tuple[str, float, bool]]:
         if right:
             share, best = laid.field_scores(scores, number, torch.cat).softmax(0)[1:].max(0)
             yield "value", share, best + 1 in right
-    if lesson.priors:
-        tasks = laid.task_scores(scores) + torch.tensor(lesson.priors)
-        share, best = functional.pad(tasks, (1, 0)).softmax(0)[1:].max(0)
-        yield "start", share, best + 1 in lesson.starts
 
 
 def _batches(draw: Callable[[], Lesson]) -> Iterator[list[list[Lesson]]]:

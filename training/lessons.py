@@ -48,6 +48,8 @@ class Teacher:
         """The open task's slots or, for a first message, those of the task that it starts."""
         chance = self._chance
         parts = self._vary(case)
+        if chance.random() < 0.35:
+            case, parts = self._without_currency(case, parts)
         message = self._message(case, parts)
         given = {part.slot.removeprefix("change:") for part in parts if part.slot}
         spare = [name for name in case.job.slots if name not in given and name != case.asked]
@@ -108,6 +110,20 @@ class Teacher:
         split = _split(case, parts, message)
         return Lesson(laid, acts, [], priors, right or [0], split, case.is_ambiguous)
 
+    def _without_currency(self, case: Case, parts: list[Part]) -> tuple[Case, list[Part]]:
+        """A slot of text whose description asks for the figure alone."""
+        for number, part in enumerate(parts):
+            slot = case.job.slots.get(part.slot)
+            cut = re.split(r"(\d(?:[\d.,]*\d)?)", part.text)
+            if slot and slot.kind == "money" and len(cut) == 3 and case.job.language == "en":
+                about = self._chance.choice(PROMPTS["en"]["figure"])
+                wordings = [(name, about.format(text)) for name, text in slot.wordings]
+                slots = case.job.slots | {slot.name: replace(slot, kind="text", wordings=wordings)}
+                figure = [Part(cut[0]), Part(cut[1], slot.name), Part(cut[2])]
+                parts = [*parts[:number], *figure, *parts[number + 1 :]]
+                return replace(case, job=replace(case.job, slots=slots)), parts
+        return case, parts
+
     def _interrupting(self, case: Case) -> Case:
         """The same request, made while another task is open."""
         near = case.job.bot if case.is_written else []
@@ -132,7 +148,7 @@ class Teacher:
         jobs = list(wanted.bot)
         if not case.is_written:
             jobs += self._strangers(wanted, 8)
-        if len(case.starts) == 1 and self._chance.random() < 0.15:
+        if len(case.starts) == 1 and self._chance.random() < 0.1:
             jobs = [
                 job
                 for job in jobs
@@ -153,8 +169,10 @@ class Teacher:
     def _field(self, slot: Slot, case: Case, parts: list[Part]) -> Field:
         chance = self._chance
         name, description = chance.choice(slot.wordings)
-        if chance.random() < 0.18:
+        if chance.random() < 0.18 and "currency" not in description:
             description = ""
+        elif slot.kind == "person" and slot.name != "name" and chance.random() < 0.15:
+            description = chance.choice(PROMPTS[case.job.language]["person"])
         if case.job.name and chance.random() < 0.15:
             name = f"{chance.choice([case.job.name, case.job.topic or case.job.name])}_{name}"
         kind = chance.choice(_OTHER_KINDS.get(slot.kind, [slot.kind]))
@@ -168,17 +186,12 @@ class Teacher:
             )
             if own and own.option and labels and own.option not in labels:
                 labels[chance.randrange(len(labels))] = own.option
-            if (
-                own
-                and own.option
-                and own.text.lower() == own.option.lower()
-                and not case.is_written
-            ):
+            if own and own.option and own.text.lower() == own.option.lower():
                 luck = chance.random()
-                if luck < 0.15:
+                if luck < 0.1:
                     kind, labels = "text", []
-                elif luck < 0.22:
-                    labels.remove(own.option)
+                elif luck < 0.3 and slot.name == case.asked and len(labels) > 2:
+                    labels.remove(own.option)  # Its words are passed on, to be refused.
         options = tuple(Option(label, label) for label in labels)
         return Field(name, kind, description, value=self._value(slot, case), options=options)
 

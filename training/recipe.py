@@ -18,10 +18,11 @@ _CORPORA = {
     "snips start?": 0.5,
 }  # fmt: skip
 _WRITTEN = {
-    "reply": 25, "opening": 7, "act": 13, "answer": 7, "bare": 2, "correction": 7, "mention": 5,
-    "change": 2, "pick": 4, "exclusion": 2.5, "which": 1, "aside": 2, "agreement": 1,
-    "opening?": 8, "reply?": 4, "switch?": 1.5, "unrelated?": 2, "aside?": 1, "act?": 2.5,
-    "two_requests?": 3, "agreement?": 0.5, "ambiguous?": 1, "correction?": 0.7, "mention?": 0.7,
+    "reply": 25, "opening": 4, "detailed": 13, "story": 3, "turning": 2, "act": 13, "answer": 7,
+    "bare": 2, "correction": 7, "mention": 5, "change": 2, "pick": 4, "exclusion": 2.5, "which": 1,
+    "aside": 2, "agreement": 1, "opening?": 11, "named?": 4, "turning?": 1.5, "reply?": 4,
+    "switch?": 1.5, "unrelated?": 2, "aside?": 1, "act?": 2.5, "two_requests?": 3,
+    "agreement?": 0.5, "ambiguous?": 1, "correction?": 0.7, "mention?": 0.7,
 }  # fmt: skip
 
 
@@ -36,8 +37,8 @@ def _mix(corpora: float, **languages: float) -> dict[str, float]:
 def _check(*languages: str) -> dict[str, float]:
     """Bots that training has not seen: the held-out written ones, and SGD's development part."""
     kinds = ("answer", "several", "correction", "yes", "start with values")
-    mix = {f"sgd {kind} (dev)": 1.0 for kind in kinds} | {"sgd start (dev)?": 1.5}
-    pools = {"reply": 2, "opening": 0.5, "opening?": 1, "reply?": 0.5}
+    mix = {f"sgd {kind} (dev)": 1.0 for kind in kinds}
+    pools = {"reply": 2, "opening": 0.5, "reply?": 0.5}
     return mix | {f"{each} {pool}": share for each in languages for pool, share in pools.items()}
 
 
@@ -56,7 +57,12 @@ class Recipe:
 RECIPES = {
     "english": Recipe(
         ENGLISH,
-        (Phase(800, _mix(1)), *[Phase(300, _mix(0.4, en=0.6))] * 6),
+        (
+            Phase(800, _mix(1)),
+            *[Phase(300, _mix(0.4, en=0.6))] * 2,
+            Phase(900, _mix(0.4, en=0.6), (1, 0.6)),
+            Phase(1000, _mix(0.45, en=0.55), (0.6, 0.02)),
+        ),
         _check("en"),
     ),
     "multilingual": Recipe(

@@ -4,8 +4,9 @@ import json
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from subprocess import Popen
 from tempfile import TemporaryDirectory
 
 import httpx
@@ -57,25 +58,22 @@ def write_project(bot: Bot, folder: Path) -> None:
 
 
 @contextmanager
-def serving(bot: Bot) -> Iterator[httpx.Client]:
-    with TemporaryDirectory() as scratch:
-        write_project(bot, Path(scratch))
-        product = Contender(str(Path(sys.executable).with_name("sportello")), Path(scratch))
-        product.seconds_for("train")
-        port = free_port()
-        with (
-            product.running("run", "--enable-api", "-p", str(port)) as server,
-            httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120) as client,
-        ):
-            while server.poll() is None:
-                try:
-                    client.get("/")
-                    break
-                except httpx.ConnectError:
-                    time.sleep(0.2)
-            else:
-                raise SystemExit((product.folder / "output.log").read_text("utf-8"))
-            yield client
+def serving(folder: Path) -> Iterator[tuple[httpx.Client, Popen[bytes]]]:
+    product = Contender(str(Path(sys.executable).with_name("sportello")), folder)
+    product.seconds_for("train")
+    port = free_port()
+    with (
+        product.running("run", "--enable-api", "--connector", "rest", "-p", str(port)) as server,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120) as client,
+    ):
+        while server.poll() is None:
+            with suppress(httpx.ConnectError):
+                client.get("/")
+                break
+            time.sleep(0.2)
+        else:
+            raise SystemExit((folder / "output.log").read_text("utf-8"))
+        yield client, server
 
 
 def say(client: httpx.Client, sender: str, text: str) -> str:
@@ -91,8 +89,10 @@ def open_task(client: httpx.Client, sender: str, case) -> None:
 
 
 def play(bot: Bot) -> list[Outcome]:
-    with serving(bot) as client:
-        return [_play(client, bot, str(number), case) for number, case in enumerate(bot.cases)]
+    with TemporaryDirectory() as scratch:
+        write_project(bot, Path(scratch))
+        with serving(Path(scratch)) as (client, _):
+            return [_play(client, bot, str(number), case) for number, case in enumerate(bot.cases)]
 
 
 def _play(client: httpx.Client, bot: Bot, sender: str, case) -> Outcome:

@@ -12,8 +12,8 @@ from sportello.nlu.reader.filling import Fill, words_of
 from sportello.nlu.reader.hearing import LIKELY, Acts, Hearing, Reply, Request
 from sportello.nlu.reader.layout import Message, is_yes_or_no
 
-_TIE = 0.75
-"""A task that is this likely, against the likeliest, fits as well."""
+_TIE = 0.4
+"""A task that is this likely, against the likeliest, may be meant as well."""
 _NOT_SURE = 0.5
 _FAINT = 0.3
 
@@ -30,6 +30,7 @@ _ALONE: dict[str, Callable[..., Command]] = {
     "change": partial(c.GoBack, ask_where=True),
     "unsure": partial(c.NotUnderstood, holds_no_answer=True),
 }
+_STEERING = ("cancel", "skip", "back", "repeat", "explain", "wait")
 _AGAINST_YES = ("no", "cancel", "change", "back", "wait", "unsure")
 
 
@@ -125,8 +126,7 @@ class Decision:
             if len(tied) > 1:
                 found.append(c.AskWhich(tied, confidence=request.probability, words=words))
                 continue
-            confidence = self._calibrated("start", share)
-            found.append(c.StartTask(task.name, confidence=confidence, words=words))
+            found.append(c.StartTask(task.name, confidence=share, words=words))
             found += [self._set(each, request.message) for each in fills]
             left_out = self._hearing.left_out(request.message, task, fills)
             found += [c.NotUnderstood(words=each) for each in left_out]
@@ -135,11 +135,13 @@ class Decision:
     def _answers(self, reply: Reply, is_all_ours: bool = True) -> list[Command]:
         question = self._situation.question
         other = max(reply.acts[act] for act in _ALONE if act != "change")
+        steering = max(reply.acts[act] for act in _STEERING)
         fills = [
             each
             for each in reply.fills
             if not each.changes_nothing or (question and each.field.name == question.field.name)
             if each.probability > LIKELY or other < LIKELY
+            if each.place or each.value is None or each.probability > steering
         ]
         found: list[Command] = [self._set(each, self._message) for each in fills]
         if question and is_yes_or_no(question):

@@ -16,10 +16,12 @@ from sportello.nlu.reader.layout import Match, Message, Range, find_matches
 from sportello.text.arrays import Floats
 
 _MAX_OPTIONS = 12
-_LOOKED_AT = 12
-_LONG = 6
+_LOOKED_AT = 40
+_LONG = 5
 """From so many words on, a value is free text, and a word more or less is the same value."""
 _UNCLEAR = 0.6
+_SAME_WORD = 75
+_PLAUSIBLE = 0.15
 _DIMENSIONS = {"email": "email", "phone": "phone-number", "money": "amount-of-money"}
 _EDGES = ' \t\r\n,;:!?"“”«»，。；：！？、'
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|[^\W_\u2e80-\u9fff]+")
@@ -61,6 +63,16 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+def mentions(text: str, label: str) -> bool:
+    """Whether a word of the label is in the text, perhaps mistyped or inflected."""
+    said = words_of(text)
+    return any(
+        (not word.isascii() and word in text)
+        or any(fuzz.ratio(word, each) >= _SAME_WORD for each in said)
+        for word in words_of(label)
+    )
+
+
 def overlap(one: Range, other: Range) -> bool:
     return one[0] < other[1] and other[0] < one[1]
 
@@ -93,7 +105,11 @@ class Filler:
                 break
             guess = self._guess(slot, int(outcome))
             key = next((k for k, other in guesses.items() if _is_same(guess, other)), str(outcome))
-            guesses.setdefault(key, guess)
+            first = guesses.setdefault(key, guess)
+            # Of free text, a clause too many costs less than one too few.
+            is_longer = len(words_of(str(guess.value))) > len(words_of(str(first.value)))
+            if is_longer and shares[outcome] > _PLAUSIBLE * totals[key]:
+                guesses[key] = guess
             totals[key] += float(shares[outcome])
         best = max(totals, key=totals.__getitem__)
         value, place, is_clear = guesses[best]
@@ -145,7 +161,17 @@ class Filler:
         if found is not None and len(found) == 1:
             start, end = found[0].start, found[0].end
         is_clear = slot.kind != "choice" and (found is None or len(found) == 1)
-        return _Guess(self._text[start:end], (start, end), is_clear and start < end)
+        is_clear &= start < end and self._may_be_of_kind(slot, (start, end))
+        return _Guess(self._text[start:end], (start, end), is_clear)
+
+    def _may_be_of_kind(self, slot: Field, place: Range) -> bool:
+        """A sum of money is no day, and a name has letters."""
+        found = {each.dimension for each in self._message.matches if overlap(each[:2], place)}
+        if slot.kind in ("date", "time"):
+            return "amount-of-money" not in found
+        if slot.kind == "person":
+            return any(map(str.isalpha, self._text[slice(*place)])) and "email" not in found
+        return True
 
     def _values_in(self, slot: Field, place: Range) -> list[Match] | None:
         """None for a kind whose words are taken as the network gives them."""

@@ -6,16 +6,27 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sportello.core.situation import Field, Question, Situation, Task
-from sportello.nlu.reader.filling import Fill, Filler, kind_of, overlap, with_likely_options
-from sportello.nlu.reader.layout import ACTS, Input, Layout, Message, is_yes_or_no
+from sportello.nlu.reader.filling import (
+    Fill,
+    Filler,
+    kind_of,
+    mentions,
+    overlap,
+    with_likely_options,
+)
+from sportello.nlu.reader.layout import ACTS, MAX_CHARACTERS, Input, Layout, Message, is_yes_or_no
 from sportello.nlu.reader.network import Network, sigmoid, softmax
-from sportello.nlu.reader.shortlist import Candidate
+from sportello.nlu.reader.shortlist import Candidate, weighed
 from sportello.text.arrays import Floats
 
 LIKELY = 0.5
 _WORTH_ASKING = 0.25
 """From here on, an answer to the question is kept, to be asked back."""
 _SURELY_LEFT_OUT = 0.8
+_BY_PLACE = 0.95
+"""The network is this sure of "the last one", which the sentence encoder cannot judge."""
+_CLEAR_LEAD = 0.04
+_FAINT = 0.2
 _SLOTS_A_PASS = 6
 _MAX_OPTIONS_A_PASS = 16
 _MAX_REQUESTS = 3
@@ -56,8 +67,10 @@ class Hearing:
         network: Network,
         layout: Layout,
         shortlist: Callable[[str, Sequence[Task]], list[Candidate]],
+        likeness: Callable[[str, Sequence[str]], Floats],
         situation: Situation,
     ) -> None:
+        self._likeness = likeness
         self._network = network
         self._layout = layout
         self._shortlist = shortlist
@@ -78,11 +91,28 @@ class Hearing:
                 filler.fill(each, softmax(laid.field_scores(scores, number, np.concatenate)))
                 for number, each in list(enumerate(shown))[len(shown) - len(group) :]
             ]
-        kept = _settled(fills, asked)
+        kept = _settled([self._grounded(each, message, asked) for each in fills], asked)
         names = {each.field.name for each in kept}
         passed = [each for each in fills if each.field.name not in names]
         untouched = np.prod([e.untouched + e.probability * e.changes_nothing for e in passed])
         return Reply(acts, [filler.widened(each, kept) for each in kept], float(untouched))
+
+    def _grounded(self, fill: Fill, message: Message, asked: str | None) -> Fill:
+        """An option that no word of the message names needs the sentence encoder's agreement."""
+        options, text = fill.field.options, message.text[:MAX_CHARACTERS]
+        chosen = next((n for n, each in enumerate(options) if each.value == fill.value), None)
+        is_asked = fill.field.name == asked
+        if chosen is None or fill.place or len(options) < 2 or fill.field.kind == "bool":
+            return fill
+        if not LIKELY < fill.probability < (_BY_PLACE if is_asked else 1.1):
+            return fill
+        if any(mentions(text, each.label) for each in (options if is_asked else [options[chosen]])):
+            return fill
+        likeness = self._likeness(text, [each.label for each in options])
+        lead = likeness[chosen] - np.delete(likeness, chosen).max()
+        if lead > (-_CLEAR_LEAD if is_asked else _CLEAR_LEAD):
+            return fill
+        return replace(fill, probability=min(fill.probability, LIKELY) if is_asked else _FAINT)
 
     def left_out(self, message: Message, task: Task, fills: list[Fill]) -> list[str]:
         """Details that the task has no slot for: those that a slot would take, if it had one."""
@@ -147,7 +177,7 @@ class Hearing:
         asked = [_bare(question.field)] if question and not is_yes_or_no(question) else []
         laid = self._layout.input(message, task, question, asked, [each.task for each in listed])
         scores = self._network.score(laid)
-        shares = softmax(np.append(laid.task_scores(scores) + [e.prior for e in listed], 0))
+        shares = softmax(np.append(weighed(laid.task_scores(scores), listed, question is None), 0))
         ranking = [(e.task, float(share)) for e, share in zip(listed, shares, strict=False)]
         ranking.sort(key=lambda each: -each[1])
         split = message.offsets[int(np.argmax(laid.split_scores(scores)))][0]

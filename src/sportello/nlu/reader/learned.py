@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +44,7 @@ class LearnedReader:
         self._network = Network(transformer, head)
         self._layout = Layout(transformer.cut)
         self._encoder = encoders.get(names[1])
+        self._label_vector = lru_cache(2048)(lambda label: self._encoder.read(label).sentence)
 
     @classmethod
     def build(
@@ -81,13 +83,17 @@ class LearnedReader:
         message = self._layout.message(text, situation.language)
         if not message.spans.size:
             return []
-        hearing = Hearing(self._network, self._layout, self._shortlist, situation)
+        hearing = Hearing(self._network, self._layout, self._shortlist, self._likeness, situation)
         commands = Decision(hearing, self._network.calibrated, situation, message).commands()
         return [replace(each, reader=self.name) for each in commands]
 
     def _shortlist(self, text: str, tasks: Sequence[Task]) -> list[Candidate]:
         vector = self._encoder.read(text).sentence
         return shortlist(vector, tasks, lambda task: np.array(self._encode(texts_of(task))))
+
+    def _likeness(self, text: str, labels: Sequence[str]) -> Floats:
+        vectors = np.array([self._label_vector(each) for each in labels])
+        return np.asarray(vectors @ self._encoder.read(text).sentence)
 
     def _encode(self, texts: list[str]) -> list[Floats]:
         if fresh := [text for text in texts if text not in self._vectors]:

@@ -30,6 +30,17 @@ class Candidate(NamedTuple):
         return 8 * (self.likeness - 0.3)
 
 
+def weighed(scores: Floats, listed: Sequence[Candidate], is_idle: bool) -> Floats:
+    """The log-odds of each task against none, from the network's scores.
+
+    Training is full of tasks that are hard to tell apart and of messages that ask for none, so
+    the network is too timid. These corrections were fitted on bots that it had not seen.
+    """
+    likeness = np.array([each.likeness for each in listed])
+    odds = 1.3 * (scores + [each.prior for each in listed])
+    return np.asarray(odds + 4 * (likeness - likeness.max(initial=0)) + is_idle)
+
+
 def texts_of(task: Task) -> list[str]:
     about = describe_task(task)
     details = ", ".join(each.description or in_words(each.name) for each in task.fields[:6])
