@@ -22,6 +22,7 @@ _LONG = 5
 _UNCLEAR = 0.6
 _SAME_WORD = 75
 _PLAUSIBLE = 0.15
+_NEARLY = 0.5
 _DIMENSIONS = {"email": "email", "phone": "phone-number", "money": "amount-of-money"}
 _EDGES = ' \t\r\n,;:!?"“”«»，。；：！？、'
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|[^\W_\u2e80-\u9fff]+")
@@ -104,16 +105,21 @@ class Filler:
             if guesses and shares[outcome] < 0.002:
                 break
             guess = self._guess(slot, int(outcome))
-            key = next((k for k, other in guesses.items() if _is_same(guess, other)), str(outcome))
+            key = next(
+                (k for k, other in guesses.items() if _is_same(slot, guess, other)), str(outcome)
+            )
             first = guesses.setdefault(key, guess)
             # Of free text, a clause too many costs less than one too few.
             is_longer = len(words_of(str(guess.value))) > len(words_of(str(first.value)))
-            if is_longer and shares[outcome] > _PLAUSIBLE * totals[key]:
+            if is_longer and slot.kind == "text" and shares[outcome] > _PLAUSIBLE * totals[key]:
                 guesses[key] = guess
             totals[key] += float(shares[outcome])
         best = max(totals, key=totals.__getitem__)
         value, place, is_clear = guesses[best]
-        probability = totals[best] if is_clear else min(totals[best], _UNCLEAR)
+        # Where the network is torn over a word more or less, its first choice is mostly right.
+        near = [k for k, e in guesses.items() if place and e.place and overlap(place, e.place)]
+        probability = totals[best] + _NEARLY * sum(totals[key] for key in near if key != best)
+        probability = probability if is_clear else min(probability, _UNCLEAR)
         return Fill(slot, value, probability, float(shares[layout.NOTHING]), place, is_clear)
 
     def widened(self, fill: Fill, others: Sequence[Fill]) -> Fill:
@@ -219,9 +225,11 @@ def _is_to_come(match: Match) -> bool:
     return moment[:16] > layout.ANY_DAY.isoformat()[:16]
 
 
-def _is_same(one: _Guess, other: _Guess) -> bool:
+def _is_same(slot: Field, one: _Guess, other: _Guess) -> bool:
     if not (one.place and other.place):
         return bool(one.value == other.value)
+    if slot.kind in ("date", "time"):  # The grammar reads "at 5" as it reads "5".
+        return overlap(one.place, other.place) and one.is_clear == other.is_clear
     mine, theirs = (words_of(str(each.value)) for each in (one, other))
     is_long = min(len(mine), len(theirs)) >= _LONG
     return mine == theirs or (is_long and overlap(one.place, other.place))

@@ -68,7 +68,7 @@ RULES.shape(
     r"([01]?\d|2[0-3])h([0-5]\d)", lambda h, m: clocks.from_digits(h, m, is_twelve_hour=False)
 )
 rule("<clock> in the <half>", clocks.in_half)
-rule("<clock> o'clock|oclock|o_clock|ish|-ish|sharp|on_the_dot", certain)
+rule("<clock> o'clock|o\"clock|oclock|o_clock|ish|-ish|sharp|on_the_dot", certain)
 rule("<clock> approximately|exactly|or_so", same)
 rule("at|@ <clock> h|hrs|hours?", certain, not_before=_COUNTED)
 rule("at|@ <compact> h|hrs|hours?", same, not_before=ANY_WORD)
@@ -144,6 +144,13 @@ rule("<date> <half>", lambda day, is_pm: join(day, Time(part=_HALVES[is_pm])), c
 rule("late <date> night|evening", lambda day: join(day, Time(part=_LATE_EVENING)))
 rule("early <date> morning", lambda day: join(day, Time(part=Part(0, 9))))
 rule("<clock> in_the|at <part>", _in_part)
+rule(
+    "in_the|the? <part> <clock>",
+    lambda part, clock: _in_part(clock, part) if clock.is_latent else None,
+    cost=4,
+    not_after="good",
+    not_before=ANY_WORD,
+)
 # "A table for 4 tonight" is not at 4.
 rule("<clock> ,? <daypart>", lambda clock, time: _at(time, clock), cost=3, not_after="for of")
 rule("<daypart> <clock>", _at, cost=4, not_before=ANY_WORD)
