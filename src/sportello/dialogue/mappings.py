@@ -35,7 +35,7 @@ def fills(
         if slot.name in {REQUESTED_SLOT, SESSION_METADATA_SLOT}:
             continue
         for mapping in slot.mappings:
-            wanted = {each.active_flow for each in mapping.conditions}
+            wanted = domain.flows and {each.active_flow for each in mapping.conditions}
             if wanted and not any(each is None or each in flows for each in wanted):
                 continue
             values = _values(mapping, domain, state, message)

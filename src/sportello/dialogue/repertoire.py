@@ -1,7 +1,7 @@
 """What one model can do: its tasks as a reader sees them, and what each intent is for."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from sportello.core import events as ev
@@ -48,6 +48,8 @@ class Repertoire:
         self.has_stack = bool(repair.enabled or domain.flows or domain.decisions)
         """If not, this is a Rasa project whose policies alone decide."""
         self.as_in_calm = bool(domain.flows) and not repair.enabled
+        # Asked several times a turn, and the same for as long as the model is.
+        self.collects = cache(self._collects)
         self.examples: dict[str, list[str]] = {}
         """Ways to ask for each task, for the learned reader."""
         # A Rasa project's responses go on saying "2.0", as its tests may expect.
@@ -115,7 +117,7 @@ class Repertoire:
             return bool(allowed) and not {each.id for each in self.called(flow)} & set(allowed)
         return all(each.type == "custom" for each in slot.mappings)
 
-    def collects(self, flow: str) -> dict[str, CollectStep]:
+    def _collects(self, flow: str) -> dict[str, CollectStep]:
         """Those of the flows that it calls too, in the order in which they are written."""
         steps = (each for each in self._steps(flow, set()) if isinstance(each, CollectStep))
         found: dict[str, CollectStep] = {}

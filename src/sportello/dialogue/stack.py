@@ -1,12 +1,11 @@
 """The stack of tasks: plain data, kept between turns in one note of the conversation."""
 
-from copy import deepcopy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from sportello.core.domain import Domain
 from sportello.core.events import Event
-from sportello.core.jsontext import JsonObject
+from sportello.core.jsontext import JsonObject, dumps, loads
 from sportello.core.names import PATTERN_PREFIX, REQUESTED_SLOT
 from sportello.core.tracker import Tracker
 from sportello.dialogue.notes import FIRST_STACK, STACK
@@ -69,8 +68,7 @@ class Frame:
         return not (self.is_pattern or self.kind == "policies")
 
     def to_json(self) -> JsonObject:
-        names = (each.name for each in fields(self) if each.name not in _FOR_ONE_TURN)
-        return deepcopy({name: value for name in names if (value := getattr(self, name))})
+        return {n: each for n, each in vars(self).items() if each and n not in _FOR_ONE_TURN}
 
 
 @dataclass
@@ -102,7 +100,7 @@ class Stack:
 
     @classmethod
     def load(cls, tracker: Tracker, domain: Domain) -> Self:
-        stored = deepcopy(STACK.read(tracker)) or _first_format(tracker)
+        stored = _copied(STACK.read(tracker)) or _first_format(tracker)
         stack = cls(**stored | {"frames": [Frame(**each) for each in stored.get("frames", ())]})
         stack.follow_loop(tracker, domain)
         if skipped := FIRST_STACK["skipped"].read(tracker):
@@ -135,13 +133,18 @@ class Stack:
         """The events that store it."""
         frames = [each.to_json() for each in self.frames if each.kind != "policies"]
         parts = {"frames": frames[-_DEEPEST:], "offer": self.offer, "misses": self.misses}
-        stored = {name: value for name, value in parts.items() if value} or None
+        stored = _copied({name: value for name, value in parts.items() if value} or None)
         outdated = [event for note in FIRST_STACK.values() for event in note.erase(tracker)]
         return outdated + ([] if stored == STACK.read(tracker) else [STACK.write(stored)])
 
 
 def pattern(name: str, /, **context: Any) -> Frame:
     return Frame("flow", PATTERN_PREFIX + name, context=context)
+
+
+def _copied(data: Any) -> Any:
+    """Events never change, and frames do."""
+    return data and loads(dumps(data))
 
 
 def _first_format(tracker: Tracker) -> JsonObject:

@@ -1,7 +1,6 @@
 """A flow as a frame of the stack: one step at a time, until it collects or ends."""
 
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
 from dataclasses import replace
 
 from sportello.core import conditions, flows
@@ -144,7 +143,7 @@ class FlowTask(OpenTask, kind="flow"):
         if name != frame.task:
             detail["is_called"] = True
         if frame.is_pattern:
-            detail["context"] = deepcopy(frame.context)
+            detail["context"] = dict(frame.context)
         self.scene.turn.note("flow", name, (step or self.flow).place, **detail)
 
     def _step(self) -> flows.FlowStep | None:
@@ -252,7 +251,7 @@ class FlowTask(OpenTask, kind="flow"):
         frame.asked, frame.question, frame.options = None, "", []
         self.note("step")
         frame.answered.pop(name, None)
-        frame.answered[name] = deepcopy(frame.path)
+        frame.answered[name] = [list(each) for each in frame.path]
         self._pass(step)
 
     async def _ask(self, step: flows.CollectStep) -> None:
