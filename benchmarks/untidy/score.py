@@ -2,8 +2,8 @@
 
 python -m benchmarks.untidy.score [--sets first,second] [--bots bank,it] [--words-only]
 
-Each set is a folder beside this file that holds `bank.yml`, `it.yml` and `zh.yml`. A conversation
-also fails if a task is submitted in a turn that does not expect it.
+Each set is a folder beside this file that holds a file for each bot. A conversation also
+fails if a task is submitted in a turn that does not expect it.
 """
 
 import argparse
@@ -19,13 +19,14 @@ import sportello
 from sportello.core.commands import command_from_json
 from sportello.core.errors import Problems
 from sportello.runtime.evaluation.conversations import PlayedConversation, play_all
-from sportello.runtime.evaluation.scripts import read_conversations
+from sportello.runtime.evaluation.suite import Suite
 
 HERE = Path(__file__).parent
 SETS = ("first", "second", "third", "fourth")
-BOTS = {name: (HERE / name, name) for name in ("bank", "it", "zh")}
-BOTS["flows"] = (Path(sportello.__file__).with_name("templates") / "bank", "bank")
-"""Each bot's folder, and the name of its conversations in a set."""
+BOTS = {name: HERE / name for name in ("bank", "it", "zh")} | {
+    "flows": Path(sportello.__file__).with_name("templates") / "bank",
+    "clinic": HERE.parents[1] / "tests" / "dialogue" / "clinic",
+}
 AS_FLOWS = {
     "utter_ask_transfer_form_amount": "utter_ask_transfer_amount",
     "utter_ask_card_form_amount": "utter_ask_card_amount",
@@ -38,6 +39,7 @@ SUBMISSIONS = {
     *("action_transfer", "action_pay_card", "action_search"),
     *("action_buy_ticket", "action_report_lost"),
     *("action_order_tea", "action_book_room"),
+    *("utter_booked", "utter_visit_cancelled", "utter_moved"),
 }
 
 
@@ -56,7 +58,8 @@ def unasked(played: PlayedConversation) -> list[str]:
     found = []
     for each in played.exchanges:
         expected = {wish.value for wish in each.exchange.expectations if wish.kind == "action"}
-        found += SUBMISSIONS.intersection(tool.name for tool in each.turn.tools) - expected
+        ran = (step.name for step in each.turn.steps if step.kind == "action")
+        found += SUBMISSIONS.intersection(ran) - expected
     return found
 
 
@@ -74,30 +77,34 @@ def failure(played: PlayedConversation) -> str | None:
     return "\n".join(lines) if faults else None
 
 
-async def play(folder: Path, scripts: list[Path]) -> list[PlayedConversation]:
-    problems = Problems()
-    conversations = [
-        each for path in scripts for each in read_conversations(path.parent, path, problems)
-    ]
+async def play(folder: Path, scripts: Path) -> list[PlayedConversation]:
+    model, problems = sportello.train(folder), Problems()
+    suite = Suite.find(folder, [scripts], model.domain, problems)
     problems.raise_errors()
-    async with sportello.Assistant(sportello.train(folder), folder=folder) as assistant:
-        return await play_all(conversations, assistant)
+    async with sportello.Assistant(model, folder=folder) as assistant:
+        return await play_all(suite.conversations, assistant)
 
 
 def _score(bot: str, sets: tuple[str, ...], settings: str) -> Score:
-    source, script = BOTS[bot]
     with tempfile.TemporaryDirectory() as scratch:
-        folder = shutil.copytree(source, Path(scratch, "bot"))
+        folder = shutil.copytree(BOTS[bot], Path(scratch, "bot"))
         with (folder / "config.yml").open("a", encoding="utf-8") as config:
             config.write(settings)
+        (scripts := folder / "untidy").mkdir()
         for each in sets:
-            text = (HERE / each / f"{script}.yml").read_text(encoding="utf-8")
-            for old, new in AS_FLOWS.items() if bot == "flows" else ():
-                text = text.replace(old, new)
-            Path(scratch, f"{each}-{script}.yml").write_text(text, encoding="utf-8")
-        played = asyncio.run(play(folder, sorted(Path(scratch).glob("*.yml"))))
+            (scripts / f"{each}.yml").write_text(_script(bot, each), encoding="utf-8")
+        played = asyncio.run(play(folder, scripts))
     failures = list(filter(None, map(failure, played)))
     return Score(len(played), failures, sum(len(unasked(each)) for each in played))
+
+
+def _script(bot: str, name: str) -> str:
+    if (path := HERE / name / f"{bot}.yml").exists():
+        return path.read_text(encoding="utf-8")
+    text = _script("bank", name) if bot == "flows" else "conversations: []"
+    for old, new in AS_FLOWS.items():
+        text = text.replace(old, new)
+    return text
 
 
 def score(bot: str, sets: tuple[str, ...] = SETS, *, words_only: bool = False) -> Score:
@@ -109,7 +116,7 @@ def score(bot: str, sets: tuple[str, ...] = SETS, *, words_only: bool = False) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sets", default=",".join(SETS))
-    parser.add_argument("--bots", default=",".join(BOTS))
+    parser.add_argument("--bots", default="bank,flows,it,zh")
     parser.add_argument("--words-only", action="store_true", help="without the learned reader")
     options = parser.parse_args()
     sets = tuple(options.sets.split(","))
