@@ -31,6 +31,7 @@ COMMANDS = {
         "documents",
         "Copy a site, show how documents are read, or take up changed ones.",
     ),
+    "models": ("models", "List the model files, and choose the one that is served."),
     "monitor": ("monitor", "Serve the monitor alone."),
     "users": ("users", "Manage accounts."),
     "import": ("import_", "Bring conversations over from Rasa's SQL store."),

@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 import typer
 
 from sportello.answers.reading.folder import read_files, read_folder
+from sportello.cli.options import EndpointsOption
+from sportello.cli.store_options import DatabaseOption
 from sportello.cli.terminal import command_app, progress, reporting
 from sportello.project.layout import located
 from sportello.project.loading import config_alone
@@ -61,3 +63,17 @@ def pull(
         f"Saved {copy.pages:,} pages in {copy.path}: {copy.changed:,} new or changed, "
         f"{copy.removed:,} removed. Run `sportello train` or `sportello documents refresh`."
     )
+
+
+@app.command()
+def refresh(database: DatabaseOption = None, endpoints: EndpointsOption = None) -> None:
+    """Make every running server answer from documents/ as it is now. Nothing else is trained."""
+    from sportello.cli.models import refresh_documents
+
+    done = refresh_documents(database, endpoints)
+    changes = {"added": done.added, "changed": done.changed, "removed": done.removed}
+    for change, documents in changes.items():
+        for document in documents:
+            typer.echo(f"{change}: {document}")
+    is_new = any(changes.values())
+    typer.echo(f"Servers now use {done.path.name}." if is_new else "No document has changed.")

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sportello.core.domain import Domain
 from sportello.core.errors import Place
-from sportello.core.files import subfolder
-from sportello.core.jsontext import loads
+from sportello.core.files import subfolder, with_folder
+from sportello.core.jsontext import dumps, loads
 from sportello.core.record import Record
 from sportello.dialogue.ensemble import Ensemble
 from sportello.project.model import Config
 from sportello.runtime.codes import NEWER_MODEL
+from sportello.runtime.fingerprints import of_files
 from sportello.runtime.intentless import Candidates, Intentless
 from sportello.runtime.model_file import (
     MODELS_FOLDER,
@@ -129,6 +130,18 @@ class Model:
         stored = self._files.get(INTENTLESS, b"{}")
         candidates = self._read(lambda: Candidates.model_validate_json(stored))
         return Intentless(candidates, self.domain, self.encoders)
+
+    def check(self) -> None:
+        """Raises if a part cannot be loaded."""
+        _ = self.config, self.ensemble, self.interpreter, self.reader, self.index
+
+    def with_index(self, index: "Index") -> "Model":
+        """The same model with other documents. It was made from no one state of the project."""
+        kept = (name for name in self._files if not name.startswith((DOCUMENTS, MANIFEST)))
+        files = {name: self._files[name] for name in kept}
+        files |= with_folder(DOCUMENTS, index.to_files())
+        manifest = self.manifest.model_copy(update={"id": of_files(files), "sources": ""})
+        return Model(files | {MANIFEST: dumps(manifest)})
 
     def _read(self, part: Callable[[], Part]) -> Part:
         try:

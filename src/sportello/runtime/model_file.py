@@ -66,9 +66,13 @@ def write_model_file(path: Path, files: Mapping[str, bytes]) -> None:
         raise CANNOT_WRITE.error(message, Place(str(path))) from None
 
 
+def models_in(folder: Path) -> list[Path]:
+    """The oldest first."""
+    return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: (path.stat().st_mtime_ns, path.name))
+
+
 def newest_model(folder: Path) -> Path | None:
-    models = folder.glob(f"*{SUFFIX}")
-    return max(models, key=lambda path: (path.stat().st_mtime_ns, path.name), default=None)
+    return next(reversed(models_in(folder)), None)
 
 
 def find_model(path: Path) -> Path:

@@ -14,7 +14,16 @@ from sportello.server.bodies import JsonResponse, wrong_fields
 from sportello.server.channels.rest import RestMessage
 from sportello.server.failures import HANDLERS, failure_response
 from sportello.server.pages import STATIC
-from sportello.server.routes import auth, chatbot, conversations, docs, health, model, webchat
+from sportello.server.routes import (
+    auth,
+    chatbot,
+    conversations,
+    docs,
+    documents,
+    health,
+    model,
+    webchat,
+)
 from sportello.server.routes.access import require_api_access
 from sportello.server.routes.shapes import Failure
 from sportello.server.service import Service
@@ -27,7 +36,7 @@ def assistant_api(service: Service) -> FastAPI:
     api.state.service = service
     for resource in (health, chatbot, webchat, docs):
         api.include_router(resource.router)
-    for resource in (model, conversations):
+    for resource in (model, documents, conversations):
         api.include_router(resource.router, dependencies=[Depends(require_api_access)])
     api.mount("/chat/static", StaticFiles(directory=STATIC))
     api.openapi = partial(_spec, api)  # type: ignore[method-assign]

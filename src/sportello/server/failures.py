@@ -26,6 +26,7 @@ _STATUSES = {
     codes.NOT_ALLOWED.id: 403,
     codes.NOT_FOUND.id: 404,
     runtime.UNKNOWN_NAME.id: 404,
+    runtime.MODEL_CHANGED.id: 409,
     codes.BODY_TOO_LARGE.id: 413,
     core.MESSAGE_TOO_LONG.id: 413,
     runtime.RATE_LIMITED.id: 429,

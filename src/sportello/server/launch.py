@@ -1,9 +1,11 @@
 """What `sportello run` and `sportello monitor` call: check the set-up, then serve."""
 
+import asyncio
 import logging
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from sportello.server.app import assistant_app, monitor_app
 from sportello.server.gate import Running
 from sportello.server.listening import bind, run_here, run_workers, url_of
 from sportello.server.logs import configure_logs
+from sportello.server.models import starting_model
 from sportello.server.plan import Plan, make_plan
 from sportello.server.service import Service
 from sportello.server.settings import ServerSettings
@@ -42,6 +45,10 @@ def serve(
             logger.warning("%s", problem)
     with bind(settings) as listener, closing(open_database(plan.store)) as opened:
         url = url_of(listener, settings)
+        is_named = bool(settings.model) and not (folder / str(settings.model)).is_dir()
+        plan = replace(
+            plan, model=asyncio.run(starting_model(folder, opened, plan.model, is_named))
+        )
         if settings.workers == 1:
             start = partial(run_here, assistant_app(Service(plan, opened)))
         else:

@@ -35,6 +35,11 @@ def test_a_csv_may_be_a_plain_table(text_of, table):
     assert text_of("prices.csv", table.encode()) == PRICES
 
 
+def test_a_csv_may_have_two_rows_of_header(text_of):
+    text = text_of("a.csv", "Visit,Price,\n,Child,Adult\nEyes,4,8")
+    assert text == "| Visit | Price Child | Price Adult |\n| --- | --- | --- |\n| Eyes | 4 | 8 |"
+
+
 def test_a_row_that_a_decimal_comma_has_split_is_named(text_of):
     text = text_of("a.csv", "Visit,Price\nEyes,80,50\nSkin,70", "a.csv:2")
     assert text == "| Visit | Price |\n| --- | --- |\n| Skin | 70 |"

@@ -42,9 +42,9 @@ def spread(rows: Sequence[Iterable[tuple[Cell, int, int]]]) -> list[Row]:
     return [[row.get(at) or Cell() for at in range(max(row, default=-1) + 1)] for row in grid]
 
 
-def markdown_table(grid: Sequence[Row], *, has_header: bool = False) -> str:
+def markdown_table(grid: Sequence[Row]) -> str:
     """With the title above it, and the notes below it, that it had as rows."""
-    above, header, body, below = _read(grid, has_header)
+    above, header, body, below = _read(grid)
     if len(header) == 1:
         table = "\n".join([*filter(None, header), *(f"- {text}" for (text,) in body)])
     else:
@@ -59,7 +59,7 @@ def markdown_row(cells: Iterable[str]) -> str:
 
 def inline_table(grid: Sequence[Row]) -> str:
     """For a table inside a cell, which Markdown cannot nest."""
-    above, header, body, below = _read(grid, False)
+    above, header, body, below = _read(grid)
     rows = (
         ", ".join(f"{h}: {v}" if h else v for h, v in zip(header, row, strict=True) if v)
         for row in body
@@ -81,9 +81,7 @@ def _form(cell: Cell) -> str:
     return _NUMBER.sub("0", cell.text.strip())
 
 
-def _read(
-    grid: Sequence[Row], has_header: bool
-) -> tuple[list[str], list[str], list[list[str]], list[str]]:
+def _read(grid: Sequence[Row]) -> tuple[list[str], list[str], list[list[str]], list[str]]:
     rows = _trimmed(grid)
     above = [row[0].text for row in takewhile(_is_one_cell, rows)]
     rows = rows[len(above) :]
@@ -91,7 +89,10 @@ def _read(
     rows = rows[: len(rows) - len(below)]
     if not rows:
         return above, [], [], below
-    depth = max(_header_depth(rows), has_header and len(rows) > 1)
+    if is_unmerged := _is_unmerged_header(rows):
+        for at in range(1, len(rows[0])):
+            rows[0][at] = rows[0][at] if rows[0][at].text else rows[0][at - 1]
+    depth = 2 if is_unmerged else _header_depth(rows)
     columns = ([_line(row[at]) for row in rows[:depth]] for at in range(len(rows[0])))
     header = [" ".join(text for text, _ in groupby(filter(None, each))) for each in columns]
     body = _grouped([row for row in rows[depth:] if not _repeats(row, rows[:depth])])
@@ -120,6 +121,16 @@ def _is_one_cell(row: Row) -> bool:
 
 def _is_marked(row: Row) -> bool:
     return all(cell.is_header for cell in row if cell.text.strip())
+
+
+def _is_unmerged_header(rows: list[Row]) -> bool:
+    """A CSV has no merged cells: "Price" stands over "Child", and nothing over "Adult"."""
+    if len(rows) < 3 or len(set(rows[0])) < len(rows[0]):
+        return False
+    upper, lower, data = ([cell.text.strip() for cell in row] for row in rows[:3])
+    has_gap = any(upper[at - 1] and not upper[at] and lower[at] for at in range(2, len(upper)))
+    has_numbers = [any(map(_NUMBER.search, row)) for row in (upper, lower, data)]
+    return has_gap and has_numbers == [False, False, True]
 
 
 def _header_depth(rows: list[Row]) -> int:

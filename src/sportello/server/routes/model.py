@@ -25,6 +25,8 @@ class ModelChoice(Body):
     model_file: str | None = Field(
         None, description="A file or folder on the server; by default the newest in models/."
     )
+    keep_documents: bool = Field(False, description="Go on answering from today's documents.")
+    for_good: bool = Field(False, description="Servers that start later take it too.")
     model_server: JsonObject | None = Field(None, description="Not supported.")
     remote_storage: str | None = Field(None, description="Not supported.")
 
@@ -56,4 +58,5 @@ async def replace_model(body: ModelChoice, service: Serving) -> None:
     if body.model_server or body.remote_storage:
         message = "Models are not fetched from model_server or remote_storage."
         raise BAD_REQUEST.error(message, fix="Copy the file to the server and give model_file.")
-    await service.models.publish(Path(body.model_file or MODELS_FOLDER))
+    path = Path(body.model_file or MODELS_FOLDER)
+    await service.models.publish(path, keep_documents=body.keep_documents, for_good=body.for_good)
