@@ -14,6 +14,7 @@ import sportello
 from sportello import cli
 from sportello.core.errors import Code
 from sportello.core.phrases import Phrase
+from sportello.languages import table
 
 PACKAGE = Path(sportello.__file__).parent
 
@@ -43,7 +44,7 @@ def codes() -> list[Code]:
 
 
 def phrases() -> list[Phrase]:
-    return sorted(_constants(Phrase), key=lambda phrase: (phrase.response, phrase.en))
+    return [Phrase(name) for name in sorted(table("en", "phrases")) if name.startswith("utter_")]
 
 
 def modules_matching(pattern: str) -> Iterator[ModuleType]:

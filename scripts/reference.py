@@ -15,6 +15,7 @@ from scripts import catalogue
 from scripts.setting_groups import GROUPS, VARIABLES, Group
 from sportello.cli import COMMANDS
 from sportello.cli.rasa_arguments import FLAGS_WITHOUT_EFFECT
+from sportello.languages import wording
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 
@@ -92,7 +93,7 @@ def _setting(group: Group, name: str, field: FieldInfo) -> tuple[str, str, str]:
 
 
 def _sentences() -> Iterator[str]:
-    rows = ((f"`{each.response}`", each.en) for each in catalogue.phrases())
+    rows = ((f"`{each.response}`", wording(each.response, "en")) for each in catalogue.phrases())
     yield from ("## Built-in sentences", ABOUT_SENTENCES, _table(("Response", "English"), rows))
 
 

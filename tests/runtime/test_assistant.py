@@ -159,7 +159,7 @@ async def test_a_stopped_action_server_is_named_and_apologised_for(bot, unused_t
 
 
 async def test_the_bot_carries_on_when_no_operator_comes(bot):
-    assert await bot.say("/person", "/greet") == [handover.STILL_WAITING.en]
+    assert await bot.say("/person", "/greet") == [handover.STILL_WAITING.text("en")]
     assert (await next_turn(bot.assistant)).replies[0].response == "utter_handoff_timeout"
     assert await bot.say("/greet") == ["Hello None"]
 

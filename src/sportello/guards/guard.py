@@ -47,6 +47,7 @@ class Setup:
     folder: Path
     public_contacts: Sequence[str]
     problems: Problems
+    additional_languages: Sequence[str] = ()
 
 
 class Guard(ABC):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sportello.guards.patterns import END, START
+from sportello.languages import pattern
 
 EMAIL = re.compile(
     r"(?<![a-z0-9._%+-])[a-z0-9._%+-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}" + END
@@ -24,13 +25,8 @@ _NOT_A_PHONE = re.compile(
     r"|\d\d?[./-]\d\d?[./-](?:19|20)\d\d(?!\d).*|(?:19|20)\d\d(?:[ ()-]{1,3}(?:19|20)\d\d)+"
     r"|\d\d?\.\d\d ?- ?\d\d?\.\d\d.*|\d+\.\d{1,2}"
 )
-_PHONE_CUE = re.compile(
-    r"(?:phone|mobile|\bcell|\bcall|\btel\b|whatsapp|telefon|chiama|电话|手机)\D{0,16}$"
-)
-_OTHER_CUE = re.compile(
-    r"(?:ticket|order|error|serial|invoice|version|build|\bcode|\bref|\bid\b|student|ordine|errore"
-    r"|fattura|matricola|pratica|codice|工单|订单|错误|学号)\D{0,12}$"
-)
+_PHONE_CUE = re.compile(rf"(?:{pattern('guards', 'before_phone')})\D{{0,16}}$")
+_OTHER_CUE = re.compile(rf"(?:{pattern('guards', 'before_other_number')})\D{{0,12}}$")
 _MOST_PHONE_GROUPS = 6
 _WORD_END = re.compile(r"[a-z0-9]" + END)
 

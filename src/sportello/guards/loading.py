@@ -50,13 +50,15 @@ def load_guards(
     ]
     if settings.custom:
         make_importable(folder)
+    named = config.get("additional_languages")
+    others = list(map(str, named if isinstance(named, list) else filter(None, [named])))
     armed = []
     for name, entry, path in entries:
         if entry.mode != "off":
             lines = {"": place.line} if (place := section.place(path)) and place.line else {}
             lines |= section.child(path).lines
             options = Section(data=entry.options, file=section.file, lines=lines)
-            guard = _build(name, Setup(options, language, folder, contacts, problems))
+            guard = _build(name, Setup(options, language, folder, contacts, problems, others))
             armed.append(Armed(guard, entry.mode))
     return armed
 

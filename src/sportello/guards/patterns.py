@@ -10,6 +10,7 @@ from sportello.core.reasons import Reason
 from sportello.guards.guard import Finding, Guard, Setup, Subject
 from sportello.guards.plain import PlainText
 from sportello.guards.settings import PatternOptions
+from sportello.languages import pattern
 
 START, END = "(?<![a-z0-9])", "(?![a-z0-9])"
 """Unlike `\\b`, these also hold next to a Chinese character."""
@@ -17,6 +18,11 @@ START, END = "(?<![a-z0-9])", "(?![a-z0-9])"
 
 def words(*patterns: str) -> str:
     return f"{START}(?:{'|'.join(patterns)}){END}"
+
+
+def listed(name: str) -> str:
+    """That entry of every language's `guards.toml`."""
+    return f"{words(pattern('guards', name))}|{pattern('guards', f'{name}_unspaced')}"
 
 
 class PatternGuard(Guard):
@@ -27,7 +33,7 @@ class PatternGuard(Guard):
         super().__init__(setup)
         options = setup.options.read(PatternOptions, setup.problems)
         patterns = {**self.patterns, Reason("listed_phrase"): _any_of(options.phrases)}
-        self._patterns = {reason: re.compile(pattern) for reason, pattern in patterns.items()}
+        self._patterns = {reason: re.compile(each) for reason, each in patterns.items()}
         self._allowed = re.compile(_any_of(options.allow))
 
     def check(self, subject: Subject) -> Finding | None:
@@ -35,8 +41,8 @@ class PatternGuard(Guard):
         text = self._allowed.sub(lambda match: "_" * len(match[0]), plain.text)
         hits = [
             (reason, plain.span(*match.span()))
-            for reason, pattern in self._patterns.items()
-            for match in pattern.finditer(text)
+            for reason, expression in self._patterns.items()
+            for match in expression.finditer(text)
         ]
         return Finding(hits[0][0], [span for _, span in hits]) if hits else None
 

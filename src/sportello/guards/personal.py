@@ -1,28 +1,18 @@
 """The `personal_data` and `output_personal_data` guards."""
 
 import re
+from itertools import chain
 
 from sportello.core.codes import BAD_SETTING
-from sportello.core.phrases import base_language
 from sportello.core.slots import Slot
 from sportello.guards import phrases
 from sportello.guards.contacts import PublicContacts
 from sportello.guards.guard import Finding, Guard, Setup, Subject
 from sportello.guards.identifiers import find_identifiers
-from sportello.guards.patterns import words
+from sportello.guards.patterns import listed
 from sportello.guards.plain import PlainText
 from sportello.guards.settings import PersonalDataOptions
-
-_REGIONS = {"en": ("US", "GB"), "it": ("IT",), "zh": ("CN",)}
-_SLOT_NAMES = {
-    "email": "mail|邮箱|邮件|" + words("pec|posta|contact|contatto|recapito|user ?name|login"),
-    "phone": "phone|telefon|cellulare|电话|手机|联系|"
-    + words("tel|mobile|cell|contact|contatto|recapito|callback"),
-    "iban": "iban|银行账|" + words("bank account|account number|conto"),
-    "card": "卡号|" + words("(?:credit)?card(?:number)?|carta"),
-    "codice_fiscale": "fiscal|" + words("cf|tax (?:id|code)"),
-    "resident_id": "身份证|" + words("resident|national id|id (?:number|card)|identity"),
-}
+from sportello.languages import base_language, table
 
 
 class PersonalData(Guard):
@@ -60,8 +50,9 @@ class OutputPersonalData(PersonalData):
 
 def _regions(options: PersonalDataOptions, setup: Setup) -> tuple[str, ...]:
     if not options.regions:
-        language = base_language(setup.language)
-        return _REGIONS.get(language, (language.upper(),))
+        languages = map(base_language, (setup.language, *setup.additional_languages))
+        regions = (table(each, "guards").get("regions", [each.upper()]) for each in languages)
+        return tuple(dict.fromkeys(chain.from_iterable(regions)))
     from phonenumbers import SUPPORTED_REGIONS
 
     for region in options.regions:
@@ -76,7 +67,7 @@ def _wants(slot: Slot, kind: str, value: str) -> bool:
     entities = (each.entity for each in slot.mappings)
     names = " ".join(filter(None, (slot.name, slot.title, slot.type, *entities)))
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", names).lower()
-    if re.search(_SLOT_NAMES[kind], spaced):
+    if re.search(listed(f"{kind}_slot"), spaced):
         return True
     pattern = slot.check and slot.check.pattern
     if not pattern or re.fullmatch(pattern, "just a few ordinary words", re.IGNORECASE):

@@ -89,7 +89,7 @@ class PersonalDataOptions(_Settings):
     regions: Texts = Field(
         (),
         description="Countries whose phone numbers are recognised without a prefix, such as "
-        "`[IT, CH]`. By default, those of the language.",
+        "`[IT, CH]`. By default, those of the languages named.",
     )
 
 

@@ -45,6 +45,11 @@ def wording(name: str, language: str) -> str:
     return str(table(language, "phrases").get(name) or table("en", "phrases")[name])
 
 
+def all_words(file: str, name: str) -> tuple[str, ...]:
+    """The words of a list, in all languages."""
+    return tuple(word for each in LANGUAGES for word in table(each, file).get(name, ()))
+
+
 @cache
 def pattern(file: str, name: str) -> str:
     """A regular expression for the words of all languages, since people mix them.

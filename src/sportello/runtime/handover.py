@@ -22,6 +22,7 @@ from sportello.core.section import Section
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Turn
 from sportello.dialogue.notes import WITH_OPERATOR
+from sportello.dialogue.responses import translated
 from sportello.outbound import session_for
 from sportello.text.tokens import fold
 
@@ -38,43 +39,13 @@ ACTION_GIVE_BACK = "action_handoff_end"
 _TIMER = "handoff"
 _TRANSCRIPT_LINES = 50
 
-HANDING_OVER = Phrase(
-    "utter_handoff_started",
-    "I am passing you to a person. Please stay here.",
-    "Ti passo a un operatore. Resta in linea, per favore.",
-    "正在为您转接人工客服，请稍候。",
-)
-STILL_WAITING = Phrase(
-    "utter_handoff_waiting",
-    "I am still waiting for a person. They will see what you write.",
-    "Sto ancora aspettando un operatore. Leggerà quello che scrivi.",
-    "仍在等待人工客服，客服会看到您的留言。",
-)
-NEVER_MIND = Phrase("utter_handoff_never_mind", "Never mind", "Lascia stare", "算了")
-STOPPED_WAITING = Phrase(
-    "utter_handoff_cancelled",
-    "All right, I have stopped waiting for a person. How can I help?",
-    "Va bene, non aspetto più un operatore. Come posso aiutarti?",
-    "好的，不再等待人工客服。还有什么可以帮您？",
-)
-JOINED = Phrase(
-    "utter_handoff_joined",
-    "A person has joined the conversation.",
-    "Un operatore è entrato nella conversazione.",
-    "人工客服已加入对话。",
-)
-NOBODY_CAME = Phrase(
-    "utter_handoff_timeout",
-    "Sorry, nobody is free right now. I am here to help in the meantime.",
-    "Mi dispiace, al momento non c'è nessuno disponibile. Intanto posso aiutarti io.",
-    "抱歉，目前没有空闲的客服。我可以先继续为您服务。",
-)
-GIVEN_BACK = Phrase(
-    "utter_handoff_ended",
-    "You are talking to the assistant again.",
-    "Stai di nuovo parlando con l'assistente.",
-    "人工服务已结束，现在由我继续为您服务。",
-)
+HANDING_OVER = Phrase("utter_handoff_started")
+STILL_WAITING = Phrase("utter_handoff_waiting")
+NEVER_MIND = Phrase("utter_handoff_never_mind")
+STOPPED_WAITING = Phrase("utter_handoff_cancelled")
+JOINED = Phrase("utter_handoff_joined")
+NOBODY_CAME = Phrase("utter_handoff_timeout")
+GIVEN_BACK = Phrase("utter_handoff_ended")
 
 
 class HandoverSettings(BaseModel):
@@ -168,7 +139,8 @@ async def leave(assistant: "Assistant", conversation_id: str) -> Turn:
 async def _waiting(context: Context) -> None:
     """The person wrote before any operator came."""
     written = context.domain.responses.get(NEVER_MIND.response)
-    title = str(written[0].content.get("text")) if written else NEVER_MIND.text(context.language)
+    own = written and translated(written[0].content, context.language).get("text")
+    title = str(own or NEVER_MIND.text(context.language))
     if fold(context.text).strip(" .!。！") == fold(title):
         STOPPED_WAITING.say(context)
         _resume(context, "stopped_waiting")

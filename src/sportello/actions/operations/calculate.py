@@ -7,40 +7,16 @@ from sportello.actions.operations.arithmetic import NotArithmeticError, evaluate
 from sportello.actions.operations.inputs import just_given, pick
 from sportello.actions.operations.managers import filled_slots
 from sportello.core.action import Context
-from sportello.core.phrases import Phrase, base_language
+from sportello.core.phrases import Phrase
+from sportello.languages import all_words, base_language
 
-EXPRESSION_SLOTS = ("expression", "espressione", "math_expression", "calculation", "calcolo")
+EXPRESSION_SLOTS = all_words("operations", "expression_slots")
 
-RESULT = Phrase(
-    "utter_calculate_result",
-    en="The result is {result}.",
-    it="Il risultato è {result}.",
-    zh="结果是 {result}。",
-)
-BY_ZERO = Phrase(
-    "utter_calculate_by_zero",
-    en="Sorry, a number cannot be divided by zero.",
-    it="Mi dispiace, non si può dividere per zero.",
-    zh="抱歉，除数不能为零。",
-)
-TOO_LARGE = Phrase(
-    "utter_calculate_too_large",
-    en="Sorry, that number is too large for me to work out.",
-    it="Mi dispiace, quel numero è troppo grande per me.",
-    zh="抱歉，这个数太大了，我算不出来。",
-)
-UNDEFINED = Phrase(
-    "utter_calculate_undefined",
-    en="Sorry, that has no result among the real numbers.",
-    it="Mi dispiace, non ha un risultato tra i numeri reali.",
-    zh="抱歉，这在实数范围内没有结果。",
-)
-NOT_UNDERSTOOD = Phrase(
-    "utter_calculate_not_understood",
-    en="I could not read that calculation. Can you write it with numbers and signs?",
-    it="Non ho capito il calcolo. Puoi scriverlo con numeri e simboli?",
-    zh="我没看懂这个算式。可以用数字和运算符号再写一遍吗？",
-)
+RESULT = Phrase("utter_calculate_result")
+BY_ZERO = Phrase("utter_calculate_by_zero")
+TOO_LARGE = Phrase("utter_calculate_too_large")
+UNDEFINED = Phrase("utter_calculate_undefined")
+NOT_UNDERSTOOD = Phrase("utter_calculate_not_understood")
 
 
 async def calculate(context: Context) -> None:

@@ -3,33 +3,24 @@
 import re
 from decimal import Decimal
 
+from sportello.languages import LANGUAGES, all_words, pattern, table
 
-def _counted(words: str, start: int = 0, step: int = 1) -> dict[str, int]:
-    groups = enumerate(words.split())
-    return {word: start + index * step for index, group in groups for word in group.split("/")}
-
-
-_VALUES = {
-    **_counted("zero one two three four five six seven eight nine ten eleven twelve thirteen"),
-    **_counted("fourteen fifteen sixteen seventeen eighteen nineteen", 14),
-    **_counted("twenty thirty forty fifty sixty seventy eighty ninety hundred", 20, 10),
-    **_counted("zero uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici"),
-    **_counted("quattordici quindici sedici diciassette diciotto diciannove", 14),
-    **_counted("venti trenta quaranta cinquanta sessanta settanta ottanta novanta cento", 20, 10),
-    **_counted("零/〇 一 二/两 三 四 五 六 七 八 九"),
-    **dict.fromkeys(("thousand", "mille", "mila"), 10**3),
-    **dict.fromkeys(("million", "milione", "milioni"), 10**6),
-    **dict.fromkeys(("billion", "miliardo", "miliardi"), 10**9),
-    **{"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8},
+_VALUES: dict[str, int] = {
+    word: value
+    for each in LANGUAGES
+    for word, value in table(each, "operations")["numbers"].items()
 }
-_SMALL_FACTORS = {"hundred", "cento", "cent", "十", "百", "千"}
+_POINT = pattern("operations", "point")
+_IMPLYING_UNITS = all_words("operations", "implying_units")
+"""In Chinese, a last digit after one of these counts the next unit down: "3 hundred 5" is 350."""
+_SMALL_FACTORS = all_words("operations", "small_factors")
 """These multiply the number just before them; thousands and millions, all that came before."""
 
-# Italian drops a vowel before "uno" and "otto": ventuno, centottanta.
-_ELIDED = {word[:-1]: value for word, value in _VALUES.items() if re.search("nt[aio]$", word)}
+_ELIDES, _AFTER_ELISION = (pattern("operations", each) for each in ("elides", "after_elision"))
+_ELIDED = {word[:-1]: value for word, value in _VALUES.items() if re.search(_ELIDES, word)}
 _PART = re.compile(
     "|".join(sorted(_VALUES, key=len, reverse=True)).replace("cento", "cento(?!tt)")
-    + f"|(?:{'|'.join(_ELIDED)})(?=uno|ott)"
+    + f"|(?:{'|'.join(_ELIDED)})(?={_AFTER_ELISION})"
 )
 _WORD = f"(?:(?>{_PART.pattern}))+(?![a-z])"
 _JOINT = r"(?:(?<=hundred) and |(?<=thousand) and |(?<=ty)-| )"
@@ -37,10 +28,7 @@ _WORDS = f"{_WORD}(?:{_JOINT}{_WORD})*"
 _FIGURES = r"(?:[0-9]+(?:[.,][0-9]+)*|(?<![a-z])\.[0-9]+)(?:e[+-]?[0-9]{1,3}(?![0-9]))?"
 _SCALE = "|".join(word for word, value in _VALUES.items() if value >= 1000)
 
-NUMBER = (
-    f"{_FIGURES}(?: ?(?:{_SCALE})(?![a-z]))?"
-    f"|(?<![a-z]){_WORDS}(?: ?(?:point|virgola|点) ?{_WORDS})?"
-)
+NUMBER = f"{_FIGURES}(?: ?(?:{_SCALE})(?![a-z]))?|(?<![a-z]){_WORDS}(?: ?(?:{_POINT}) ?{_WORDS})?"
 """The pattern of one number, in text that is in lower case and has no accents."""
 
 
@@ -49,7 +37,7 @@ def number_value(text: str, decimal_mark: str) -> Decimal:
     if figures := re.match(_FIGURES, text):
         scale = _VALUES.get(text[figures.end() :].strip(), 1)
         return Decimal(_plain(figures[0], decimal_mark)) * scale
-    whole, *fraction = re.split("point|virgola|点", text)
+    whole, *fraction = re.split(_POINT, text)
     if not fraction:
         return Decimal(_whole(_PART.findall(whole)))
     parts = _PART.findall(fraction[0])
@@ -81,8 +69,8 @@ def _whole(parts: list[str]) -> int:
         elif value >= 1000:
             smaller = [term for term in terms if term < value]
             terms, value = terms[: len(terms) - len(smaller)], value * (sum(smaller) or 1)
-        elif index == len(parts) - 1 > 0 and parts[index - 1] in ("百", "千", "万"):
-            value *= _VALUES[parts[index - 1]] // 10  # 三百五 is 350.
+        elif index == len(parts) - 1 > 0 and parts[index - 1] in _IMPLYING_UNITS:
+            value *= _VALUES[parts[index - 1]] // 10
         if terms and terms[-1] % 10 ** len(str(value)) and value:
             raise ValueError(" ".join(parts))  # "two three" is not a number.
         terms += [value] if value else []

@@ -10,53 +10,22 @@ from sportello.core.action import Context
 from sportello.core.codes import ACTION_FAILED
 from sportello.core.errors import SportelloError
 from sportello.core.phrases import Phrase
+from sportello.languages import all_words
 
 if TYPE_CHECKING:
     from sportello.actions.operations.nominatim import Location, Nominatim
 
 Point = tuple[float, float]
 
-ADDRESS_SLOTS = ("address", "indirizzo", "location", "luogo", "place", "city", "citta", "query")
+ADDRESS_SLOTS = all_words("operations", "address_slots")
 _WRITTEN_POINT = re.compile(r"(?<![\d.])(-?\d{1,2}\.\d+)\s*[,;，\s]\s*(-?\d{1,3}\.\d+)")
 
-FOUND = Phrase(
-    "utter_geocoding_found",
-    en="{address}: latitude {lat}, longitude {lon}. (Data © OpenStreetMap contributors, ODbL)",
-    it="{address}: latitudine {lat}, longitudine {lon}. (Dati © OpenStreetMap contributors, ODbL)",
-    zh="{address}：纬度 {lat}，经度 {lon}。（数据 © OpenStreetMap contributors，ODbL）",
-)
-NOT_FOUND = Phrase(
-    "utter_geocoding_not_found",
-    en="I could not find that place.",
-    it="Non ho trovato quel luogo.",
-    zh="我没有找到这个地点。",
-)
-ASK_ADDRESS = Phrase(
-    "utter_geocoding_ask",
-    en="Which address or coordinates shall I look up?",
-    it="Quale indirizzo o quali coordinate devo cercare?",
-    zh="您要查询哪个地址或坐标？",
-)
-NEAR = Phrase(
-    "utter_location_address",
-    en="You are near {address} (latitude {lat}, longitude {lon}). "
-    "(Data © OpenStreetMap contributors, ODbL)",
-    it="Ti trovi vicino a {address} (latitudine {lat}, longitudine {lon}). "
-    "(Dati © OpenStreetMap contributors, ODbL)",
-    zh="您在{address}附近（纬度 {lat}，经度 {lon}）。（数据 © OpenStreetMap contributors，ODbL）",
-)
-AT = Phrase(
-    "utter_location_coordinates",
-    en="You are at latitude {lat}, longitude {lon}.",
-    it="Ti trovi a latitudine {lat}, longitudine {lon}.",
-    zh="您位于纬度 {lat}，经度 {lon}。",
-)
-ASK_POSITION = Phrase(
-    "utter_location_ask",
-    en="I do not know where you are. Can you share your location?",
-    it="Non so dove ti trovi. Puoi condividere la tua posizione?",
-    zh="我不知道您在哪里。可以分享您的位置吗？",
-)
+FOUND = Phrase("utter_geocoding_found")
+NOT_FOUND = Phrase("utter_geocoding_not_found")
+ASK_ADDRESS = Phrase("utter_geocoding_ask")
+NEAR = Phrase("utter_location_address")
+AT = Phrase("utter_location_coordinates")
+ASK_POSITION = Phrase("utter_location_ask")
 
 
 async def geocoding(nominatim: "Nominatim | None", context: Context) -> None:

@@ -5,62 +5,29 @@ import unicodedata
 from decimal import Decimal
 
 from sportello.actions.operations.numerals import NUMBER, number_value
+from sportello.languages import pattern
 
 Token = Decimal | str
 
 
-def _power(english: str, italian: str) -> str:
-    return f"(?:raised )?to the {english}(?: power)?|(?:elevato )?alla {italian}(?: potenza)?"
-
-
-# Tried in this order, so a phrase comes before any word that it begins with.
+# Entries of `operations.toml` with their signs. A phrase comes before any word that it begins with.
 _PHRASES = {
-    "": r"per (?:favore|piacere|cortesia|me)|the|il|la|lo|l'|un|算一下|一下|一共",
-    "^ 2": _power("second", "seconda") + "|squared|(?:elevato )?al quadrato|的平方(?!根)",
-    "^ 3": _power("third", "terza") + "|cubed|(?:elevato )?al cubo|的立方(?!根)",
-    "^ 4": _power("fourth", "quarta"),
-    "^ 5": _power("fifth", "quinta"),
-    "^ 6": _power("sixth", "sesta"),
-    "^ 7": _power("seventh", "settima"),
-    "^ 8": _power("eighth", "ottava"),
-    "^ 9": _power("ninth", "nona"),
-    "^ 10": _power("tenth", "decima"),
-    "^ 0.5": r"的平方根|开平方",
-    "^": r"\^|\*\*|(?:raised )?to the(?: power(?: of)?)?|raised to"
-    r"|(?:elevato )?alla(?: potenza(?: di)?)?|elevato(?: ad?| all')?|的(?=[^的]{1,12}次[方幂])",
-    "cbrt": r"∛|cbrt|cubic root(?: of)?|cube root(?: of)?|radice cubica(?: di)?",
-    "sqrt": r"√|sqrt|(?:square )?root(?: of)?|radice(?: quadrata)?(?: di)?|根号",
-    "square": r"square of|quadrato di",
-    "cube": r"cube of|cubo di",
-    "0.5 of": r"half(?: of)?|meta(?: di)?",
-    "2 of": r"twice|double(?: of)?|doppio(?: di)?",
-    "3 of": r"triple(?: of)?|triplo(?: di)?",
-    "mod": r"mod|modulo|%(?= ?[0-9(])",
-    "%": r"%|per ?cent|per ?cento",
-    "percent": r"百分之",
-    "+": r"\+|plus|piu'?|加上?",
-    "-": r"[-−–]|minus|negative|meno|减去?|负",
-    "*": r"[*×·x]|times|multiplied by|moltiplicato(?: per)?|乘以?",
-    "/": r"(?<=[0-9)]) ?:(?= ?[-0-9(.])|[/÷]|divided by|over|diviso(?: per)?|fratto|除以",
-    "(": r"[(\[]",
-    ")": r"[)\]]",
-    "of": r"of|di|del|dell'|的",
-    "per": r"per",
-    "and": r"and|e|ed|by|to|a|con|with|和",
-    "from": r"from|da",
-    "verb+": r"add|sum(?: of)?|somma(?: di| tra)?|aggiungi",
-    "verb-": r"subtract|sottrai|togli|difference(?: between| of)?|differenza(?: tra| fra)?",
-    "verb*": r"multiply|product(?: of)?|moltiplica|prodotto(?: di| tra)?",
-    "verb/": r"divide|dividi",
-    "unsupported": r"a?(?:sin|cos|tan)|sine|cosine|seno|coseno|tangente?|ln|exp|abs|log[a-z]*"
-    r"|thirds?|terz[oi]|quarters?|quart[oi]|dozen|dozzin[ae]|average|mean|media"
-    r"|factorial|fattoriale|pi|π|(?<=[0-9)])!(?= ?[-+*/^=])|[<>{}]|=(?= ?[0-9])",
-}
-_SIGNS = [signs.split() for signs in _PHRASES]
+    "filler": "", "squared": "^ 2", "cubed": "^ 3", "fourth": "^ 4",
+    "fifth": "^ 5", "sixth": "^ 6", "seventh": "^ 7", "eighth": "^ 8",
+    "ninth": "^ 9", "tenth": "^ 10", "rooted": "^ 0.5", "power": "^",
+    "cube_root": "cbrt", "square_root": "sqrt", "square_of": "square", "cube_of": "cube",
+    "half": "0.5 of", "double": "2 of", "triple": "3 of", "modulo": "mod",
+    "percent": "%", "percent_before": "percent", "plus": "+", "minus": "-",
+    "times": "*", "over": "/", "open": "(", "close": ")",
+    "of": "of", "per": "per", "and": "and", "from": "from",
+    "add": "verb+", "subtract": "verb-", "multiply": "verb*", "divide": "verb/",
+    "unsupported": "unsupported",
+}  # fmt: skip
+_SIGNS = [signs.split() for signs in _PHRASES.values()]
 _EDGE = r"(?:(?<![a-z])|(?![a-z]))"
 _TOKEN = re.compile(
-    "|".join(f"{_EDGE}({words}){_EDGE}" for words in _PHRASES.values())
-    + rf"|(?P<number>{NUMBER})|(?<=[0-9])(?:st|nd|rd|th)(?: power)?|次[方幂]|(?P<word>[a-z]+|\w)"
+    "|".join(f"{_EDGE}({pattern('operations', name)}){_EDGE}" for name in _PHRASES)
+    + rf"|(?P<number>{NUMBER})|{pattern('operations', 'after_exponent')}|(?P<word>[a-z]+|\w)"
 )
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
 _CONNECTIVES = ("of", "per", "and", "from")

@@ -2,12 +2,14 @@
 
 import re
 
+from sportello.languages import table
+
 _MARKDOWN_NUMBER = re.compile(r"\d{1,9}[.)] ")
 _ROMAN = {
     "m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40,
     "x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1,
 }  # fmt: skip
-_HAN = "〇一二三四五六七八九十"
+_HAN: str = table("zh", "tables")["numerals"]
 
 
 def item(text: str) -> str:

@@ -7,13 +7,10 @@ from sportello.answers.reading.markdown import write_markdown
 from sportello.answers.reading.outline import Outline
 from sportello.core.errors import Place, Problems
 from sportello.core.jsontext import loads
+from sportello.languages import all_words
 from sportello.project.tables import read_table
 
-_HEADINGS = {
-    "question": ("question", "questions", "q", "domanda", "domande", "quesito", "问题", "問題"),
-    "answer": ("answer", "answers", "a", "response", "risposta", "risposte", "答案", "回答"),
-    "url": ("url", "link", "collegamento", "链接", "网址"),
-}
+_HEADINGS = {name: all_words("tables", name) for name in ("question", "answer", "url")}
 _REQUIRED = ("question", "answer")
 _FIELDS = ("id", "title", "text", "url", "type", "origin", "wp_id", "read_by")
 

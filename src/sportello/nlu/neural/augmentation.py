@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from sportello.core.phrases import base_language
+from sportello.languages import table
 from sportello.nlu.bio import is_marked
 from sportello.nlu.standard.swapping import marked_texts
 from sportello.project.examples import Example
@@ -13,12 +13,6 @@ from sportello.text.tokens import tokenize
 
 SHORT = 2
 """Tokens in a very short example."""
-
-_OPENINGS = {
-    "en": ("well ", "so ", "um ", "listen, "),
-    "it": ("allora ", "senti ", "ehm ", "dunque, "),
-    "zh": ("那个", "嗯，", "那么"),
-}
 
 
 def variations(
@@ -31,7 +25,7 @@ def variations(
     sources = [each for each in examples if len(tokenize(each.text)) <= SHORT]
     for group in by_intent.values():
         sources += [group[index % len(group)] for index in range(enough - len(group))]
-    openings = _OPENINGS.get(base_language(language), ())
+    openings = table(language, "training").get("openings", ())
     varied = {}
     for source in sources:
         if edits := _possible_edits(source, values, openings, random):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sportello.core.commands import Command, parse_command
 from sportello.core.errors import Place, Problems, SportelloError, did_you_mean
+from sportello.languages import all_words
 from sportello.project.layout import shown
 from sportello.project.nodes import YamlMap, skipping
 from sportello.project.tables import read_table
@@ -22,19 +23,14 @@ from sportello.runtime.evaluation.expectations import (
 from sportello.runtime.evaluation.setups import Shared
 from sportello.text.files import read_text
 
-_EXPECTED = {
-    "source": ("source", "document", "page", "fonte", "documento", "pagina", "来源", "文档"),
-    "verdict": ("verdict", "verdetto", "判定"),
-    "tool": ("tool", "strumento", "工具"),
-    "intent": ("intent", "intento", "意图"),
-}
+_EXPECTED = {kind: all_words("tables", kind) for kind in ("source", "verdict", "tool", "intent")}
 _HEADINGS = {
-    "question": ("question", "questions", "query", "message", "domanda", "domande", "问题", "問題"),
+    "question": (*all_words("tables", "question"), *all_words("tables", "message")),
     **{
         kind: (*names, *(f"expected {name}" for name in names)) for kind, names in _EXPECTED.items()
     },
 }
-_NOTHING = ("none", "null", "nessuna", "nessuno", "无")
+_NOTHING = all_words("tables", "nothing")
 _TEST_KEYS = ("steps", "now", "fixtures", "metadata", "identity")
 _MESSAGE_KEYS = ("user", "commands", "metadata")
 _RASA_STEPS = ("bot", "utter", "slot_was_set", "slot_was_not_set")
