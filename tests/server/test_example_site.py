@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
 import time
@@ -30,6 +31,7 @@ AMOUNT = re.compile(r"\d[\d.,]+\d")
 def site(tmp_path_factory):
     bank, port, env = tmp_path_factory.mktemp("bank"), free_port(), {"CHAT_KEY": KEY}
     copy_template(Template.BANK, bank)
+    shutil.copytree(EXAMPLE / "italian", bank, dirs_exist_ok=True)
     with (bank / "config.yml").open("a", encoding="utf-8") as config:
         config.write("encoder: none\n")
     sportello(bank, "train")

@@ -59,5 +59,5 @@ def pattern(file: str, name: str) -> str:
     parts = [table(each, file)[name] for each in LANGUAGES if name in table(each, file)]
     if not parts:
         raise KeyError(f"{name} is in no language's {file}.toml")
-    joined = "|".join(_LINE_BREAK.sub("", each) for each in parts)
+    joined = "|".join(_LINE_BREAK.sub("", each.strip() if "\n" in each else each) for each in parts)
     return _REFERENCE.sub(lambda found: f"(?:{pattern(file, found[1])})", joined)

@@ -49,6 +49,8 @@ def with_language_slot(project: Project) -> Project:
 
 def check_translations(project: Project, problems: Problems) -> None:
     config = project.config
+    if not config.additional_languages:
+        return
     unnamed: dict[str, Place | None] = {}
     for what, place, translated in _worded(project):
         unnamed = dict.fromkeys(sorted(translated.difference(config.languages)), place) | unnamed

@@ -1,3 +1,4 @@
 language: en
-additional_languages: [it]
+# The domain has Italian too. This switches it on, with a larger encoder:
+# additional_languages: [it]
 repair: true

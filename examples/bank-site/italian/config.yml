@@ -1,0 +1,3 @@
+language: en
+additional_languages: [it]
+repair: true
