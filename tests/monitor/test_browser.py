@@ -176,7 +176,10 @@ async def test_teach_retrain_on_two_workers_see_what_was_learnt_and_undo(
         await sunday.get_by_role("combobox").select_option("hours")
         await sunday.get_by_role("button", name="Add to the intent").click()
         await expect(sunday).to_have_count(0)
-        await expect(gym.get_by_label("Answer", exact=True)).to_have_value(re.compile("rosa@"))
+        for move in (page.go_back, page.go_forward):
+            await move()
+            draft = gym.get_by_label("Answer", exact=True)
+            await expect(draft).to_have_value(re.compile("rosa@"))
         await gym.get_by_role("button", name="Add to the documents").click()
 
         await page.get_by_role("link", name="Try").click()

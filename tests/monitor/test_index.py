@@ -95,6 +95,19 @@ async def test_a_log_restored_from_a_backup_is_indexed_again(admin, tmp_path):
     assert await total(admin) == 10
 
 
+async def test_the_index_of_an_earlier_release_is_built_again(admin, caplog):
+    log_rows.insert(admin.database, ROWS)
+    await admin.finish_index()
+    with closing(sqlite3.connect(index_path(admin.database.path))) as index:
+        index.executescript(
+            "PRAGMA user_version = 0; DROP TABLE facts; CREATE TABLE facts (id, ts);"
+            "UPDATE day_counts SET turns = 999"
+        )
+    async with monitoring(admin.store) as upgraded:
+        assert await total(upgraded) == len(ROWS)
+    assert not caplog.records
+
+
 async def test_a_damaged_index_costs_only_speed(admin, caplog):
     log_rows.insert(admin.database, ROWS)
     index_path(admin.database.path).write_bytes(b"not a database" * 100)

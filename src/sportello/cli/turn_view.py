@@ -7,9 +7,10 @@ from typing import Any
 import typer
 
 from sportello.core.commands import command_from_json
-from sportello.core.events import BotUttered, Event
+from sportello.core.events import BotUttered, Event, SlotSet
 from sportello.core.jsontext import JsonObject
 from sportello.core.turn import Step, Turn, Vote
+from sportello.dialogue.notes import is_note
 
 _VALUE_WIDTH = 100
 
@@ -108,7 +109,9 @@ def _entity(entity: JsonObject) -> str:
 def _event(event: Event) -> str:
     if not hasattr(event, "name"):
         return event.kind
-    value = f"={_short(event.value)}" if hasattr(event, "value") else ""
+    value = ""
+    if isinstance(event, SlotSet) and not is_note(event.name):  # The stack has lines of its own.
+        value = f"={_short(event.value)}"
     return f"{event.kind}({event.name or 'null'}{value})"
 
 

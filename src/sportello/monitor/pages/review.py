@@ -25,7 +25,7 @@ from sportello.monitor.visit import Visit
 MAX_MESSAGES = 1000
 MAX_GROUPS = 20
 MAX_TESTED_TURNS = 100
-GUESSES = 3
+GUESSES, GUESS_FROM = 3, 0.01
 
 _DONE = {
     "teach": _("The examples were added. Retrain to use them."),
@@ -168,7 +168,8 @@ def _card(group: Group, first: Entry, intents: list[str], answers: list[Lesson])
     turn, question = first.turn, as_example(anonymous(first.question))[:200]
     asked = wording(question)
     steps, sources = (turn.steps, turn.sources) if turn else ((), None)
-    ranked = (each["name"] for step in steps for each in step.detail.get("ranking") or ())
+    ranking = (each for step in steps for each in step.detail.get("ranking") or ())
+    ranked = (each["name"] for each in ranking if each["confidence"] >= GUESS_FROM)
     guesses = [name for name in dict.fromkeys(ranked) if name in intents and name != first.intent]
     cited = [f"documents/{source.source}" for source in sources or () if source.cited]
     fitting = (a for a in answers if a.file in cited or asked in map(wording, a.messages))
