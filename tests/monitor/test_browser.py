@@ -48,6 +48,10 @@ def trapped_turn():
     turn.note("understand", TRAP, ranking=[{"name": TRAP, "confidence": 0.4}])
     turn.note("slot", TRAP, TRAP, value=TRAP, mapping=TRAP)
     turn.note("decide", TRAP, TRAP, winner=TRAP, votes=[Vote(TRAP, TRAP, 1, TRAP, TRAP)])
+    command = dict.fromkeys(("command", "slot", "value", "words", "reader"), TRAP)
+    turn.note("read", TRAP, commands=[command], question=TRAP)
+    turn.note("flow", TRAP, TRAP, status="step", step=TRAP)
+    turn.note("stack", TRAP, frames=[dict.fromkeys(("task", "status", "step", "asked"), TRAP)])
     near = [{"title": TRAP, "source": TRAP, "score": 0.2}]
     turn.note("search", TRAP, query=f"{TRAP}?", threshold=0.5, passed_over=near)
     turn.note("form", TRAP, status="abandoned", slot=TRAP).error = TRAP

@@ -10,7 +10,7 @@ from sportello.core.requests import RunAction
 from sportello.monitor.teaching.examination import examine
 from sportello.monitor.teaching.lessons import TESTS_FILE, Lessons
 from sportello.runtime import handover
-from tests.monitor.bakery import write_project
+from tests.monitor.bakery import SHOP, write_project
 from tests.monitor.harness import parsed, words
 
 
@@ -104,6 +104,17 @@ async def test_the_examination_says_why_a_lesson_still_fails_and_runs_no_action(
     assert report.documents_intent == "ask"
     assert not (tmp_path / "ordered").exists()
     assert not list(tmp_path.glob("models/*.sportello"))
+
+
+async def test_a_test_gets_worse_even_past_an_action_that_is_withheld(tmp_path, shop_model):
+    lessons = Lessons(write_project(tmp_path, SHOP))
+    order = ({"user": text} for text in ("order a cake", "lemon", "visitor@example.com"))
+    after = [{"says": "It is ordered."}, {"user": "hello"}, {"says": "Hello!"}]
+    lessons.add_test([*order, *after])
+    write_project(tmp_path, {"domain.yml": SHOP["domain.yml"].replace("Hello!", "Go away.")})
+    report = await examine(tmp_path, shop_model.save(tmp_path / "models" / "old.sportello"))
+    [failed] = report.failed_tests
+    assert (failed.expected, failed.passed_before) == ('says "Hello!"', True)
 
 
 async def test_a_saved_conversation_passes_and_holds_no_personal_data(shop, tmp_path, shop_model):

@@ -7,6 +7,7 @@ import asyncio
 import shutil
 import sys
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -32,7 +33,7 @@ from sportello.project.model import Project
 from sportello.project.stories import ActionStep, UserStep
 from sportello.runtime.assistant import Assistant
 from sportello.runtime.evaluation.conversations import play_all
-from sportello.runtime.evaluation.expectations import Expectation, flows_in
+from sportello.runtime.evaluation.expectations import Conversation, Expectation, flows_in
 from sportello.runtime.evaluation.stories import check_stories
 from sportello.runtime.evaluation.suite import TEST_FOLDERS, Suite
 from sportello.runtime.model import Model
@@ -50,6 +51,23 @@ class _Verdict(NamedTuple):
     detail: str = ""
 
 
+class _Run(NamedTuple):
+    """A test, played to its end."""
+
+    faults: dict[tuple[int, int], FailedTest]
+    """By the number of the step and of its check."""
+    is_excused: bool = False
+    """It went wrong only once an action had been withheld."""
+
+    def failure(self, before: "_Run | None") -> FailedTest | None:
+        """Past a withheld action, only what the old model gets right can be held against it."""
+        if before and (before.is_excused or not before.faults):
+            for key, fault in self.faults.items():
+                if key not in before.faults:
+                    return fault.model_copy(update={"passed_before": True})
+        return None if self.is_excused else next(iter(self.faults.values()), None)
+
+
 async def examine(folder: Path, in_use: Path | None) -> Report:
     problems = Problems()
     try:
@@ -62,20 +80,22 @@ async def examine(folder: Path, in_use: Path | None) -> Report:
         async with Assistant(model, folder=folder) as assistant:
             twin = _twin(assistant)
             replays = [each async for each in _replays(twin, project)]
-            outcomes = [each async for each in _run_tests(suite, twin)]
-        failed = [each for each in outcomes if isinstance(each, FailedTest)]
-        if failed and in_use:
-            failed = await _compared(failed, suite, Assistant(Model.load(in_use), folder=folder))
+            runs = await _run_tests(suite, twin)
+        before = {}
+        if in_use and any(run.faults for run in runs.values()):
+            async with Assistant(Model.load(in_use), folder=folder) as old:
+                before = await _run_tests(suite, _twin(old))
     except SportelloError as error:
         return Report(errors=tuple(map(str, error.problems)))
+    failed = [test for key, run in runs.items() if (test := run.failure(before.get(key)))]
     return Report(
         model=path.relative_to(folder).as_posix(),
         warnings=tuple(map(str, problems)),
         faulty_code=tuple(str(each) for each in assistant.problems if each not in set(problems)),
         replays=tuple(replays),
         documents_intent=_documents_intent(project),
-        tests=len(outcomes),
-        unfinished_tests=outcomes.count("unfinished"),
+        tests=len(runs),
+        unfinished_tests=sum(bool(run.faults) for run in runs.values()) - len(failed),
         failed_tests=tuple(failed),
     )
 
@@ -143,31 +163,39 @@ def _documents_intent(project: Project) -> str | None:
     return next((intent for intent in ranked if intent in teachable), None)
 
 
-async def _run_tests(suite: Suite, twin: Assistant) -> AsyncIterator[FailedTest | str]:
-    model = twin.model
+async def _run_tests(suite: Suite, twin: Assistant) -> dict[tuple[str, str], _Run]:
+    """By the test's name and place."""
+    model, runs = twin.model, {}
     checked = await check_stories(suite.stories, model.ensemble, model.interpreter, end_to_end=True)
     for story in checked.stories:
-        step = story.first_fault
-        yield _failed(story.name, step.place, step.expected, step.predicted) if step else "passed"
-    for played in await play_all([*suite.conversations, *suite.questions, *suite.cases], twin):
-        if not played.faults:
-            yield "passed"
-        elif withheld_actions(each.turn for each in played.exchanges):
-            yield "unfinished"
-        else:
-            fault = played.faults[0]
-            yield _failed(played.conversation.name, fault.place, fault.expected, fault.found)
+        faults = {
+            (number, 0): _failed(story.name, step.place, step.expected, step.predicted)
+            for number, step in enumerate(story.steps)
+            if step.is_wrong
+        }
+        runs[story.name, str(story.place)] = _Run(faults)
+    for test in (*suite.conversations, *suite.questions, *suite.cases):
+        runs[test.name, str(test.place)] = await _play_through(test, twin)
+    return runs
+
+
+async def _play_through(test: Conversation, twin: Assistant) -> _Run:
+    unchecked = [replace(each, expectations=[]) for each in test.exchanges]
+    [played] = await play_all([replace(test, exchanges=unchecked)], twin)
+    turns = [each.turn for each in played.exchanges]
+    faults = {
+        (step, number): _failed(test.name, check.place, str(check), found)
+        for step, (exchange, turn) in enumerate(zip(test.exchanges, turns, strict=True))
+        for number, check in enumerate(exchange.expectations)
+        if (found := check.fault(turn)) is not None
+    }
+    first_wrong = min((step for step, _ in faults), default=-1)
+    return _Run(faults, bool(withheld_actions(turns[: first_wrong + 1])))
 
 
 def _failed(name: str, place: object, expected: str, found: str) -> FailedTest:
     shown = found[:SHOWN_CHARACTERS]
     return FailedTest(name=name, place=str(place or ""), expected=expected, found=shown)
-
-
-async def _compared(failed: list[FailedTest], suite: Suite, old: Assistant) -> list[FailedTest]:
-    async with old:
-        before = {t.name async for t in _run_tests(suite, _twin(old)) if isinstance(t, FailedTest)}
-    return [test.model_copy(update={"passed_before": test.name not in before}) for test in failed]
 
 
 if __name__ == "__main__":

@@ -81,14 +81,22 @@ async def as_tests(turns: Sequence[Turn], assistant: Assistant) -> list[list[Jso
     """
     twin, names = rehearsing(assistant), set(_names(turns, assistant.model.domain))
     tests: list[list[JsonObject]] = []
+
+    async def replay(conversation: str, turn: Turn) -> list[JsonObject]:
+        text = anonymous(turn.text or "", names)
+        replayed = await twin.handle(conversation, text)
+        # A name that the assistant offers to anyone is not this visitor's.
+        buttons = (each for reply in replayed.replies for each in reply.buttons)
+        names.difference_update(str(each.get("title")).casefold() for each in buttons)
+        return _steps(text, turn, replayed)
+
     conversation = None
     for turn in turns:
-        text = anonymous(turn.text or "", names)
-        if conversation and (steps := _steps(text, turn, await twin.handle(conversation, text))):
+        if conversation and (steps := await replay(conversation, turn)):
             tests[-1] += steps
             continue
         conversation = uuid4().hex
-        if steps := _steps(text, turn, await twin.handle(conversation, text)):
+        if steps := await replay(conversation, turn):
             tests.append(steps)
         else:
             conversation = None
@@ -111,7 +119,7 @@ def _expectations(turn: Turn) -> list[Expectation]:
         *(("source", source.id) for source in turn.sources or () if source.cited),
         *(("action", call.name) for call in turn.tools if call.name in called),
         *(("flow", name) for name in flows_in(turn)),
-        ("form", turn.active_loop),
+        ("form", None if turn.active_loop in flows_in(turn) else turn.active_loop),
     ]
     named = [Expectation(kind, name) for kind, name in found if name]
     return named or [Expectation("intent", turn.intent)]
@@ -124,4 +132,4 @@ def _names(turns: Iterable[Turn], domain: Domain) -> Iterator[str]:
         for name, value in (*filled.items(), *turn.slots.items()):
             is_person = name in domain.slots and domain.slots[name].type == "person"
             if (is_person or _NAME_SLOT.fullmatch(name)) and isinstance(value, str) and value:
-                yield value
+                yield value.casefold()
