@@ -7,7 +7,6 @@ Each folder is a project, which is trained if need be. The usual messages are it
 
 import sys
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 from uuid import uuid4
 
@@ -20,12 +19,11 @@ from sportello.runtime.training import ensure_model
 from tests.support.serving import serve
 
 PIECES = (
-    *("1 ", "1", "1,", "1/1 ", "$1 ", "one ", "monday ", "1 may 1 to ", "friday 29 february at 5 "),
-    *("a", "a ", "a.", "a@", "?", "\n", "no ", "yes, and ", "not this but ", "Anna Rossi ", "😀"),
-    *("uno ", "dal 1 al ", "一", "明天", "一月一日到", "你的"),
+    *("1 ", "1,", "one ", "monday ", "1 may 1 to ", "friday 29 february at 5 "),
+    *("一月一日到", "明天", "a", "a.", "a@", "?", "yes, and not this but ", "Anna Rossi "),
     "We met on the bridge, and talked of a plan for the first week. ",
 )
-USUAL = 60
+USUAL = 40
 
 
 def measure(folder: Path) -> None:
@@ -42,19 +40,19 @@ def measure(folder: Path) -> None:
     ):
         process = psutil.Process(server.process.pid)
 
-        def cost(texts: Iterable[str]) -> float:
+        def cost(texts: list[str]) -> float:
             """The mean, each in a new conversation."""
-            before, count = sum(process.cpu_times()[:2]), 0
-            for count, text in enumerate(texts, 1):  # noqa: B007
+            before = sum(process.cpu_times()[:2])
+            for text in texts:
                 body = {"sender": uuid4().hex, "message": text}
                 client.post("/webhooks/rest/webhook", json=body).raise_for_status()
-            return (sum(process.cpu_times()[:2]) - before) / count
+            return (sum(process.cpu_times()[:2]) - before) / len(texts)
 
-        cost([*usual[:10], *(text[:500] for text in floods.values())])
+        cost([*usual[:10], " ".join(PIECES) * 3])
         unit = cost(usual)
         ratios = {name: cost([text]) / unit for name, text in floods.items()}
     print(f"{folder.name}: a usual message takes {unit * 1000:.1f} ms")
-    for name in sorted(ratios, key=ratios.__getitem__, reverse=True)[:6]:
+    for name in sorted(ratios, key=ratios.__getitem__, reverse=True)[:4]:
         print(f"  {ratios[name]:6.1f}  {name!r}")
 
 

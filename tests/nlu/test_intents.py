@@ -125,6 +125,11 @@ async def test_a_very_long_message_keeps_its_last_entity(bot):
     assert (await bot.entities(text))[-1] == ("city", "Rome")
 
 
+def test_a_value_at_the_end_of_what_is_read_of_a_long_message_is_whole(bot):
+    [found] = bot.interpreter.find_values("." * 397 + "$1500 and so on", ["amount-of-money"])
+    assert found["value"] == 1500
+
+
 def test_the_same_data_gives_the_same_files(tmp_path, bot):
     assert train_in(tmp_path, TRAVEL).interpreter.to_files() == bot.interpreter.to_files()
 

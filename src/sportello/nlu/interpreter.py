@@ -26,7 +26,7 @@ from sportello.nlu.similarity import embed
 from sportello.text.arrays import Floats
 from sportello.text.encoders import Encoders
 from sportello.text.language_id import LanguageIdentifier
-from sportello.text.tokens import tokenize
+from sportello.text.tokens import Token, tokenize
 
 if TYPE_CHECKING:
     from sportello.nlu.values.extractor import ValueExtractor
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 _LIKELY = 0.7
 _LONG_MESSAGE = 400
 """Characters above which a message is worth a thread, so that others need not wait for it."""
+_TOKENS_AT_EACH_END = 400
+_LONGEST_VALUE = 100
 
 
 @dataclass
@@ -102,7 +104,10 @@ class Interpreter:
         settings = self.plan.values[0].settings if self.plan.values else {}
         zone, locale = settings.get("timezone"), self._locale(settings, language)
         now = datetime.now(ZoneInfo(zone)) if zone else datetime.now().astimezone()
-        return find_values(text[:_LONG_MESSAGE], locale=locale, now=now, dimensions=dimensions)
+        # It reads on past the last start that counts, so that "$1500" is never cut to "$15".
+        opening = text[: _LONG_MESSAGE + _LONGEST_VALUE]
+        found = find_values(opening, locale=locale, now=now, dimensions=dimensions)
+        return [each for each in found if each["start"] < _LONG_MESSAGE]
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Unit rows whose dot products say how alike the texts are. It blocks."""
@@ -187,7 +192,7 @@ class Interpreter:
 
     def _parse_words(self, text: str, domain: Domain) -> JsonObject:
         tokens = tokenize(text)
-        prediction = self.model.predict(text, tokens) if self.model and tokens else Prediction()
+        prediction = _predict(self.model, text, tokens) if self.model and tokens else Prediction()
         intents = prediction.intents
         intent, marked = self.exact.find(tokens)
         if intent is not None:
@@ -197,3 +202,14 @@ class Interpreter:
         matched = self.patterns.find(text, tokens)
         entities = describe_entities(text, learned, matched, self.plan.extractor, self.synonyms)
         return {"text": text, "entities": entities} | rank_intents(intents, domain)
+
+
+def _predict(model: JointModel, text: str, tokens: Sequence[Token]) -> Prediction:
+    """Of a pasted page the model reads both ends, where people put their own words."""
+    if len(tokens) <= 2 * _TOKENS_AT_EACH_END:
+        return model.predict(text, tokens)
+    head, tail = tokens[:_TOKENS_AT_EACH_END], tokens[-_TOKENS_AT_EACH_END:]
+    gap, rest = head[-1].end, tail[0].start
+    found = model.predict(text[:gap].ljust(rest) + text[rest:], [*head, *tail])
+    whole = [each for each in found.entities if each.end < gap or each.start > rest]
+    return Prediction(found.intents, whole)

@@ -10,8 +10,8 @@ from sportello.nlu.values.grammar import ANY_WORD, TOKEN, Grammar, State, Value
 # These bound the work at each token, which keeps any message linear.
 _MAX_TOKENS = 40
 _MAX_VALUES_PER_TOKEN = 48
-_MAX_STEPS = 25_000
-"""Bounds the whole. Prose of the longest permitted length takes about half as many."""
+_MAX_STEPS = 21_000
+"""Bounds the whole. Prose of the longest permitted length takes fewer."""
 
 
 Edge = tuple[int, Any, int]

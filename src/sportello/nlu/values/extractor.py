@@ -1,9 +1,11 @@
 """Stands in for Rasa's `DucklingEntityExtractor`."""
 
+import asyncio
 import logging
 import os
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
     from sportello.nlu.values.server import DucklingServer
 
 logger = logging.getLogger(__name__)
+
+_WORTH_A_THREAD = 400
+"""Characters. Other conversations need not wait for a longer message."""
 
 
 class ValueExtractor:
@@ -49,7 +54,8 @@ class ValueExtractor:
             now = now.astimezone(self._zone) if now.tzinfo else now.replace(tzinfo=self._zone)
         if self._server and (entities := await self._server.parse(text, now)) is not None:
             return entities
-        return find_values(text, locale=str(self._locale), now=now, dimensions=self._dimensions)
+        find = partial(find_values, locale=str(self._locale), now=now, dimensions=self._dimensions)
+        return await asyncio.to_thread(find, text) if len(text) > _WORTH_A_THREAD else find(text)
 
     async def close(self) -> None:
         if self._server:

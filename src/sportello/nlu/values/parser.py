@@ -13,6 +13,9 @@ from sportello.nlu.values.entities import make_entity
 from sportello.nlu.values.languages import load_grammar
 from sportello.nlu.values.times import OutOfStepsError, limited_steps
 
+_MAX_VALUES = 300
+"""Each costs the dialogue and the store some work too."""
+
 _Candidate = tuple[int, int, int, str, Any]
 
 
@@ -34,7 +37,8 @@ def find_values(
         return []
     with limited_steps():
         entities = _choose(text, candidates, now.replace(microsecond=0))
-    return sorted(entities, key=lambda each: (each["start"], DIMENSIONS.index(each["entity"])))
+    entities.sort(key=lambda each: (each["start"], DIMENSIONS.index(each["entity"])))
+    return entities[-_MAX_VALUES:]
 
 
 def _choose(text: str, candidates: list[_Candidate], now: datetime) -> list[JsonObject]:

@@ -17,12 +17,16 @@ _INSIDE_WORD = re.compile(r"[a-z]{2}$|(?<!\w)[a-wyz]$", re.IGNORECASE)
 _LOOK_BACK = 40
 _LONGEST = 120
 
+_Kind = tuple[str, str, str]
+
 
 def without_unmeant(scene: Scene, message: UserUttered) -> UserUttered:
     """Drops the Ben of "Anna, not Ben", and the numbers in "the blue one" and "SUMMER10"."""
     kept = []
+    ends = {each["end"] for each in message.entities if isinstance(each.get("end"), int)}
+    undenied = {_kind(e) for e in message.entities if not follows_denial(_text_before(e, message))}
     for entity in message.entities:
-        if reason := _why_unmeant(entity, message):
+        if reason := _why_unmeant(entity, message, ends, undenied):
             scene.note("ignore_value", reason, value=entity.get("value"))
         else:
             kept.append(entity)
@@ -31,10 +35,12 @@ def without_unmeant(scene: Scene, message: UserUttered) -> UserUttered:
     return replace(message, parse_data=message.parse_data | {"entities": kept})
 
 
-def _why_unmeant(entity: JsonObject, message: UserUttered) -> str | None:
+def _why_unmeant(
+    entity: JsonObject, message: UserUttered, ends: set[int], undenied: set[_Kind]
+) -> str | None:
     before = _text_before(entity, message)
     if expression("<pronoun>").fullmatch(str(entity.get("text"))) and (
-        expression("<before_pronoun>$").search(before) or _closes_a_name(entity, message)
+        expression("<before_pronoun>$").search(before) or _closes_a_name(entity, message, ends)
     ):
         return "pronoun"
     start = entity.get("start")
@@ -49,23 +55,19 @@ def _why_unmeant(entity: JsonObject, message: UserUttered) -> str | None:
             return "inside_word"
         if expression("<article>").match(message.text or "", start):
             return "article"
-    if follows_denial(before) and any(
-        _kind(other) == _kind(entity) and not follows_denial(_text_before(other, message))
-        for other in message.entities
-    ):
+    if follows_denial(before) and _kind(entity) in undenied:
         return "denied"
     return None
 
 
-def _closes_a_name(one: JsonObject, message: UserUttered) -> bool:
+def _closes_a_name(one: JsonObject, message: UserUttered, ends: set[int]) -> bool:
     """As in "travel one, please", which leaves out its "the"."""
     is_last = not re.match(r" (?!please)\w", (message.text or "")[one.get("end") :])
-    ends = {each["end"] + 1 for each in message.entities if isinstance(each.get("end"), int)}
-    return is_last and one.get("start") in ends
+    return is_last and (one.get("start") or 0) - 1 in ends
 
 
-def _kind(entity: JsonObject) -> tuple[object, ...]:
-    return entity["entity"], entity.get("role"), entity.get("group")
+def _kind(entity: JsonObject) -> _Kind:
+    return entity["entity"], str(entity.get("role")), str(entity.get("group"))
 
 
 def _text_before(entity: JsonObject, message: UserUttered) -> str:
