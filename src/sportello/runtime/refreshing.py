@@ -16,6 +16,7 @@ from sportello.core.errors import Place, Problem, Problems
 from sportello.runtime.codes import NO_DOCUMENTS_FOUND
 from sportello.runtime.model import Model
 from sportello.runtime.model_file import SUFFIX
+from sportello.runtime.training_cache import CACHE_FOLDER
 
 _REFRESHED = re.compile(rf"_docs-[\d-]+(?={re.escape(SUFFIX)}$)")
 
@@ -59,7 +60,8 @@ def refresh(
         passages, place = other.passages if other else [], Place(source.name)
     else:
         documents = searched_folder(folder) or located(folder, "documents")
-        passages, place = read_folder(documents, problems, config.language), Place(documents.name)
+        passages = read_folder(documents, problems, config.language, folder / CACHE_FOLDER)
+        place = Place(documents.name)
     if not passages:
         message = "There is no document here with any text, so nothing was changed."
         raise NO_DOCUMENTS_FOUND.error(message, place, "To answer from none, train again.")

@@ -7,8 +7,11 @@ import pytest
 from reportlab.platypus import PageBreak
 
 from sportello.answers.documents import Document
+from sportello.answers.reading.folder import read_folder
+from sportello.core.errors import Problems
 from sportello.core.limits import limits
 from tests.support.documents import pdf, shown
+from tests.support.folders import write_files
 
 
 @pytest.mark.parametrize(
@@ -70,6 +73,20 @@ def test_files_of_one_unread_format_share_a_warning(read):
 def test_files_that_lose_the_same_thing_share_a_warning(read):
     _, [problem] = read({"a.md": "A ![](a.png)", "b.html": "<p>B</p><img src=b.png>", "a.png": b""})
     assert problem.startswith("documents/a.md [S507] Pictures are not read. The same goes for docu")
+
+
+def test_a_pdf_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch):
+    def read(problems):
+        return shown(read_folder(tmp_path / "documents", problems, cache=tmp_path / "cache"))
+
+    write_files(tmp_path, {"documents/a.pdf": pdf("# Fees", "It is <strike>10</strike> 20.")})
+    first, again = Problems(), Problems()
+    passages = read(first)
+    with monkeypatch.context() as patch:
+        patch.setattr("sportello.answers.reading.pdf.read_pdf", None)
+        assert (read(again), list(again)) == (passages, list(first)) and first
+    write_files(tmp_path, {"documents/a.pdf": pdf("It is 30.")})
+    assert read(Problems()) == [("a", "It is 30.")]
 
 
 def test_a_library_is_imported_only_for_its_format():

@@ -52,6 +52,7 @@ def test_an_interrupted_list_keeps_its_numbers(read):
         "<span style='font-size:0'>Draft</span>",
         "<style>/* { */ @media print { p { display: none } } .old, #x { display: none }</style>"
         "<p class=old>Draft",
+        "<svg><use xlink:href=#icon /><text>Draft</text></svg>",
         "<span class=sr-only>Draft</span><!-- Draft --><template>Draft</template>",
         "<aside><a href=/a>News</a> <a href=/b>Events</a></aside>",
     ],

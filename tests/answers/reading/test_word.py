@@ -48,6 +48,24 @@ def test_a_sentence_reads_as_word_shows_it(text_of, inside):
     assert text_of("a.docx", saved(document)) == "Guests may not use the VPN."
 
 
+@pytest.mark.parametrize("has_fallback", [True, False])
+def test_a_text_box_is_read_once(text_of, has_fallback):
+    box = f"<w:txbxContent><w:p>{run('Never share it.')}</w:p></w:txbxContent>"
+    fallback = f"<mc:Fallback><w:pict>{box}</w:pict></mc:Fallback>" * has_fallback
+    drawn = (
+        "<mc:AlternateContent "
+        "xmlns:mc='http://schemas.openxmlformats.org/markup-compatibility/2006'>"
+        f"<mc:Choice><w:drawing>{box}</w:drawing></mc:Choice>{fallback}</mc:AlternateContent>"
+    )
+    document = word(f"<w:p><w:r>{drawn}</w:r>{run('Sign')}<w:r><w:cr/></w:r>{run('in.')}</w:p>")
+    assert text_of("a.docx", saved(document)) == "Sign\nin.\n\nNever share it."
+
+
+def test_words_in_an_unknown_element_are_not_lost_in_silence(text_of):
+    document = word(f"<w:p>{run('It is ')}<w:novel>{run('not')}</w:novel>{run('free.')}</w:p>")
+    assert text_of("a.docx", saved(document), "are not read") == "It is free."
+
+
 def test_text_that_is_struck_out_is_named(text_of):
     document = word(f"<w:p>{run('10 ', '<w:dstrike/>')}{run('20 euro')}</w:p>")
     assert text_of("a.docx", saved(document), "struck out") == "20 euro"

@@ -100,6 +100,8 @@ class Crawl:
         except SportelloError as error:
             self.problems.extend(error.problems, as_warnings=True)
             return {}
+        except RecursionError:
+            raise SkippedError("has tables nested too deeply") from None
         text = "" if "noindex" in rules.lower() else outline.markdown
         if not text and "noindex" not in rules.lower() and not links:
             fix = "A page that scripts fill in, or a scan without the `ocr` extra, cannot be read."
@@ -121,9 +123,9 @@ class Crawl:
 
     def _links(self, page: LexborHTMLParser, url: URL) -> list[str]:
         if base := page.css_first("base[href]"):
-            url = link(url, base.attributes["href"]) or url
+            url = link(url, base.attributes.get("href")) or url
         anchors = page.css("a[href]:not([rel~=nofollow])")
-        found = (link(url, each.attributes["href"]) for each in anchors)
+        found = (link(url, each.attributes.get("href")) for each in anchors)
         return list({str(each): None for each in found if each and self.visitor.is_on_site(each)})
 
     def _read_file(self, reply: Reply, suffix: str) -> Outline:

@@ -123,6 +123,5 @@ def _earlier_copy(path: Path) -> dict[str, JsonObject]:
 def _warn_of_omissions(records: list[JsonObject], problems: Problems) -> None:
     for omission in Omission:
         if urls := [each["url"] for each in records if omission.name in each.get("omissions", ())]:
-            message, fix = omission.value
             more = f" and {len(urls) - 1} more" if len(urls) > 1 else ""
-            problems.warn(PARTLY_READ, f"{urls[0]}{more}: {message}", fix=fix)
+            problems.warn(PARTLY_READ, f"{urls[0]}{more}: {omission.message}", fix=omission.fix)

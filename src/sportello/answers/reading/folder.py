@@ -16,12 +16,18 @@ _NAMED = 3
 _INSTALL_OCR = "install Sportello's `ocr` extra"
 
 
-def read_folder(folder: Path, problems: Problems, language: str = "en") -> list[Passage]:
-    return read_files(_files(folder) if folder.is_dir() else (), folder, problems, language)
+def read_folder(
+    folder: Path, problems: Problems, language: str = "en", cache: Path | None = None
+) -> list[Passage]:
+    return read_files(_files(folder) if folder.is_dir() else (), folder, problems, language, cache)
 
 
 def read_files(
-    paths: Iterable[Path], folder: Path, problems: Problems, language: str
+    paths: Iterable[Path],
+    folder: Path,
+    problems: Problems,
+    language: str,
+    cache: Path | None = None,
 ) -> list[Passage]:
     """One bad file never stops a training, so every fault is a warning."""
     passages: list[Passage] = []
@@ -39,7 +45,9 @@ def read_files(
             continue
         known = len(problems)
         try:
-            reading = read_file(path, source, file, language, problems)
+            reading = read_file(
+                path, source, file, language, problems, cache and cache / "documents"
+            )
         except SportelloError as error:
             problems.extend(error.problems, as_warnings=True)
             continue
@@ -53,8 +61,8 @@ def read_files(
         _warn_of_format(suffix, files, problems)
     for omission, files in omitted.items():
         if files:
-            message, fix = omission.value
-            problems.warn(PARTLY_READ, message + _likewise(files), Place(files[0]), fix)
+            message = omission.message + _likewise(files)
+            problems.warn(PARTLY_READ, message, Place(files[0]), omission.fix)
     _warn_of_repeated_ids(passages, folder.name, problems)
     return passages
 

@@ -2,9 +2,13 @@
 
 import csv
 import io
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
+
+from pydantic import TypeAdapter
 
 from sportello.answers.codes import NO_TEXT
 from sportello.answers.documents import Document, Passage
@@ -14,7 +18,7 @@ from sportello.answers.reading.markdown import read_markdown
 from sportello.answers.reading.outline import Outline
 from sportello.answers.reading.plain import read_plain
 from sportello.answers.reading.records import read_json_lines, read_questions
-from sportello.answers.reading.scans import read_scan
+from sportello.answers.reading.scans import is_available, read_scan
 from sportello.answers.reading.sheets import read_workbook, write_sheet
 from sportello.answers.reading.tables import Cell
 from sportello.core.codes import UNREADABLE_FILE
@@ -22,10 +26,12 @@ from sportello.core.errors import Place, Problems, SportelloError
 from sportello.core.limits import limits
 from sportello.project.tables import read_rows
 from sportello.text.files import read_text
+from sportello.version import __version__
 
 SCANS = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
 _ARCHIVES = (".docx", ".xlsx", ".xlsm", ".pptx")
 _TEXTS = (".md", ".markdown", ".txt", ".html", ".htm", ".csv", ".tsv", ".jsonl")
+_SLOW = (".pdf", *SCANS)
 FORMATS = (*_TEXTS, *_ARCHIVES, *SCANS, ".pdf")
 
 
@@ -34,13 +40,23 @@ class Reading(NamedTuple):
     outline: Outline
 
 
-def read_file(path: Path, source: str, shown_as: str, language: str, problems: Problems) -> Reading:
+def read_file(
+    path: Path,
+    source: str,
+    shown_as: str,
+    language: str,
+    problems: Problems,
+    cache: Path | None = None,
+) -> Reading:
     try:
         if _unpacked_size(path) > (limit := limits().max_file_bytes):
             message = f"The file holds more than the limit of {limit:,} bytes."
             fix = "Split it, or raise SPORTELLO_MAX_FILE_BYTES."
             raise UNREADABLE_FILE.error(message, Place(shown_as), fix)
-        records, outline = _read(path, source, shown_as, language, problems)
+        if cache and path.suffix.lower() in _SLOW:
+            records, outline = Reading([], _remembered(path, source, cache))
+        else:
+            records, outline = _read(path, source, shown_as, language, problems)
     except SportelloError:
         raise
     except Exception as error:  # A damaged file makes these libraries raise almost anything.
@@ -91,6 +107,20 @@ def _workbook(path: Path, source: str, shown_as: str, language: str, problems: P
             outline.heading(2, name)
             write_sheet(outline, rows, level=3)
     return Reading(records, outline)
+
+
+def _remembered(path: Path, source: str, cache: Path) -> Outline:
+    """A page of a PDF takes a fraction of a second, and a scanned one several seconds."""
+    entry, shape = cache / sha256(source.encode(errors="replace")).hexdigest(), TypeAdapter(Outline)
+    key = f"{__version__} {is_available()} {sha256(path.read_bytes()).hexdigest()}\n".encode()
+    with suppress(OSError, ValueError):
+        if (kept := entry.read_bytes()).startswith(key):
+            return shape.validate_json(kept.removeprefix(key))
+    outline = _read_binary(path)
+    with suppress(OSError, ValueError):  # A read-only project still trains.
+        cache.mkdir(parents=True, exist_ok=True)
+        entry.write_bytes(key + shape.dump_json(outline))
+    return outline
 
 
 def _read_binary(path: Path) -> Outline:

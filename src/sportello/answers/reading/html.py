@@ -37,7 +37,7 @@ def decode_page(content: bytes, name: str, charset: str | None = None) -> str:
 def read_html(content: str, url: str = "", title: str = "") -> Outline:
     page = LexborHTMLParser(content)
     if canonical := page.css_first("link[rel=canonical][href]"):
-        url = url or canonical.attributes["href"] or ""
+        url = url or canonical.attributes.get("href") or ""
     outline = Outline(title, url)
     tab = page.css_first("head title")
     write_html(outline, page)

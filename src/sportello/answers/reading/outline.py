@@ -9,6 +9,15 @@ from sportello.answers.documents import Part
 class Omission(Enum):
     """What a reader of the file sees and the assistant does not: the warning, and its fix."""
 
+    message: str
+    fix: str
+
+    def __new__(cls, message: str, fix: str) -> "Omission":
+        omission = object.__new__(cls)
+        omission._value_ = omission.message = message
+        omission.fix = fix
+        return omission
+
     PICTURES = ("Pictures are not read.", "If one holds an answer, say it in words too.")
     OBJECTS = (
         "Embedded objects, such as charts, equations and frames, are not read.",
@@ -32,7 +41,7 @@ class Omission(Enum):
 
 
 @dataclass
-class _Section:
+class Section:
     headings: dict[int, str]
     pieces: list[str] = field(default_factory=list)
 
@@ -46,34 +55,34 @@ class Outline:
     pictures: set[str] = field(default_factory=set)
     """The addresses of the pictures that the page shows."""
     blank_pages: list[int] = field(default_factory=list)
-    _sections: list[_Section] = field(default_factory=lambda: [_Section({})])
+    sections: list[Section] = field(default_factory=lambda: [Section({})])
 
     def heading(self, level: int, text: str) -> None:
         text = " ".join(text.split())
         if not text:
             return
-        if level == 1 and len(self._sections) == 1 and not self.title:
+        if level == 1 and len(self.sections) == 1 and not self.title:
             self.title = text
         self.close(level)
         if text != self.title:
-            self._sections[-1].headings[level] = text
+            self.sections[-1].headings[level] = text
 
     def close(self, level: int) -> None:
         """What follows is under no heading of this level or a deeper one."""
-        last = self._sections[-1]
+        last = self.sections[-1]
         kept = {depth: name for depth, name in last.headings.items() if depth < level}
         if kept != last.headings and not any(map(str.strip, last.pieces)):
             # A heading over nothing, such as "Closed on Monday", is itself what there is to say.
             last.pieces.append(last.headings.popitem()[1])
-        self._sections.append(_Section(kept))
+        self.sections.append(Section(kept))
 
     def write(self, text: str) -> None:
-        self._sections[-1].pieces.append(text)
+        self.sections[-1].pieces.append(text)
 
     def paragraph(self, text: str) -> None:
         self.write(f"\n\n{text}\n\n")
 
-    def write_sections(self, markdown: str) -> None:
+    def writesections(self, markdown: str) -> None:
         """What `markdown` gave."""
         is_code = False
         for line in markdown.split("\n"):
@@ -87,7 +96,7 @@ class Outline:
     def parts(self) -> list[Part]:
         self.close(0)
         parts: list[Part] = []
-        for section in self._sections:
+        for section in self.sections:
             heading, text = " › ".join(section.headings.values()), "".join(section.pieces)
             if parts and parts[-1].heading == heading:
                 text = f"{parts.pop().text}\n\n{text}"

@@ -60,7 +60,7 @@ def _remove(nodes: list[LexborNode]) -> None:
 def _hidden(page: LexborHTMLParser) -> Iterator[LexborNode]:
     """What a click unfolds, such as an FAQ's answers or a tab, is not hidden."""
     opened = {
-        (node.attributes[name] or "").removeprefix("#")
+        (node.attributes.get(name) or "").removeprefix("#")
         for name in _OPENERS
         for node in page.css(f"[{name}]")
     }
@@ -77,7 +77,9 @@ def _styled(page: LexborHTMLParser, style: re.Pattern[str]) -> list[LexborNode]:
 
 
 def _inline(page: LexborHTMLParser, style: re.Pattern[str]) -> list[LexborNode]:
-    return [node for node in page.css("[style]") if style.search(node.attributes["style"] or "")]
+    return [
+        node for node in page.css("[style]") if style.search(node.attributes.get("style") or "")
+    ]
 
 
 def _ruled(page: LexborHTMLParser, style: re.Pattern[str]) -> Iterator[LexborNode]:

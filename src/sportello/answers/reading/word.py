@@ -23,23 +23,27 @@ _STYLE_MAP = "\n".join(
 )
 _BODY = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _MARGIN = re.compile(r"word/(header|footer)\d*\.xml")
-_UNSEEN = ("{*}del", "{*}moveFrom", "{*}Choice")
-"""A `Choice` is a text box as newer versions draw it; its `Fallback` holds the same words."""
+_UNSEEN = ("{*}del", "{*}moveFrom")
+_RENAMED = {"cr": "br", "ptab": "tab"}
 _OBJECTS = ("{*}chart", "{*}relIds", "{*}OLEObject", "{*}altChunk", "{*}oMath")
 _PARSER = etree.XMLParser(resolve_entities=False)
 
 
 def read_docx(path: Path) -> Outline:
     """As it reads with its tracked changes accepted."""
-    outline = Outline()
+    outline, letters = Outline(), 0
     with ZipFile(path) as source, ZipFile(prepared := io.BytesIO(), "w") as copy:
         styles = Styles(_part(source, "word/styles.xml"))
         numbering = Numbering(_part(source, "word/numbering.xml"), styles)
         for name in source.namelist():
             if _BODY.fullmatch(name):
                 body = _part(source, name)
-                _spell_out(body, styles, numbering, outline)
+                _free_text_boxes(body)
+                _remove_unread(body, styles, outline)
+                _spell_out(body)
+                _mark_headings_and_items(body, styles, numbering)
                 copy.writestr(name, etree.tostring(body))
+                letters += sum(map(str.isalnum, _text(body))) if "document" in name else 0
             elif name.endswith((".xml", ".rels")):
                 copy.writestr(name, source.read(name))
         margins = [_part(source, name) for name in source.namelist() if _MARGIN.fullmatch(name)]
@@ -53,6 +57,8 @@ def read_docx(path: Path) -> Outline:
         convert_image=mammoth.images.img_element(lambda _: {}),
     )
     page = LexborHTMLParser(converted.value)
+    if sum(map(str.isalnum, page.body.text() if page.body else "")) < letters:
+        outline.omissions.add(Omission.OBJECTS)  # Some element that Mammoth does not know.
     _move_notes_up(page)
     write_html(outline, page)
     return outline
@@ -64,7 +70,7 @@ def _part(archive: ZipFile, name: str) -> Element:
     return etree.fromstring(archive.read(name), _PARSER)
 
 
-def _spell_out(body: Element, styles: Styles, numbering: Numbering, outline: Outline) -> None:
+def _remove_unread(body: Element, styles: Styles, outline: Outline) -> None:
     if next(body.iter(*_OBJECTS), None) is not None:
         outline.omissions.add(Omission.OBJECTS)
     runs = (run for run in body.iter("{*}r") if _text(run))
@@ -72,6 +78,9 @@ def _spell_out(body: Element, styles: Styles, numbering: Numbering, outline: Out
         outline.omissions.add(Omission.STRUCK)
     for element in dict.fromkeys([*struck, *_unseen(body, styles)]):
         element.getparent().remove(element)
+
+
+def _spell_out(body: Element) -> None:
     for field in body.iter("{*}fldSimple", "{*}dir", "{*}bdo"):
         if link := re.search(r'HYPERLINK\s+"(http[^"]+)"', value(field, ".", "instr") or ""):
             field.append(_run(field, f" ({link[1]})"))
@@ -80,9 +89,15 @@ def _spell_out(body: Element, styles: Styles, numbering: Numbering, outline: Out
         if re.match(r"[3-9]|\d\d", value(run, "rPr/position") or ""):
             for text in run.iter("{*}t"):
                 text.text = superscript(text.text or "")
+    for old, new in _RENAMED.items():
+        for element in body.iter(f"{{*}}{old}"):
+            element.tag = _named(element, new)
     for row in body.iter("{*}tr"):
         for _ in range(min(int(value(row, "trPr/gridBefore") or 0), 63)):
             row.insert(0, etree.Element(_named(row, "tc")))
+
+
+def _mark_headings_and_items(body: Element, styles: Styles, numbering: Numbering) -> None:
     paragraphs = list(body.iter("{*}p"))
     has_headings = any(styles.heading_level(each) is not None for each in paragraphs)
     for paragraph in paragraphs:
@@ -94,6 +109,16 @@ def _spell_out(body: Element, styles: Styles, numbering: Numbering, outline: Out
         if label and _text(paragraph):
             paragraph.insert(0, _run(paragraph, f"{label} "))
         _set_style(paragraph, f"item{level}" if heading is None else f"heading{heading}")
+
+
+def _free_text_boxes(body: Element) -> None:
+    """Each goes after the paragraph that anchors it. Word may save it twice, for old versions."""
+    for choice in body.findall(".//{*}AlternateContent/{*}Fallback/../{*}Choice"):
+        choice.getparent().remove(choice)
+    for box in reversed(list(body.iter("{*}txbxContent"))):
+        if (anchor := next(box.iterancestors("{*}p"), None)) is not None:
+            for block in reversed(box):
+                anchor.addnext(block)
 
 
 def _unseen(body: Element, styles: Styles) -> list[Element]:
@@ -116,12 +141,13 @@ def _looks_like_a_heading(paragraph: Element) -> bool:
     if not 0 < len(text) <= _LONGEST_HEADING or text[-1] in ".!。":
         return False
     runs = [run for run in paragraph.iter("{*}r") if _text(run)]
-    is_in_body = next(paragraph.iterancestors("{*}tc", "{*}txbxContent"), None) is None
+    is_in_body = next(paragraph.iterancestors("{*}tc"), None) is None
     return is_in_body and all(is_on(run, "rPr/b") for run in runs)
 
 
 def _margin_lines(margin: Element) -> list[str]:
     """A header or footer may hold the phone number. Its page numbers are of no use."""
+    _free_text_boxes(margin)
     etree.strip_elements(margin, *_UNSEEN)
     lines = (
         " ".join("".join(each.text or " " for each in line.iter("{*}t", "{*}tab")).split())
@@ -135,7 +161,7 @@ def _move_notes_up(page: LexborHTMLParser) -> None:
     """A footnote goes where it is called, so that it stays in the passage that it qualifies."""
     notes = {note.id: note for note in page.css("li[id*=note-]")}
     for call in page.css("sup:has(> a[id*=note-ref-])"):
-        target = (call.css("a")[0].attributes["href"] or "").removeprefix("#")
+        target = (call.css("a")[0].attributes.get("href") or "").removeprefix("#")
         if note := notes.get(target):
             links = (each.attributes.get("href") or "" for each in note.css("a"))
             words = " ".join(each.text() for each in note.iter()).rstrip("↑ ").strip()
