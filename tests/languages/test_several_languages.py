@@ -1,6 +1,7 @@
 """One bot in English, Italian and Chinese."""
 
 import pytest
+from playwright.async_api import expect
 
 from sportello.core.requests import Message
 from sportello.nlu.pipeline import Pipeline
@@ -8,9 +9,13 @@ from sportello.project.loading import load_project
 from sportello.project.validation import validate_project
 from sportello.text.hub import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
 from tests.support.bots import Chat, build_bot
+from tests.support.browser import browser
 from tests.support.command import sportello
 from tests.support.folders import write_files
 from tests.support.manual import ROOT, blocks
+from tests.support.serving import serve
+
+__all__ = ["browser"]
 
 FILES = {
     "config.yml": """
@@ -66,6 +71,9 @@ FILES = {
           utter_ask_day: [{text: "Day?", translation: {it: "Giorno?"}}]
           utter_done: [{text: "{size}, {day}", translation: {it: "Porzione {size}, {day}"}}]
     """,
+    "credentials.yml": """
+        webchat: {title: Meals, translation: {it: {title: Pasti, suggestions: [buongiorno]}}}
+    """,
     "actions/reset.py": """
         from sportello import action, events
 
@@ -94,7 +102,7 @@ def from_site(text, language):
 
 async def test_questions_values_and_dates_are_in_the_language_of_the_request(chat):
     assert await chat.say(ITALIAN) == ["Piatto?"]
-    said = await chat.say("fish and chips with the lot", "grande", "5/6/2031")
+    said = await chat.say("fish and chips with the lot", "la voglio grande", "5/6/2031")
     assert said == ["Porzione grande, giovedì 5 giugno 2031"]
     said = await chat.say(ENGLISH, "spaghetti alla carbonara", "large", "5/6/2031")
     assert said == ["large, Tuesday, May 6, 2031"]
@@ -163,6 +171,30 @@ async def test_a_preferred_language_is_only_where_a_conversation_starts(chat):
 async def test_parse_reads_values_in_the_language_of_the_text(bot):
     parse = await bot.parse("vorrei ordinare ventidue pasti")
     assert [each["value"] for each in parse["entities"]] == [22]
+
+
+async def test_the_chats_own_words_follow_the_conversation(bot, browser):
+    bot.model.save(bot.folder / "models" / "meals.sportello")
+    with serve(bot.folder) as server:
+        page = await browser.new_page(locale="it-IT")
+        await page.goto(f"{server.url}/chat")
+        await page.get_by_role("button", name="buongiorno").click()
+        await expect(page.locator(".assistant .bubble").last).to_have_text("Ciao")
+        await expect(page).to_have_title("Pasti")
+
+        await page.get_by_placeholder("Scrivi un messaggio").fill("我想订一份饭")
+        await page.get_by_role("button", name="Invia").click()
+        for _ in range(2):
+            await expect(page.get_by_placeholder("输入消息")).to_be_visible()
+            await expect(page.get_by_role("heading")).to_have_text("Meals")
+            await expect(page.locator("html")).to_have_attribute("lang", "zh")
+            await page.reload()
+
+        page = await browser.new_page(locale="en-US")
+        await page.goto(f"{server.url}/chat?lang=it")
+        await page.get_by_placeholder("Scrivi un messaggio").fill(ENGLISH)
+        await page.keyboard.press("Enter")
+        await expect(page.locator(".assistant .bubble").last).to_have_text("Piatto?")
 
 
 def test_validation_lists_what_is_not_translated(tmp_path):

@@ -147,6 +147,10 @@ class Domain(Record):
                 name: each.model_copy(update=each.translation.get(language))
                 for name, each in fields[part].items()
             }
+        for name, slot in fields["slots"].items():
+            if slot.check and slot.labels:
+                check = slot.check.model_copy(update={"labels": slot.labels})
+                fields["slots"][name] = slot.model_copy(update={"check": check})
         return Domain(**fields)
 
     def rejections(self) -> Iterator[Rejection]:

@@ -55,6 +55,8 @@ class SlotCheck(Record):
     """`check:` on a slot: what a form accepts without a validator in Python."""
 
     choices: tuple[str, ...] = ()
+    labels: dict[str, str] = {}
+    """The slot's own."""
     min: float | None = None
     max: float | None = None
     pattern: str | None = None

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from difflib import get_close_matches
@@ -15,6 +15,7 @@ from sportello.core.slots import Slot, SlotCheck
 from sportello.dialogue.wording import (
     HAN,
     as_moment,
+    by_words,
     expression,
     mentioned,
     shown,
@@ -60,7 +61,7 @@ class Values:
             case "bool":
                 return as_truth(value)
             case "choice" if slot and slot.values:
-                return _choice(str(value), slot.values, self.language)
+                return _choice(str(value), slot.values, slot.labels, self.language)
             case "number":
                 number = self._number(value)
                 return float(number) if slot and slot.type == "float" else number
@@ -68,7 +69,7 @@ class Values:
 
     def of_own_type(self, value: Any, slot: Slot, old: Any = None) -> Any:
         # Words that the slot takes beside its type, as "minimum" for a sum.
-        words = {word: each for each in slot.values for word in (each, slot.labels.get(each, each))}
+        words = by_words(slot.values, slot.labels)
         if slot.type in OWN_TYPES and (named := mentioned(words, str(value))):
             return words[named[0]]
         match slot.type:
@@ -214,7 +215,7 @@ def checked(value: Any, check: SlotCheck, language: str) -> Any:
     if isinstance(value, list):
         return [checked(item, check, language) for item in value]
     if check.choices:
-        value = _choice(str(value), check.choices, language)
+        value = _choice(str(value), check.choices, check.labels, language)
     if check.min is not None or check.max is not None:
         value = _in_range(as_number(value, language), check)
     if check.pattern is not None:
@@ -273,13 +274,15 @@ def nearly_named(choices: Sequence[str], text: str) -> list[str]:
     ]
 
 
-def _choice(text: str, choices: Sequence[str], language: str) -> str:
-    if len(found := mentioned(choices, text) or nearly_named(choices, text)) == 1:
-        return found[0]
-    if len(found := [each for each in choices if set() < _pieces(text) <= _pieces(each)]) == 1:
-        return found[0]
+def _choice(text: str, choices: Sequence[str], labels: Mapping[str, str], language: str) -> str:
+    words = by_words(choices, labels)
+    whole = mentioned(words, text) or nearly_named(list(words), text)
+    for named in (whole, (each for each in words if set() < _pieces(text) <= _pieces(each))):
+        if len(found := {words[each] for each in named}) == 1:
+            return found.pop()
     comma = wording("list_separator", language)
-    raise CheckFailedError("utter_invalid_choice", choices=comma.join(choices))
+    said = comma.join(labels.get(each, each) for each in choices)
+    raise CheckFailedError("utter_invalid_choice", choices=said)
 
 
 def _in_range(number: float | None, check: SlotCheck) -> float:

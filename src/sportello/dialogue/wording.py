@@ -1,7 +1,7 @@
 """Finding words in a message and putting values into words, in any script."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Any
@@ -51,6 +51,11 @@ def mentioned(options: Iterable[str], text: str) -> list[str]:
         if not any(a <= start and end <= b and b - a > end - start for a, b in spans.values())
     ]
     return sorted(whole, key=spans.__getitem__)
+
+
+def by_words(choices: Iterable[str], labels: Mapping[str, str]) -> dict[str, str]:
+    """Each choice under its own name, and under what the person's language calls it."""
+    return {word: each for each in choices for word in (each, labels.get(each, each))}
 
 
 def slips_of(word: str) -> set[str]:

@@ -53,6 +53,8 @@ def read_slot(name: str, entry: YamlMap, place: Place, problems: Problems) -> Sl
     if kind == "float" and low >= high:
         message = f'The slot "{name}" has a min_value that is not below its max_value.'
         raise WRONG_SHAPE.error(message, entry.place("min_value"), "The default range is 0 to 1.")
+    check = _check(entry.mapping("check"), problems) if entry.get("check") else None
+    choices = (*_categories(entry), *(check.choices if check else ()))
     return Slot(
         name=name,
         type=kind,
@@ -69,8 +71,8 @@ def read_slot(name: str, entry: YamlMap, place: Place, problems: Problems) -> Sl
         description=entry.text("description"),
         currency=_currency(entry),
         title=entry.text("title"),
-        translation=read_translation(entry, "title", problems),
-        check=_check(entry.mapping("check"), problems) if entry.get("check") else None,
+        translation=read_translation(entry, "title", problems, choices),
+        check=check,
         ask_if=plain(entry.mapping("ask_if")),
         optional=entry.flag("optional", False),
         place=place,
@@ -234,7 +236,7 @@ def _condition(entry: YamlMap, problems: Problems) -> MappingCondition:
 
 
 def _check(entry: YamlMap, problems: Problems) -> SlotCheck:
-    entry.warn_of_unknown_keys(SlotCheck.model_fields, problems)
+    entry.warn_of_unknown_keys(SlotCheck.model_fields.keys() - {"labels"}, problems)
     date: Any = entry.text("date")
     if date not in (None, "future", "past"):
         raise entry.wrong("date", '"future" or "past"')

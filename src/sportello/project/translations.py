@@ -1,6 +1,6 @@
 """`translation:` in a project of several languages, and what is missing from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sportello.core.domain import Domain, Form, Intent, Variation
@@ -17,7 +17,9 @@ Worded = tuple[str, Place | None, set[str]]
 """What a person reads, where it is written, and the languages that it is translated into."""
 
 
-def read_translation(entry: YamlMap, key: str, problems: Problems) -> Translation:
+def read_translation(
+    entry: YamlMap, key: str, problems: Problems, values: Sequence[str] = ()
+) -> Translation:
     """Takes `it: {key: words}`, as Rasa writes a flow's name, and `it: words` for short."""
     section, found = entry.mapping("translation"), Translation()
     for language in section:
@@ -25,10 +27,10 @@ def read_translation(entry: YamlMap, key: str, problems: Problems) -> Translatio
             found[language] = {key: words} if (words := section.text(language)) else {}
             continue
         fields = section.mapping(language)
-        fields.warn_of_unknown_keys((key, *(["values"] if "values" in entry else [])), problems)
+        fields.warn_of_unknown_keys((key, *(["values"] if values else [])), problems)
         found[language] = {key: words} if (words := fields.text(key)) else {}
-        if "values" in entry and (labels := fields.mapping("values")):
-            labels.warn_of_unknown_keys([str(each) for each in entry.sequence("values")], problems)
+        if values and (labels := fields.mapping("values")):
+            labels.warn_of_unknown_keys(values, problems)
             found[language]["labels"] = {each: labels.name(each) for each in labels}
     return found
 

@@ -22,7 +22,14 @@ from sportello.dialogue.values import (
     checked,
     nearly_named,
 )
-from sportello.dialogue.wording import expression, find_words, mentioned, shown, slot_title
+from sportello.dialogue.wording import (
+    by_words,
+    expression,
+    find_words,
+    mentioned,
+    shown,
+    slot_title,
+)
 from sportello.languages import pattern
 
 _LONGEST_CORRECTION = 80
@@ -193,11 +200,12 @@ class Spotter:
             return
         plain = expression("<correction>").sub(" ", text) if self.is_correction else text
         if check.choices:
-            choices = mentioned(check.choices, plain)
+            words = by_words(check.choices, check.labels)
+            choices = mentioned(words, plain)
             if not choices and (is_asked or (self.is_correction and not self.is_free_text)):
-                choices = nearly_named(check.choices, plain.strip(" ,.!"))
+                choices = nearly_named(list(words), plain.strip(" ,.!"))
                 choices = choices if len(choices) == 1 else []
-            yield from ((choice, False) for choice in choices if not self._denies(choice))
+            yield from ((words[each], False) for each in choices if not self._denies(each))
         elif check.pattern and (
             is_asked or not re.fullmatch(check.pattern, "word")
         ):  # A pattern that any word fits says nothing about a slot that was not asked for.
