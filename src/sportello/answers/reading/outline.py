@@ -82,7 +82,7 @@ class Outline:
     def paragraph(self, text: str) -> None:
         self.write(f"\n\n{text}\n\n")
 
-    def writesections(self, markdown: str) -> None:
+    def write_sections(self, markdown: str) -> None:
         """What `markdown` gave."""
         is_code = False
         for line in markdown.split("\n"):
