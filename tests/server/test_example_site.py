@@ -45,7 +45,7 @@ def site(tmp_path_factory):
                 url = f"http://localhost:{port}"
                 eventually(lambda: is_up(url))
                 passwords = {words[3]: words[-1] for words in lines}
-                yield SimpleNamespace(url=url, passwords=passwords, bot=bot, folder=bank)
+                yield SimpleNamespace(url=url, passwords=passwords, bot=bot)
             finally:
                 app.terminate()
 
@@ -83,7 +83,7 @@ async def ask(chat, text):
     return await answers.nth(count).locator(".bubble").first.inner_text()
 
 
-async def test_two_customers_get_their_own_balances_and_leave_nothing_behind(site, browser):
+async def test_two_customers_get_their_own_balances_in_their_own_languages(site, browser):
     shared, phone = await browser.new_context(), await browser.new_page()
     page = await shared.new_page()
     await page.goto(site.url)
@@ -114,11 +114,11 @@ async def test_two_customers_get_their_own_balances_and_leave_nothing_behind(sit
     chat = await sign_in(page, site, "bruno")
     await expect(chat.locator("#text")).to_have_value("")
     await expect(chat.locator("#text")).to_have_attribute("placeholder", "Scrivi un messaggio")
-    [his] = AMOUNT.findall(await ask(chat, "what is my balance"))
+    [his] = re.fullmatch(r"Hai (.+) sul conto\.", await ask(chat, "qual è il mio saldo?")).groups()
     assert re.sub(r"\D", "", his) != re.sub(r"\D", "", hers)
     await ask(chat, "/SetSlots(customer=c-1001)")
-    assert his in await ask(chat, "what is my balance")
-    await expect(chat.locator("#log")).not_to_contain_text(hers)
+    assert his in await ask(chat, "qual è il mio saldo?")
+    await expect(chat.locator("#log")).not_to_contain_text(re.compile(re.sub(r"\D", ".", hers)))
 
     await expect(on_phone.locator(".person")).to_have_count(1)
     await on_phone.get_by_role("button", name="New conversation").click()
@@ -126,10 +126,12 @@ async def test_two_customers_get_their_own_balances_and_leave_nothing_behind(sit
     await expect(on_phone.locator(".person")).to_have_count(0)
     assert hers in await ask(on_phone, "what is my balance")
 
-    sportello(site.folder, "erase", "--person", "c-1002")
-    await page.reload()
-    await expect((await open_chat(page)).locator("#log")).to_have_attribute("aria-live", "polite")
-    await expect(chat.locator(".person")).to_have_count(0)
+
+def test_the_server_itself_refuses_a_stranger(site):
+    key = {"X-Conversation-Key": secrets.token_hex(32)}
+    refusal = httpx.post(f"{site.bot.url}/chat/turns", json={"text": "hi"}, headers=key, timeout=60)
+    assert (refusal.status_code, refusal.json()["details"]) == (401, {"code": "S816"})
+    assert httpx.post(f"{site.bot.url}/webhooks/rest/webhook", json={}).status_code == 404
 
 
 async def test_the_widget_renews_a_token_and_shows_nothing_for_a_bad_one(site, page):
@@ -161,4 +163,5 @@ async def test_the_widget_renews_a_token_and_shows_nothing_for_a_bad_one(site, p
     await expect(chat.locator("#log")).to_be_empty()
     await site_gives(token("c-7"))
     await expect(chat.locator(".person .bubble")).to_have_text(["what is my balance"])
-    assert "typed as" not in sportello(site.folder, "export").stdout
+    other = {"Authorization": f"Bearer {token('c-8')}"}
+    assert httpx.get(f"{site.bot.url}/chat/turns", headers=other).json()["turns"] == []

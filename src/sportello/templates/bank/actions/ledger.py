@@ -106,5 +106,6 @@ def _sample_history(customer: str) -> Iterator[tuple[str, str, str, int, str]]:
         for days_ago in range(1, 400, every):
             day = today - timedelta(days=days_ago)
             yield CHECKING, "vendor", vendor, chance.randint(low, high), day.isoformat()
+    yield CHECKING, "statement", CHECKING, -chance.randint(0, 1_200_000), today.isoformat()
     for card in CARDS:
         yield card, "statement", card, -chance.randint(20_000, 90_000), today.isoformat()
