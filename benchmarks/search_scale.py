@@ -69,7 +69,7 @@ def main() -> None:
     for size in map(int, sys.argv[1:] or (10_000, 100_000)):
         passages = list(invented(corpus.passages, size))
         started = time.process_time()
-        index = index_passages(passages, corpus.language, None, threshold=0.5)
+        index = index_passages(passages, corpus.language)
         print(f"{size:,} passages: indexed in {time.process_time() - started:.1f} s")
         print(f"  words only: {megabytes(index):.0f} MB, {search_times(index, questions)}")
         rows = np.random.default_rng(0).standard_normal((size, encoder.dimensions), np.float32)

@@ -48,13 +48,14 @@ def make_index(tmp_path):
 async def chat(make_index, tmp_path):
     """Opens a conversation with a help desk: `ask = chat(...)`, then `await ask(text)`."""
 
-    def start(config=None, endpoints=None, tools=(), language="en", pages=PAGES):
+    def start(config=None, endpoints=None, tools=(), language="en", pages=PAGES, **given):
         settings = Section(data=config or {})
-        index = make_index(pages, language)
+        index = given.get("index") or make_index(pages, language)
         desk = HelpDesk(index, settings, Section(data=endpoints or {}), language, Problems())
         stack.push_async_callback(desk.close)
         guards = Guards.load(settings, language, tmp_path, Problems())
         actions, tracker = desk.actions(tools, guards.check_output), Tracker("anna")
+        tracker.extend([ev.SlotSet(*each) for each in given.get("slots", {}).items()])
 
         async def ask(text, action=ACTION_ANSWER):
             turn = Turn("anna", text)

@@ -81,7 +81,7 @@ async def test_passages_are_data(chat):
 async def test_the_passage_is_the_answer_when_the_model_fails(chat, reply, cause, caplog):
     async with scripted(reply) as server:
         turn = await chat(None, llm(server, timeout=1 if "within" in cause else 20))(QUESTION)
-    assert turn.reply_text.startswith(PASSAGE)
+    assert PASSAGE in turn.reply_text
     assert cause in turn.failures[0].error
     assert "sk-secret" not in turn.failures[0].error + caplog.text
     assert cause in caplog.text or cause.startswith("cites")
@@ -91,7 +91,7 @@ async def test_the_passage_is_the_answer_when_the_server_is_gone(chat):
     async with scripted({}) as server:
         ask = chat(None, llm(server))
     turn = await ask(QUESTION)
-    assert turn.reply_text.startswith(PASSAGE)
+    assert PASSAGE in turn.reply_text
     assert "cannot be reached" in turn.failures[0].error
 
 
@@ -141,7 +141,7 @@ async def test_tool_calls_are_bounded(chat):
     async with scripted(calls("balance", '{"card": "A"}')) as server:
         turn = await chat(None, llm(server, max_tool_calls=2), [BALANCE])(QUESTION)
     assert (len(turn.tools), len(server.requests)) == (2, 3)
-    assert turn.reply_text.startswith(PASSAGE)
+    assert PASSAGE in turn.reply_text
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ async def test_a_model_that_reasons_past_the_limit_is_asked_not_to(chat, thought
 async def test_a_model_that_cannot_stop_reasoning_is_asked_twice_at_most(chat, caplog):
     async with scripted(says("", "length", reasoning="Let me")) as server:
         turn = await chat(None, llm(server))(QUESTION)
-    assert turn.reply_text.startswith(PASSAGE)
+    assert PASSAGE in turn.reply_text
     assert len(server.requests) == 2
     assert "Raise `max_tokens`" in caplog.text
 

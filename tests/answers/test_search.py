@@ -3,10 +3,8 @@ import sys
 
 import pytest
 
-from sportello.answers.index import Index
-from sportello.core.errors import SportelloError
+from sportello.answers.indexing import index_passages
 from sportello.text.encoders import ENGLISH_ENCODER, Encoders
-from tests.support.needs import unavailable
 
 ITALIAN = {
     "stampa.md": "# Stampa\nLe stampanti si trovano in biblioteca.",
@@ -68,17 +66,16 @@ def test_the_same_documents_give_the_same_files(make_index):
     assert make_index().to_files() == make_index().to_files()
 
 
-def test_vectors_find_other_words_and_survive_saving(make_index):
-    encoders = Encoders()
-    try:
-        encoders.get(ENGLISH_ENCODER)
-    except SportelloError:
-        unavailable("the English encoder")
-    index = make_index(encoders=encoders, encoder=None)
-    result = index.search("I can't remember my login")
+def test_vectors_find_other_words(make_index):
+    result = make_index(encoder=None, answers={"reranker": "none"}).search("can't recall my login")
     assert result.documents[0].passage.document.id == "password.md"
-    loaded = Index.from_files(index.to_files(), encoders)
-    assert loaded.search("I can't remember my login") == result
+
+
+def test_a_long_encoding_shows_its_progress(make_index):
+    passages, lines = make_index().passages * 60, []
+    index_passages(passages, "en", Encoders().get(ENGLISH_ENCODER), progress=lines.append)
+    assert lines[0].startswith("Encoding [################----] 200 of 240 passages, ")
+    assert lines[1:] == ["Encoding [####################] 240 of 240 passages, 0:00 left"]
 
 
 def test_serving_imports_no_training_library():

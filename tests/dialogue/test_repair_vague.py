@@ -99,7 +99,7 @@ def test_an_answer_is_no_question(text):
 async def test_a_question_for_the_documents_is_a_reason_but_no_name(bot):
     question = guessed("is there free parking?", "nlu_fallback", 0.4)
     answer, again = await bot.say(*TO_NAME, question)
-    assert (answer.startswith("Free parking"), again) == (True, "name?")
+    assert ("Free parking" in answer, again) == (True, "name?")
     await bot.say("Kim", question)
     assert bot.turn.slots["reason"] == "is there free parking?"
 

@@ -40,7 +40,7 @@ def database(tmp_path):
 
 
 def test_only_what_changed_is_encoded_even_without_the_cache(tmp_path, monkeypatch):
-    path = trained(tmp_path, "one", config="answers: {threshold: 0.42}")
+    path = trained(tmp_path, "one", config="answers: {threshold: 0.42, reranker: none}")
     write_files(tmp_path, NEW_PRICE)
     expected = train(tmp_path).index.vectors
     encoded, encode = [], Encoder.encode
@@ -57,7 +57,7 @@ def test_only_what_changed_is_encoded_even_without_the_cache(tmp_path, monkeypat
         "eight" in each for each in encoded
     )
     assert (index.vectors.texts == expected.texts).all()
-    assert (index.language, index.threshold) == ("en", 0.42)
+    assert (index.language, index.thresholds.answer) == ("en", 0.42)
 
 
 def test_nothing_is_written_when_nothing_changed_or_nothing_is_left(tmp_path):

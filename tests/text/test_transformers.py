@@ -202,7 +202,7 @@ def test_a_scorer_tells_the_passage_that_answers_and_is_no_encoder():
     question = "How many people live in Berlin?"
     passages = ("Berlin has 3.5 million inhabitants.", "Berlin is known for its museums.")
     scorer = Encoders().transformer(hub.ENGLISH_RERANKER)
-    right, wrong = scorer.score((question, each) for each in passages)
+    right, wrong = (scorer.score((question, each)).log_odds for each in passages)
     assert right > 5 > 0 > wrong
     with pytest.raises(SportelloError, match="gives no vectors"):
         Encoders().get(hub.ENGLISH_RERANKER)

@@ -1,29 +1,30 @@
-"""`action_answer`: search, write or quote, check, and say where the answer came from."""
+"""`action_answer`: search, then answer, offer or refuse, and say where an answer came from."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from sportello.answers import phrases
 from sportello.answers.documents import Passage
-from sportello.answers.follow_up import is_follow_up, recent_topic
+from sportello.answers.follow_up import recent_topic
+from sportello.answers.lookup import Lookup, Search, key_of
 from sportello.answers.settings import AnswerSettings
 from sportello.core.action import Context
 from sportello.core.errors import SportelloError
 from sportello.core.jsontext import JsonObject
 from sportello.core.phrases import Phrase
 from sportello.core.tool import Tool
-from sportello.core.tracker import Tracker
 from sportello.core.turn import Source, Turn
 
 if TYPE_CHECKING:
     from sportello.answers.generation import Generator
     from sportello.answers.index import Index, Result
 
-_CONTEXT_SHARE = 0.6
+_CONTEXT_SHARE = 0.05
 """A passage goes to the model if it scores at least this share of the best one."""
 _EXPLAINED = 3
+_LONGEST_TITLE = 80
 
 
 class Checked(Protocol):
@@ -37,84 +38,70 @@ class OutputGuards(Protocol):
     async def __call__(self, text: str, turn: Turn, sources: Sequence[str]) -> Checked: ...
 
 
-class Search(NamedTuple):
-    result: "Result"
-    text: str
-    earlier: str = ""
-
-    @property
-    def question(self) -> str:
-        return f"{self.earlier} {self.text}".strip()
-
-
 @dataclass(frozen=True)
 class Answer:
     text: str
     cited: Sequence[Passage]
     grounds: Sequence[str] = field(default_factory=list)
     """Everything that the answer may draw links and numbers from."""
+    choices: Mapping[str, Passage] = field(default_factory=dict)
+    """By their buttons' titles."""
 
 
 class Answerer:
     def __init__(
-        self, index: "Index | None", settings: AnswerSettings, generator: "Generator | None"
+        self, lookup: Lookup | None, settings: AnswerSettings, generator: "Generator | None"
     ) -> None:
-        self._settings = settings
-        self._generator = generator
-        # The turn asks whether there is an answer just before it asks for it.
-        self._search = lru_cache(maxsize=32)(index.search) if index else None
+        self._lookup, self._settings, self._generator = lookup, settings, generator
 
-    def search(self, text: str, tracker: Tracker) -> Search | None:
-        if self._search is None:
-            return None
-        earlier = str(recent_topic(tracker).get("question", "")) if is_follow_up(text) else ""
-        if earlier and (result := self._search(text, earlier)).answerable:
-            return Search(result, text, earlier)
-        return Search(self._search(text, ""), text)
+    async def show(self, context: Context, passage: Passage, check: OutputGuards) -> None:
+        """The whole passage that a button stands for."""
+        assert self._lookup is not None
+        detail = {"query": context.text, "answerable": True, "outcome": "answer"}
+        context.turn.note("search", "documents").detail |= detail
+        context.turn.sources = [Source(**asdict(passage.document), score=1.0, cited=True)]
+        answer = _quotation(context, self._lookup.index, passage, passage.text)
+        question = recent_topic(context.tracker).get("question") or passage.label
+        await _deliver(context, answer, question, check)
 
     async def answer(
         self, context: Context, tools: Mapping[str, Tool], check: OutputGuards
     ) -> None:
         turn, text = context.turn, _understood_text(context)
         with turn.step("search", "documents") as step:
-            search = self.search(text, context.tracker)
-        question = search.question if search else text
-        passages = self._support(search.result) if search else []
-        step.detail |= {"query": question, "answerable": bool(passages)}
-        if search and search.result.hits:
-            step.detail["score"] = search.result.hits[0].score
-            step.detail["threshold"] = self._settings.threshold
-
-        answer = await self._compose(context, question, passages, tools)
-        turn.outcome = "generated"
-        turn.sources = _sources(search.result, answer) if search and passages else []
-        if search:
-            step.detail["passed_over"] = _passed_over(search.result, len(turn.sources))
-        if answer is None:
-            turn.fell_back = True
-            self._decline(context)
+            search = await self._lookup.search(text, context.tracker) if self._lookup else None
+        result = search.result if search else None
+        is_found = result is not None and result.answerable
+        step.detail |= {
+            "query": search.question if search else text,
+            "answerable": is_found,
+            "outcome": result.outcome if result else "refuse",
+        }
+        answer = await self._compose(context, search, tools)
+        turn.sources = _sources(result, answer) if result and is_found else []
+        if self._lookup and result:
+            step.detail |= _explained(self._lookup.index, result, len(turn.sources))
+        if answer:
+            await _deliver(
+                context, answer, (search.earlier or search.text) if search else text, check
+            )
             return
-        turn.generated = answer.text
-        checked = await check(answer.text, turn, answer.grounds)
-        if checked.refusal:
-            checked.refusal.say(context)
+        turn.outcome, turn.fell_back = "generated", True
+        if result and result.outcome == "offer":
+            await self._offer(context, result, check)
         else:
-            topic = (search and search.earlier) or text
-            others = search.result.variants[1:] if search and not self._generator else ()
-            context.say(checked.text, topic={"question": topic}, buttons=[*map(_button, others)])
-
-    def _support(self, result: "Result") -> list[Passage]:
-        if not result.answerable:
-            return []
-        if result.variants and not self._generator:
-            return [result.variants[0]]
-        hits = result.hits[: self._generator.settings.passages if self._generator else 1]
-        return [hit.passage for hit in hits if hit.score >= _CONTEXT_SHARE * hits[0].score]
+            self._decline(context, result.missing if result else "")
+        turn.generated = context.messages[-1].get("text")
 
     async def _compose(
-        self, context: Context, question: str, passages: list[Passage], tools: Mapping[str, Tool]
+        self, context: Context, search: Search | None, tools: Mapping[str, Tool]
     ) -> Answer | None:
-        if self._generator and (passages or tools):
+        hits = search.result.hits if search and search.result.answerable else ()
+        is_written = bool(hits) and hits[0].passage.document.is_written_answer
+        if self._generator and (hits or tools) and not is_written:
+            question = search.question if search else _understood_text(context)
+            close = (hit.passage for hit in hits if hit.score >= _CONTEXT_SHARE * hits[0].score)
+            passages = list(close)[: self._generator.settings.passages]
             with context.turn.step("generate", self._generator.settings.model) as step:
                 try:
                     draft = await self._generator.write(context, question, passages, tools, step)
@@ -125,17 +112,64 @@ class Answerer:
                     text = "\n".join([draft.text, "", *notes]).strip()
                     grounds = [*map(_whole, passages), *draft.tool_results]
                     return Answer(text, list(draft.cited.values()), grounds) if text else None
-        if not passages:
+        if not (self._lookup and search and hits):
             return None
-        best = passages[0]
-        return Answer(f"{best.text}\n\n{_source_line(context, best)}", [best], [_whole(best)])
+        index = self._lookup.index
+        if variants := index.variants(search.result):
+            return _quotation(context, index, variants[0], variants[0].text, variants[1:])
+        excerpt = await asyncio.to_thread(index.excerpt, search.result)
+        return _quotation(context, index, hits[0].passage, excerpt)
 
-    def _decline(self, context: Context) -> None:
+    async def _offer(self, context: Context, result: "Result", check: OutputGuards) -> None:
+        choices = _titled(result.offers)
+        titles = "\n".join(choices)
+        if (await check(titles, context.turn, [titles])).text != titles:
+            self._decline(context, result.missing)
+            return
+        phrase = phrases.NOT_SURE_ABOUT if result.missing else phrases.NOT_SURE
+        phrase.say(context, _buttons(choices), subject=result.missing)
+        context.messages[-1]["topic"] = {"choices": _keys(choices), "is_offer": True}
+
+    def _decline(self, context: Context, subject: str) -> None:
         contact = self._settings.contact
-        is_reworded = phrases.NO_ANSWER.response in context.domain.responses
-        phrase = phrases.NO_ANSWER_CONTACT if contact and not is_reworded else phrases.NO_ANSWER
-        phrase.say(context, contact=contact or "")
-        context.turn.generated = context.messages[-1].get("text")
+        wordings = [
+            (phrases.NOTHING_ABOUT_CONTACT, subject and contact),
+            (phrases.NOTHING_ABOUT, subject),
+            (phrases.NO_ANSWER_CONTACT, contact),
+            (phrases.NO_ANSWER, True),
+        ]
+        fitting = [phrase for phrase, fits in wordings if fits]
+        own = (each for each in fitting if each.response in context.domain.responses)
+        next(own, fitting[0]).say(context, contact=contact or "", subject=subject)
+
+
+async def _deliver(context: Context, answer: Answer, question: str, check: OutputGuards) -> None:
+    context.turn.outcome, context.turn.generated = "generated", answer.text
+    checked = await check(answer.text, context.turn, answer.grounds)
+    if checked.refusal:
+        checked.refusal.say(context)
+        return
+    topic: JsonObject = {"question": question, "choices": _keys(answer.choices)}
+    topic |= {"passage": key_of(answer.cited[0])} if answer.cited else {}
+    context.say(checked.text, topic=topic, buttons=_buttons(answer.choices))
+
+
+def _quotation(
+    context: Context, index: "Index", passage: Passage, text: str, others: Sequence[Passage] = ()
+) -> Answer:
+    """Under its heading and above its source, with a button if the section says more."""
+    section = index.section(passage)
+    if passage.document.is_written_answer:
+        text = "\n\n".join(each.text for each in section)
+        return Answer(text, [passage], [text])
+    rest = section[section.index(passage) :]
+    unsaid = [each for each in rest if "".join(each.text.split()) not in "".join(text.split())]
+    label = _wording(context, phrases.SHOW_MORE)
+    choices = _titled(others) | ({label: unsaid[0]} if unsaid else {})
+    heading = passage.heading.rpartition(" › ")[2] or passage.document.title
+    parts = (heading and f"**{heading}**", text, _wording(context, phrases.SOURCE, _cite(passage)))
+    grounds = [f"{_cite(passage)}\n{text}"]
+    return Answer("\n\n".join(filter(None, parts)), [passage], grounds, choices)
 
 
 def _understood_text(context: Context) -> str:
@@ -144,13 +178,36 @@ def _understood_text(context: Context) -> str:
     return str((message and message.parse_data.get("text")) or context.text)
 
 
-def _button(passage: Passage) -> JsonObject:
-    title = passage.heading.rpartition(" › ")[2]
-    return {"title": title, "payload": passage.label.replace(" › ", ": ").lstrip("/")}
+def _titled(passages: Sequence[Passage]) -> dict[str, Passage]:
+    """By their headings; or, where those are alike, with their pages or their first words."""
+    ways = (
+        [each.heading.rpartition(" › ")[2] or each.document.title for each in passages],
+        [each.label.replace(" › ", ": ") for each in passages],
+        [f"{each.label}: {each.text}" for each in passages],
+    )
+    short = [[_clipped(title) for title in way] for way in ways]
+    titles = next((each for each in short if len({*each} - {""}) == len(passages)), short[-1])
+    return dict(zip(titles, passages, strict=True))
+
+
+def _clipped(title: str) -> str:
+    """A payload that began with a slash would be taken for an intent."""
+    title = " ".join(title.split()).lstrip("/")
+    return title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 1]}…"
+
+
+def _buttons(choices: Mapping[str, Passage]) -> list[JsonObject]:
+    return [{"title": title, "payload": title} for title in choices]
+
+
+def _keys(choices: Mapping[str, Passage]) -> JsonObject:
+    return {title: key_of(passage) for title, passage in choices.items()}
 
 
 def _cite(passage: Passage) -> str:
     document = passage.document
+    if document.is_written_answer:
+        return document.title
     return f"{passage.label or document.id} ({document.url or document.source})"
 
 
@@ -158,11 +215,11 @@ def _whole(passage: Passage) -> str:
     return f"{_cite(passage)}\n{passage.text}"
 
 
-def _source_line(context: Context, passage: Passage) -> str:
+def _wording(context: Context, phrase: Phrase, source: str = "") -> str:
     """It is part of the answer's own message, so a project's wording is looked up here."""
-    for variation in context.domain.responses.get(phrases.SOURCE.response, ()):
-        return str(variation.content.get("text", "")).replace("{source}", _cite(passage))
-    return phrases.SOURCE.text(context.language, source=_cite(passage))
+    for variation in context.domain.responses.get(phrase.response, ()):
+        return str(variation.content.get("text", "")).replace("{source}", source)
+    return phrase.text(context.language, source=source)
 
 
 def _sources(result: "Result", answer: Answer | None) -> list[Source]:
@@ -175,10 +232,14 @@ def _sources(result: "Result", answer: Answer | None) -> list[Source]:
     ]
 
 
-def _passed_over(result: "Result", used: int) -> list[JsonObject]:
-    """The runners-up, so that the owner can see why an answer was wrong or missing."""
-    return [
+def _explained(index: "Index", result: "Result", used: int) -> JsonObject:
+    """With the runners-up, so that the owner can see why an answer was wrong or missing."""
+    passed_over = [
         {"title": hit.passage.label, "source": hit.passage.document.source, "score": hit.score}
         for hit in result.documents[used:_EXPLAINED]
         if hit.score
     ]
+    detail: JsonObject = {"passed_over": passed_over}
+    if result.hits:
+        detail |= {"score": result.hits[0].score, "threshold": index.thresholds.answer}
+    return detail | ({"missing": result.missing} if result.missing else {})

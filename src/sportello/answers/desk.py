@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sportello.answers.answering import Answerer, OutputGuards
 from sportello.answers.courtesy import courteous_reply
+from sportello.answers.lookup import Lookup
 from sportello.answers.settings import AnswerSettings, KumaSettings, StatusSettings
 from sportello.answers.status.phrases import CANNOT_CHECK
 from sportello.core.action import Action, Context
@@ -33,27 +34,39 @@ class HelpDesk:
         self._generator = _generator(endpoints, problems)
         self._status = _status_desk(settings, endpoints, language, problems)
         answers = settings.child("answers").read(AnswerSettings, problems)
-        self._answerer = Answerer(index, answers, self._generator)
+        self._lookup = Lookup(index) if index else None
+        self._answerer = Answerer(self._lookup, answers, self._generator)
 
-    def can_answer(self, text: str, tracker: Tracker) -> bool:
+    async def can_answer(self, text: str, tracker: Tracker) -> bool:
         """`action_answer` reuses this search."""
         if self._status and self._status.continues(text, tracker):
             return True
-        search = self._answerer.search(text, tracker)
-        return search is not None and search.result.answerable
+        if self._lookup is None or self.is_button(text, tracker):
+            return self._lookup is not None
+        return (await self._lookup.search(text, tracker)).result.answerable
+
+    def is_button(self, text: str, tracker: Tracker) -> bool:
+        """Such as "Show more", or a heading that was offered."""
+        return self._lookup is not None and self._lookup.pressed(text, tracker) is not None
+
+    async def answers_for_sure(self, text: str, tracker: Tracker) -> bool:
+        return self._lookup is not None and await self._lookup.is_sure(text, tracker)
 
     def actions(self, tools: Sequence[Tool], check_output: OutputGuards) -> dict[str, Action]:
         async def answer(context: Context) -> None:
             if self._status and self._status.continues(context.text, context.tracker):
                 await self._status.report(context)
+            elif self._lookup and (passage := self._lookup.pressed(context.text, context.tracker)):
+                await self._answerer.show(context, passage, check_output)
             elif reply := courteous_reply(context.text):
                 reply.say(context)
             else:
-                await self._answerer.answer(context, self._offered(tools, context), check_output)
+                offered = await self._offered(tools, context)
+                await self._answerer.answer(context, offered, check_output)
 
         return {ACTION_ANSWER: answer, ACTION_SERVICE_STATUS: self._report_status}
 
-    def _offered(self, tools: Sequence[Tool], context: Context) -> dict[str, Tool]:
+    async def _offered(self, tools: Sequence[Tool], context: Context) -> dict[str, Tool]:
         """The status tool alone is no reason to send an off-topic message to the model."""
         if not self._generator or not self._generator.settings.max_tool_calls:
             return {}
@@ -61,7 +74,7 @@ class HelpDesk:
         if self._status and (
             offered
             or self._status.is_asked_for(context.text)
-            or self.can_answer(context.text, context.tracker)
+            or await self.can_answer(context.text, context.tracker)
         ):
             offered.setdefault(self._status.tool.name, self._status.tool)
         return offered

@@ -1,32 +1,48 @@
-"""Search: BM25 and vectors shortlist passages, which are then read sentence by sentence."""
+"""Search: find by words and vectors, rank, and decide whether to answer, to offer or to refuse."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
-from math import log1p
+from itertools import islice
+from math import exp
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from sportello.answers.confidence import Evidence, confidence
-from sportello.answers.documents import SENTENCE_END, Document, Passage
+from sportello.answers.confidence import Evidence, evidence_for, missing_subject, verified
+from sportello.answers.courtesy import courteous_reply
+from sportello.answers.documents import Document, Passage
+from sportello.answers.excerpts import excerpt
 from sportello.answers.lexicon import Lexicon
 from sportello.answers.question import Question, read_question
+from sportello.answers.ranking import Candidate, faq_share, ranked, reranked
+from sportello.answers.reranker import Reranker
 from sportello.answers.terms import Analyzer, units_of, words_of
 from sportello.answers.vectors import Vectors
+from sportello.answers.weights import chance
 from sportello.core.jsontext import Files, dumps, loads
-from sportello.core.phrases import base_language
+from sportello.languages import base_language
+from sportello.text.arrays import Floats, Integers
 from sportello.text.encoders import Encoders
+from sportello.text.hub import MULTILINGUAL_ENCODER
 
-SHORTLIST = 20
+Outcome = Literal["answer", "offer", "refuse"]
+
 DOCUMENTS = 5
-SENTENCE_SHARE = 0.35
-VECTOR_SHARE = 0.65
-MULTILINGUAL_VECTOR_SHARE = 0.35
-"""Small multilingual encoders are weaker than English ones."""
-STOPWORD_SHARE = 0.25
-"""Without vectors to outvote them, "I want" and "my" would decide: few pages have them."""
-_COPY_SHARE = 0.7
-_LEAD_WITHOUT_RIVAL = 0.4
+OFFERS = 3
+_LONGLIST, _SHORTLIST = 100, 20
+_SURELY_OFF_TOPIC, _SURELY_RIGHT = 0.04, 0.95
+"""Outside these chances a question is not doubtful, and the reranker is spared."""
+_NARROWING = 0.8
+"""The share of a follow-up's own words that a passage must have to take it up."""
+
+
+class Thresholds(NamedTuple):
+    answer: float = 0.67
+    offer: float = 0.5
+
+    def outcome(self, right: float, on_topic: float) -> Outcome:
+        return "answer" if right >= self.answer else "offer" if on_topic > self.offer else "refuse"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +55,20 @@ class Hit:
 @dataclass(frozen=True, slots=True)
 class Result:
     hits: tuple[Hit, ...] = ()
-    answerable: bool = False
+    outcome: Outcome = "refuse"
+    on_topic: float = 0.0
+    """The estimated chance that the pages cover the question's subject."""
     evidence: Evidence | None = None
-    """What the best hit's score rests on."""
-    variants: tuple[Passage, ...] = ()
-    """The best hit's section among its like, in the page's order, if the question fits them all."""
+    """What both chances rest on."""
+    stage: str = ""
+    """Which signals there were: the key of their weights."""
+    missing: str = ""
+    """The question's subject, if no page has it."""
+    candidates: Sequence[Candidate] = field(default=(), compare=False, repr=False)
+
+    @property
+    def answerable(self) -> bool:
+        return self.outcome == "answer"
 
     @property
     def documents(self) -> list[Hit]:
@@ -53,18 +78,10 @@ class Result:
             best.setdefault(hit.passage.document.id, hit)
         return list(best.values())[:DOCUMENTS]
 
-
-@dataclass(frozen=True)
-class _Candidate:
-    passage: Passage
-    rank: float
-    similarity: float
-    heading: set[str]
-    sentences: list[set[str]]
-
-    @cached_property
-    def terms(self) -> set[str]:
-        return self.heading.union(*self.sentences)
+    @property
+    def offers(self) -> list[Passage]:
+        """The closest sections, without copies."""
+        return [each.passage for each in islice(_distinct(self.candidates), OFFERS)]
 
 
 class Index:
@@ -73,64 +90,127 @@ class Index:
         passages: Sequence[Passage],
         language: str,
         lexicon: Lexicon,
-        vectors: Vectors | None,
-        threshold: float,
+        vectors: Vectors | None = None,
+        reranker: Reranker | None = None,
     ) -> None:
         self.passages = passages
         self.language = language
         self.lexicon = lexicon
         self.vectors = vectors
-        self.threshold = threshold
+        self.reranker = reranker
+        self.thresholds = Thresholds()
         self._analyzer = Analyzer(language)
         numbers: dict[str, int] = {}
         ids = (numbers.setdefault(each.document.id, len(numbers)) for each in passages)
         self._document_of = np.fromiter(ids, dtype=np.int32)
 
-    def search(self, text: str, earlier: str = "") -> Result:
-        """`earlier` is the question that `text` follows up, as "and on a Mac?" does."""
-        stopword_share = 1.0 if self.vectors else STOPWORD_SHARE
-        question = read_question(text, earlier, self._analyzer, self.lexicon, stopword_share)
+    def search(self, text: str, earlier: str = "", last_page: str = "") -> Result:
+        """`text` may follow up the question `earlier`, which the document `last_page` answered."""
+        is_word = self.vectors.encoder.knows if self.vectors else None
+        question = read_question(text, earlier, self._analyzer, self.lexicon, is_word)
         if not words_of(question.text):
             return Result()
-        in_page_order = self._candidates(question)
-        candidates = sorted(in_page_order, key=lambda each: -each.rank)
+        found = self._find(question)
+        faq = faq_share(found)
+        candidates = ranked(found, self._stage(question, is_reranked=False), faq)
+        result = self._decide(candidates, faq)
+        if courteous_reply(text):
+            return replace(result, outcome="refuse")
+        if written := self._written_answers.get(" ".join(words_of(text))):
+            return _settled(result, Candidate(written, question, self._analyzer, 1.0), 1.0)
         best = candidates[0]
-        if best.rank <= 0:
-            return Result(tuple(Hit(each.passage, 0.0) for each in candidates))
-        evidence = _evidence(question, candidates)
-        chance = confidence(evidence, has_vectors=self.vectors is not None)
-        hits = tuple(
-            Hit(each.passage, round(chance * max(each.rank, 0) / best.rank, 6))
-            for each in candidates
-        )
-        is_about_it = bool(question.keywords) and question.is_followed_up_by(best.terms)
-        variants = _variants(question, best.passage, in_page_order)
-        return Result(hits, is_about_it and chance >= self.threshold, evidence, variants)
+        if best.passage.document.id == last_page and _new_coverage(best) >= _NARROWING:
+            return _settled(result, best, max(result.hits[0].score, self.thresholds.answer))
+        if self.reranker and _is_doubtful(result):
+            stage = self._stage(question, is_reranked=True)
+            result = self._decide(reranked(candidates, self.reranker, stage, faq), faq)
+        return result
 
-    def _candidates(self, question: Question) -> list[_Candidate]:
-        lexical = self.lexicon.scores(question.weights)
-        share, scores = 0.0, lexical.copy()
+    def excerpt(self, result: Result) -> str:
+        """What to quote of the best hit."""
+        best = result.candidates[0]
+        return excerpt(best, self.section(best.passage), self.reranker)
+
+    def section(self, passage: Passage) -> list[Passage]:
+        """The passages that one heading's text was cut into."""
+        return [each for each in self.page(passage.document) if each.heading == passage.heading]
+
+    def page(self, document: Document) -> list[Passage]:
+        return [each for each in self.pages[document.id] if each.document == document]
+
+    def variants(self, result: Result) -> list[Passage]:
+        """The best hit's section among its like, in the page's order, if the question fits all.
+
+        Such as "Set up the VPN on Windows" and "… on a Mac", for a question that names no system.
+        """
+        best = result.candidates[0]
+        own, keywords = set(units_of(best.passage.heading)), best.question.keywords
+        sections: dict[str, Passage] = {}
+        found = {each.passage: each for each in result.candidates}
+        for other in filter(None, map(found.get, self.page(best.passage.document))):
+            theirs = set(units_of(other.passage.heading))
+            is_alike = 2 * len(own & theirs) >= len(own | theirs)
+            if is_alike and all(keyword.credit(other.heading_terms) for keyword in keywords):
+                sections.setdefault(other.passage.heading, other.passage)
+        is_one_of_them = best.passage.heading in sections and len(sections) > 1
+        return list(sections.values()) if is_one_of_them else []
+
+    def mentions(self, text: str) -> bool:
+        """Whether the pages have all the text's keywords, as they are spelt."""
+        words = self._analyzer.question_words(text)
+        words = [word for word in words if not self._analyzer.is_stopword(word)]
+        terms = (self._analyzer.terms(word)[0] for word in words)
+        return any(map(str.isalpha, words)) and all(term in self.lexicon for term in terms)
+
+    @cached_property
+    def pages(self) -> dict[str, list[Passage]]:
+        """By their documents' ids."""
+        pages: dict[str, list[Passage]] = {}
+        for passage in self.passages:
+            pages.setdefault(passage.document.id, []).append(passage)
+        return pages
+
+    @cached_property
+    def _written_answers(self) -> dict[str, Passage]:
+        written = (each for each in reversed(self.passages) if each.document.is_written_answer)
+        return {" ".join(words_of(each.document.title)): each for each in written}
+
+    def _stage(self, question: Question, *, is_reranked: bool) -> str:
+        if not self.vectors:
+            return "words"
+        is_english = base_language(self.language) == "en"
+        if is_english and self.vectors.encoder.name != MULTILINGUAL_ENCODER:
+            models = "english"
+        else:
+            models = "translating" if question.is_foreign else "multilingual"
+        return f"{models} {'reranked' if is_reranked else 'vectors'}"
+
+    def _find(self, question: Question) -> list[Candidate]:
+        words = self.lexicon.scores(question.weights)
+        texts, labels = np.zeros_like(words), np.zeros_like(words)
+        scores = words
         if self.vectors:
-            is_english = base_language(self.language) == "en"
-            share = VECTOR_SHARE if is_english else MULTILINGUAL_VECTOR_SHARE
             vector = self.vectors.encode(question.text)
-            scores = (1 - share) * lexical + share * self.vectors.similarities(vector)
-        candidates = []
-        for number in self._shortlist(scores):
-            passage = self.passages[number]
-            heading = self._terms(passage.label)
-            sentences = [self._terms(each) | heading for each in SENTENCE_END.split(passage.text)]
-            focus = max(map(question.overlap, sentences))
-            words = (1 - SENTENCE_SHARE) * float(lexical[number]) + SENTENCE_SHARE * focus
-            similarity = self.vectors.similarity(vector, number) if self.vectors else 0.0
-            rank = (1 - share) * words + share * similarity
-            candidates.append(_Candidate(passage, rank, similarity, heading, sentences))
-        return candidates
+            texts = self.vectors.similarities(vector)
+            scores = words + texts
+            close = _highest(scores, _LONGLIST)
+            labels[close] = self.vectors.label_similarities(vector, close)
+            scores = scores + labels.clip(0) / 2
+        return [
+            Candidate(
+                self.passages[at],
+                question,
+                self._analyzer,
+                float(words[at]),
+                float(texts[at]),
+                float(labels[at]),
+            )
+            for at in self._shortlist(scores)
+        ]
 
-    def _shortlist(self, scores: np.ndarray) -> list[int]:
+    def _shortlist(self, scores: Floats) -> list[int]:
         """The best passages, and more if one long document supplied them all."""
-        count = min(SHORTLIST, len(scores))
-        chosen = sorted(np.argpartition(-scores, count - 1)[:count].tolist())
+        chosen: list[int] = sorted(_highest(scores, _SHORTLIST).tolist())
         while len(seen := np.unique(self._document_of[chosen])) < DOCUMENTS:
             others = np.flatnonzero(~np.isin(self._document_of, seen))
             if not len(others):
@@ -138,8 +218,27 @@ class Index:
             chosen.append(int(others[scores[others].argmax()]))
         return chosen
 
-    def _terms(self, text: str) -> set[str]:
-        return set[str]().union(*map(self._analyzer.terms, words_of(text)))
+    def _decide(self, candidates: list[Candidate], faq: float) -> Result:
+        best, question = candidates[0], candidates[0].question
+        evidence, gaps = evidence_for(candidates, self.lexicon, faq), []
+        if self.reranker and best.reading:
+            evidence = verified(evidence, best, self.lexicon, self.reranker)
+            gaps = self.reranker.gaps(best.reading)
+        stage = self._stage(question, is_reranked=best.reading is not None)
+        right, on_topic = (chance(model, stage, evidence) for model in ("right", "on_topic"))
+        # When only the earlier question matched, "and pizza?" must not repeat its answer.
+        is_ignored = 0 <= _new_coverage(best) < 0.5
+        if is_ignored or not question.keywords or not (best.words or self.vectors):
+            right = on_topic = 0.0
+        outcome = self.thresholds.outcome(right, on_topic) if right else "refuse"
+        hits = (
+            Hit(each.passage, round(right * exp(each.rank - best.rank), 6)) for each in candidates
+        )
+        # An unknown word in a question that the pages may answer is often just a synonym.
+        may_name = outcome == "refuse" or (outcome == "offer" and gaps)
+        may_name = may_name and not question.is_foreign
+        missing = missing_subject(best, self.lexicon, gaps) if may_name else ""
+        return Result(tuple(hits), outcome, on_topic, evidence, stage, missing, candidates)
 
     def to_files(self) -> Files:
         numbers: dict[Document, int] = {}
@@ -147,8 +246,14 @@ class Index:
             (numbers.setdefault(each.document, len(numbers)), each.heading, each.text)
             for each in self.passages
         ]
-        about = {"language": self.language, "threshold": self.threshold}
-        content = about | {"documents": list(map(astuple, numbers)), "passages": passages}
+        content = {
+            "language": self.language,
+            "threshold": self.thresholds.answer,
+            "offer_threshold": self.thresholds.offer,
+            "reranker": self.reranker and self.reranker.name,
+            "documents": list(map(astuple, numbers)),
+            "passages": passages,
+        }
         vectors = self.vectors.to_files() if self.vectors else {}
         return {"index.json": dumps(content)} | self.lexicon.to_files() | vectors
 
@@ -158,39 +263,51 @@ class Index:
         documents = [Document(*fields) for fields in content["documents"]]
         passages = [Passage(documents[at], *rest) for at, *rest in content["passages"]]
         lexicon, vectors = Lexicon.from_files(files), Vectors.from_files(files, encoders)
-        return cls(passages, content["language"], lexicon, vectors, content["threshold"])
+        name = content.get("reranker")  # Format 1 has neither this nor the second threshold.
+        reranker = Reranker(encoders.transformer(name)) if name else None
+        index = cls(passages, content["language"], lexicon, vectors, reranker)
+        offer = content.get("offer_threshold", index.thresholds.offer)
+        index.thresholds = Thresholds(content["threshold"], offer)
+        return index
 
 
-def _evidence(question: Question, ranked: list[_Candidate]) -> Evidence:
-    best = ranked[0]
-    terms, coverage = best.terms, question.coverage(best.terms)
-    return Evidence(
-        focus=max(map(question.coverage, best.sentences)),
-        heading=question.coverage(best.heading),
-        amount=log1p(sum(each.weight * each.credit(terms) for each in question.keywords)),
-        lead=coverage**2 * _lead(best, ranked[1:]),
-        similarity=best.similarity,
+def _highest(scores: Floats, count: int) -> Integers:
+    count = min(count, len(scores))
+    return np.argpartition(-scores, count - 1)[:count]
+
+
+def _new_coverage(candidate: Candidate) -> float:
+    """Negative for a question that follows up none."""
+    share = candidate.question.new_coverage(candidate.terms)
+    return -1.0 if share is None else share
+
+
+def _is_doubtful(result: Result) -> bool:
+    """A near miss can look sure to words and vectors, but it leaves a word unmatched."""
+    is_covered = result.evidence is not None and result.evidence.focus > 0.99
+    is_sure = is_covered and result.hits[0].score >= _SURELY_RIGHT
+    return not is_sure and result.on_topic >= _SURELY_OFF_TOPIC
+
+
+def _settled(result: Result, best: Candidate, score: float) -> Result:
+    others = [each for each in result.candidates if each.passage is not best.passage]
+    hits = [each for each in result.hits if each.passage is not best.passage]
+    return replace(
+        result,
+        hits=(Hit(best.passage, score), *hits),
+        outcome="answer",
+        missing="",
+        candidates=[best, *others],
     )
 
 
-def _variants(question: Question, best: Passage, others: list[_Candidate]) -> tuple[Passage, ...]:
-    """Such as "Set up the VPN on Windows" and "… on a Mac", for a question that names no system."""
-    own = set(units_of(best.heading))
-    sections: dict[str, Passage] = {}
-    for other in others:
-        if (passage := other.passage).document != best.document:
-            continue
-        theirs = set(units_of(passage.heading))
-        is_alike = 2 * len(own & theirs) >= len(own | theirs)
-        if is_alike and all(keyword.credit(other.heading) for keyword in question.keywords):
-            sections.setdefault(passage.heading, passage)
-    return tuple(sections.values()) if best.heading in sections and len(sections) > 1 else ()
-
-
-def _lead(best: _Candidate, others: list[_Candidate]) -> float:
-    """A copy of the passage, as in a page that is also kept as a PDF, is no rival."""
-    for other in others:
-        is_copy = len(best.terms & other.terms) > _COPY_SHARE * len(best.terms | other.terms)
-        if other.passage.document != best.passage.document and not is_copy:
-            return 1 - max(other.rank, 0) / best.rank
-    return _LEAD_WITHOUT_RIVAL
+def _distinct(candidates: Sequence[Candidate]) -> Iterator[Candidate]:
+    seen: list[Candidate] = []
+    for each in candidates:
+        section = (each.passage.document, each.passage.heading)
+        if not any(
+            each.is_copy_of(other) or section == (other.passage.document, other.passage.heading)
+            for other in seen
+        ):
+            seen.append(each)
+            yield each

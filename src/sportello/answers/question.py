@@ -1,18 +1,20 @@
 """A question as weighted terms, and how much of it a piece of text covers."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sportello.answers.lexicon import Lexicon
 from sportello.answers.spelling import closest_word
-from sportello.answers.terms import Analyzer, is_unspaced
+from sportello.answers.terms import Analyzer, is_unspaced, words_of
 
 _LONGEST_QUESTION = 1000
 """Characters searched for. The rest of a pasted log would cost time and add noise."""
 
 _EARLIER_WEIGHT = 0.5
 _CORRECTED_CREDIT = 0.8
+_STOPWORD_SHARE = 0.25
+"""Without vectors to outvote them, "I want" and "my" would decide: few pages have them."""
 
 
 class Keyword(NamedTuple):
@@ -42,15 +44,17 @@ class Question:
     """With its typos corrected, for the encoder."""
     weights: dict[str, float] = field(default_factory=dict)
     keywords: list[Keyword] = field(default_factory=list)
+    is_foreign: bool = False
+    """It is in another language than the pages, so its words prove little."""
 
     def coverage(self, terms: Set[str]) -> float:
         """The share of the keywords found among `terms`; rare ones count for more."""
         return _coverage(self.keywords, terms)
 
-    def is_followed_up_by(self, terms: Set[str]) -> bool:
-        """False when only the earlier question matched: "and pizza?" must not repeat an answer."""
+    def new_coverage(self, terms: Set[str]) -> float | None:
+        """The same for what a follow-up adds to the earlier question, if both have keywords."""
         new = [each for each in self.keywords if each.is_new]
-        return len(new) in (0, len(self.keywords)) or _coverage(new, terms) >= 0.5
+        return _coverage(new, terms) if 0 < len(new) < len(self.keywords) else None
 
     def overlap(self, terms: Set[str]) -> float:
         """The same over all the terms, for ranking."""
@@ -59,14 +63,22 @@ class Question:
 
 
 def read_question(
-    text: str, earlier: str, analyzer: Analyzer, lexicon: Lexicon, stopword_share: float
+    text: str,
+    earlier: str,
+    analyzer: Analyzer,
+    lexicon: Lexicon,
+    is_word: Callable[[str], bool] | None = None,
 ) -> Question:
-    question = Question()
+    """`is_word` is an encoder's knowledge that "poster" is no typo for the pages' "posted"."""
+    question = Question(is_foreign=_is_foreign(text[:_LONGEST_QUESTION], analyzer, lexicon))
+    stopword_share = 1.0 if is_word else _STOPWORD_SHARE
     keywords: dict[str, Keyword] = {}
     for part, is_new in ((earlier[:_LONGEST_QUESTION], False), (text[:_LONGEST_QUESTION], True)):
         scale = 1.0 if is_new else _EARLIER_WEIGHT
         for typed in dict.fromkeys(analyzer.question_words(part)):
             word = _corrected(typed, analyzer, lexicon)
+            if word != typed and is_word and (question.is_foreign or is_word(typed)):
+                word = typed
             if word != typed:
                 part = part.lower().replace(typed, word)
             share = stopword_share if analyzer.is_stopword(word) else 1.0
@@ -78,6 +90,15 @@ def read_question(
         question.text = f"{question.text} {part}".strip()
     question.keywords = list(keywords.values())
     return question
+
+
+def _is_foreign(text: str, analyzer: Analyzer, lexicon: Lexicon) -> bool:
+    words = words_of(text)
+    unknown = [word for word in words if analyzer.terms(word)[0] not in lexicon]
+    own = [word for word in words if analyzer.is_stopword(word) or is_unspaced(word)]
+    own = [word for word in own if len(word) > 1 and not analyzer.is_foreign(word)]
+    is_all_unknown = not own and len(unknown) == len(words) >= 3
+    return is_all_unknown or sum(map(analyzer.is_foreign, unknown)) > len(own)
 
 
 def _coverage(keywords: list[Keyword], terms: Set[str]) -> float:

@@ -32,7 +32,9 @@ def reindexed(
     """With the same models and thresholds. What `earlier` or `others` encoded is not again."""
     vectors = earlier.vectors and _vectors(earlier.vectors, passages, [*others, earlier], progress)
     lexicon = build_lexicon(passages, Analyzer(earlier.language))
-    return Index(passages, earlier.language, lexicon, vectors, earlier.threshold)
+    index = Index(passages, earlier.language, lexicon, vectors, earlier.reranker)
+    index.thresholds = earlier.thresholds
+    return index
 
 
 def _vectors(
@@ -52,7 +54,7 @@ def _vectors(
             note(index.passages, index.vectors)
     if fresh := [each for each in passages if (each.label, each.text) not in rows]:
         progress(f"Encoding {len(fresh):,} of {len(passages):,} passages")
-        note(fresh, Vectors.build(fresh, own.encoder))
+        note(fresh, Vectors.build(fresh, own.encoder, progress))
     texts, labels = zip(*(rows[each.label, each.text] for each in passages), strict=True)
     return replace(own, texts=np.array(texts), labels=np.array(labels))
 

@@ -15,8 +15,19 @@ class _Settings(Record):
 
 
 class AnswerSettings(_Settings):
-    threshold: float = Field(
-        0.5, ge=0, le=1, description="The score below which the documents hold no answer."
+    threshold: float | None = Field(
+        None,
+        ge=0,
+        le=1,
+        description="The chance of being right from which a passage is the answer. By default "
+        "0.67, or what the project's test questions call for.",
+    )
+    offer_threshold: float | None = Field(
+        None,
+        ge=0,
+        le=1,
+        description="The chance that the pages cover the subject above which the closest are "
+        "offered; 1 offers none. By default 0.5, or what the test questions call for.",
     )
     contact: str | None = Field(
         None, description="How to reach the help desk; said when there is no answer."
@@ -24,7 +35,12 @@ class AnswerSettings(_Settings):
     encoder: str | None = Field(
         None,
         description="A hub name, a folder or `none`. By default the project's `encoder`, "
-        "or else MiniLM for English and none for other languages.",
+        "or else MiniLM: English, or multilingual for other or several languages.",
+    )
+    reranker: str | None = Field(
+        None,
+        description="A scorer of text pairs that reads doubtful questions again: a hub name, a "
+        "folder or `none`. By default MS MARCO's MiniLM. It is not used without an encoder.",
     )
 
 

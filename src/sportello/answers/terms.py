@@ -6,13 +6,14 @@ from functools import lru_cache
 import regex
 import Stemmer
 
-from sportello.answers.stopwords import CHINESE_STOPWORDS, STOPWORDS
-from sportello.core.phrases import base_language
+from sportello.languages import LANGUAGES, base_language, table
 from sportello.text.tokens import UNSPACED, fold
+
+STOPWORDS = {each: tuple(table(each, "answers")["stopwords"].split()) for each in LANGUAGES}
 
 _WORD = regex.compile(rf"{UNSPACED}+|[[\p{{L}}\p{{N}}\p{{M}}]--{UNSPACED}]+", regex.VERSION1)
 _UNSPACED = regex.compile(UNSPACED)
-_CHINESE_STOPWORD = regex.compile("|".join(CHINESE_STOPWORDS))
+_CHINESE_STOPWORD = regex.compile("|".join(STOPWORDS["zh"]))
 _SHORT_COMPOUND = regex.compile(r"\b([a-z]{1,2})[-‐‑](?=[a-z]{2})")
 _ACCENT = regex.compile(r"[\u0300-\u036f]")
 _GRAM = 4
@@ -41,7 +42,9 @@ def unaccented(word: str) -> str:
 class Analyzer:
     def __init__(self, language: str) -> None:
         language = base_language(language)
-        self._stopwords = STOPWORDS.get(language, frozenset())
+        self._is_chinese = language == "zh"
+        self._stopwords = frozenset(() if self._is_chinese else STOPWORDS.get(language, ()))
+        self._all_stopwords = frozenset[str]().union(*STOPWORDS.values())
         try:
             # Latin words in Chinese text are nearly always English.
             self._stemmer = Stemmer.Stemmer("en" if language == "zh" else language)
@@ -52,9 +55,18 @@ class Analyzer:
     def is_stopword(self, word: str) -> bool:
         return unaccented(word) in self._stopwords
 
+    def is_foreign(self, word: str) -> bool:
+        """Whether only another language has it as a little word, or writes in its script."""
+        if is_unspaced(word):
+            return not self._is_chinese
+        return not self.is_stopword(word) and unaccented(word) in self._all_stopwords
+
     def question_words(self, text: str) -> list[str]:
         """Like `words_of`, with Chinese question words and particles cut out."""
         return words_of(_CHINESE_STOPWORD.sub(" ", text))
+
+    def terms_in(self, text: str) -> set[str]:
+        return set[str]().union(*map(self.terms, words_of(text)))
 
     def _terms(self, word: str) -> tuple[str, ...]:
         """The stem, then the word's four-letter pieces, which survive typos and compounding.

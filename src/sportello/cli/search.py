@@ -29,4 +29,5 @@ def search(model: ModelOption = None) -> None:
             {"id": hit.passage.document.id, "title": hit.passage.document.title, "score": hit.score}
             for hit in result.documents
         ]
-        typer.echo(dumps({"hits": hits, "answerable": result.answerable}).decode())
+        found = {"hits": hits, "answerable": result.answerable, "outcome": result.outcome}
+        typer.echo(dumps(found).decode())

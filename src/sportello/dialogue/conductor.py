@@ -10,10 +10,11 @@ from sportello.core.names import ACTION_LISTEN, ACTION_SESSION_START, PATTERN_PR
 from sportello.core.phrases import Phrase
 from sportello.core.reasons import recorded
 from sportello.dialogue import phrases
-from sportello.dialogue.detours import detour, is_fallback
+from sportello.dialogue.detours import detour, documents_come_first, is_fallback
 from sportello.dialogue.interpreter import Interpreter
 from sportello.dialogue.notes import WITH_OPERATOR
 from sportello.dialogue.policies.base import ENGINE, Choice
+from sportello.dialogue.readers.words.reader import under
 from sportello.dialogue.readers.words.tidying import without_unmeant
 from sportello.dialogue.reading import is_for_policies, read, situation_of
 from sportello.dialogue.scene import Scene
@@ -40,7 +41,7 @@ async def open_session(scene: Scene, metadata: object = None) -> None:
 
 async def hear(scene: Scene, message: ev.UserUttered, *, may_act: bool = True) -> None:
     """Logs a message, and leaves on the stack what is to be done about it."""
-    state, stack = scene.tracker.state, scene.stack
+    state = scene.tracker.state
     is_ignored = state.paused and message.intent != "restart"
     if state.action != ACTION_LISTEN and may_act and not is_ignored:
         # A pause or the action limit left the last turn open, and rules need it closed.
@@ -48,13 +49,22 @@ async def hear(scene: Scene, message: ev.UserUttered, *, may_act: bool = True) -
     if scene.repair.enabled:
         message = without_unmeant(scene, message)
     if not (scene.repertoire.has_stack and may_act):
-        scene.log([message])
-        scene.log(await extract_slots(scene, scene.tracker))
-        stack.frames.append(Frame("policies"))
+        await _hear_for_policies(scene, message, may_act=may_act and not is_ignored)
     elif is_ignored:  # What is said to an operator is no answer to the assistant's question.
         scene.log([message])
     else:
         await _hear_on_stack(scene, message)
+
+
+async def _hear_for_policies(
+    scene: Scene, message: ev.UserUttered, *, may_act: bool = True
+) -> None:
+    is_claimed = message.intent != names.NLU_FALLBACK and not scene.tracker.state.loop
+    if may_act and is_claimed and await documents_come_first(scene, message):
+        message = under(names.NLU_FALLBACK, message, [])
+    scene.log([message])
+    scene.log(await extract_slots(scene, scene.tracker))
+    scene.stack.frames.append(Frame("policies"))
 
 
 async def _hear_on_stack(scene: Scene, message: ev.UserUttered) -> None:
@@ -63,9 +73,8 @@ async def _hear_on_stack(scene: Scene, message: ev.UserUttered) -> None:
         scene.log([message])
         stack.offer, stack.frames = None, [*stack.frames, pattern(own)]
     elif is_for_policies(scene, message):
-        scene.log([message])
-        scene.log(await extract_slots(scene, scene.tracker))
-        stack.offer, stack.frames = None, [*stack.frames, Frame("policies")]
+        stack.offer = None
+        await _hear_for_policies(scene, message)
     else:
         situation = situation_of(scene)
         message, commands = await read(scene, situation, message)

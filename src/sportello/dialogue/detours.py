@@ -6,6 +6,8 @@ from sportello.core.names import ACTION_ANSWER, ACTION_LISTEN
 from sportello.core.reasons import Reason
 from sportello.dialogue.mappings import fills
 from sportello.dialogue.policies.base import ENGINE, Choice
+from sportello.dialogue.readers.words.reader import is_typed
+from sportello.dialogue.readers.words.stance import CERTAIN
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import apply_fills
 
@@ -24,13 +26,30 @@ async def detour(scene: Scene, voted: Choice) -> Choice | None:
     message = scene.tracker.latest_message
     if not (message and scene.outside.has_documents) or message.is_external:
         return None
-    is_typed = not (message.text or "/").startswith("/")
     is_unclaimed = message.intent in _UNCLAIMED and not voted.names_loop
-    if is_typed and (
-        voted.is_fallback or (is_unclaimed and scene.outside.can_answer(scene.tracker))
+    if is_typed(message) and (
+        voted.is_fallback or (is_unclaimed and await scene.outside.can_answer(scene.tracker))
     ):
         return _engine_choice(ACTION_ANSWER, "unclaimed")
     return None
+
+
+async def documents_come_first(scene: Scene, message: ev.UserUttered) -> bool:
+    """For their own buttons, and for a question that they clearly answer.
+
+    An intent is only the nearest of a few, so "how much is a visit?" is taken for a booking.
+    """
+    outside, text = scene.outside, message.text or ""
+    if not (outside.has_documents and is_typed(message)):
+        return False
+    if outside.is_documents_button(text, scene.tracker):
+        return True
+    purpose = scene.repertoire.purpose(message.intent)
+    is_look_up = purpose and purpose.action in {ACTION_ANSWER, names.ACTION_SERVICE_STATUS}
+    # Only the very words of an example get 1.
+    certain = 1.0 if purpose and purpose.task else CERTAIN
+    is_taught = message.confidence >= certain and message.intent not in _UNCLAIMED
+    return not (is_look_up or is_taught) and await outside.answers_for_sure(text, scene.tracker)
 
 
 def is_fallback(scene: Scene, choice: Choice) -> bool:

@@ -18,6 +18,7 @@ from sportello.core.situation import (
     Situation,
     Task,
 )
+from sportello.dialogue.detours import documents_come_first
 from sportello.dialogue.readers import payloads
 from sportello.dialogue.readers.weighing import Weighing, is_unsure, mapped
 from sportello.dialogue.readers.words.reader import WordReader, is_typed, under
@@ -113,9 +114,9 @@ async def _ask_readers(
             scene.turn.steps.remove(step)
         return commands
 
-    def can_answer() -> bool:
-        outside = scene.outside
-        return outside.has_documents and outside.can_answer(supposing(scene.tracker, [message]))
+    async def can_answer() -> bool:
+        outside, heard = scene.outside, [message]
+        return outside.has_documents and await outside.can_answer(supposing(scene.tracker, heard))
 
     given, learned, llm = scene.readers if is_typed(message) else Readers()
     words = WordReader(scene.repertoire, scene.values, can_answer)
@@ -123,7 +124,10 @@ async def _ask_readers(
     if commands:
         return commands
     commands = await ask(Weighing(words, learned, scene.repertoire) if learned else words)
-    if llm and (llm.is_always_asked or is_unsure(commands)):
+    if await _is_for_documents(scene, message, commands):
+        commands = [c.AnswerQuestion(reader="documents")]
+        scene.turn.note("read", "documents", commands=[each.to_json() for each in commands])
+    elif llm and (llm.is_always_asked or is_unsure(commands)):
         second = await ask(llm)
         # It knows the tasks, but not the project's rules and stories.
         is_lost = all(
@@ -133,6 +137,14 @@ async def _ask_readers(
         if not (is_lost and has_rule) and second and _Rules(scene, situation).allows_all(second):
             return mapped(second, message, scene.repertoire)
     return commands
+
+
+async def _is_for_documents(scene: Scene, message: ev.UserUttered, found: list[Command]) -> bool:
+    """They come before a guess at what to do, but not before an answer to the open question."""
+    guesses = c.StartTask | c.AnswerQuestion | c.AskWhich | c.SmallTalk | c.NotUnderstood
+    is_guess = not found or isinstance(found[0], guesses)
+    is_button = scene.outside.is_documents_button(message.text or "", scene.tracker)
+    return (is_guess or is_button) and await documents_come_first(scene, message)
 
 
 def _as_chosen(

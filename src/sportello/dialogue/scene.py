@@ -56,8 +56,13 @@ class Outside(Protocol):
     @property
     def has_documents(self) -> bool: ...
 
-    def can_answer(self, tracker: Tracker) -> bool:
+    async def can_answer(self, tracker: Tracker) -> bool:
         """Whether the documents hold an answer to the latest message."""
+
+    async def answers_for_sure(self, text: str, tracker: Tracker) -> bool:
+        """Whether it is a question that they clearly answer. Other messages cost no search."""
+
+    def is_documents_button(self, text: str, tracker: Tracker) -> bool: ...
 
 
 class Readers(NamedTuple):

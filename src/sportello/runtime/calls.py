@@ -38,9 +38,15 @@ class Calls:
     def has_documents(self) -> bool:
         return self._engine.model.index is not None
 
-    def can_answer(self, tracker: Tracker) -> bool:
+    async def can_answer(self, tracker: Tracker) -> bool:
         text = tracker.latest_message and tracker.latest_message.text
-        return bool(text and self._engine.desk.can_answer(text, tracker))
+        return bool(text and await self._engine.desk.can_answer(text, tracker))
+
+    async def answers_for_sure(self, text: str, tracker: Tracker) -> bool:
+        return await self._engine.desk.answers_for_sure(text, tracker)
+
+    def is_documents_button(self, text: str, tracker: Tracker) -> bool:
+        return self._engine.desk.is_button(text, tracker)
 
     def new_id(self) -> str:
         return self._idempotency_key("", None)[:16]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sportello.core.jsontext import dumps
-from sportello.project.layout import located
+from sportello.project.layout import files_in, located
 from sportello.project.model import Project
 from sportello.version import __version__
 
@@ -15,9 +15,13 @@ from sportello.version import __version__
 def of_sources(folder: Path, files: Iterable[Path], searched: Path | None = None) -> str:
     root = searched or located(folder, "documents")
     documents = sorted(path for path in root.rglob("*") if path.is_file())
-    return _hash(
-        __version__, [(_name(path, folder), _digest(path)) for path in (*files, *documents)]
-    )
+    sources = (*files, *documents, *(question_tables(folder) if documents else ()))
+    return _hash(__version__, [(_name(path, folder), _digest(path)) for path in sources])
+
+
+def question_tables(folder: Path) -> tuple[Path, ...]:
+    """The test questions, which set the thresholds of a project that has documents."""
+    return files_in([located(folder, "tests")], (".csv", ".tsv"))
 
 
 def of_understanding(project: Project) -> str:

@@ -170,8 +170,12 @@ class _Training:
             return {}
         from sportello.answers.indexing import build_index
         from sportello.guards.preview import warn_of_withheld
+        from sportello.runtime.evaluation.scripts import known_questions
 
-        index = build_index(self.project, self.encoders, self.problems, progress=self.progress)
+        questions = known_questions(self.project.folder)
+        index = build_index(
+            self.project, self.encoders, self.problems, progress=self.progress, questions=questions
+        )
         if index is None:
             return {}
         config = self.project.config

@@ -18,7 +18,7 @@ from sportello.text.hub import CONFIG, MODEL, POOLING, PROMPTS, TOKENIZER, WEIGH
 ModelFiles = Callable[[str], bytes]
 """Reads `MODEL` or `TOKENIZER`. Their bytes are large, and are not kept in memory."""
 
-_VERSION = 3
+_VERSION = 4
 """Of the conversion. Raising it makes every cached network be built again."""
 
 

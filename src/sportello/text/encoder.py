@@ -12,12 +12,15 @@ from sportello.text.codes import BAD_ENCODER
 from sportello.text.conversion import ModelFiles, checksum
 from sportello.text.parallel import in_parallel
 from sportello.text.tokens import tokenize
-from sportello.text.transformer import Transformer
+from sportello.text.transformer import MAX_PIECES, Transformer
 from sportello.text.vector_cache import VectorCache
 from sportello.version import __version__
 
 _SENTENCE = "sentence"
+_PASSAGE = "passage"
 _ROWS = "tokens"
+_PASSAGE_PIECES = 128
+"""The default encoders were trained on no more, and twice as many take 2.5 times as long."""
 
 
 class Encoding(NamedTuple):
@@ -53,9 +56,11 @@ class Encoder:
         """A float32 unit row for each text."""
         prefix = self._passage_prefix if as_passages else self._query_prefix
         texts = [prefix + text for text in texts]
-        found = self._recall(_SENTENCE, texts)
-        fresh = _compute_all(self._sentence, (text for text in texts if text not in found))
-        self._remember(_SENTENCE, fresh)
+        kind, limit = (_PASSAGE, _PASSAGE_PIECES) if as_passages else (_SENTENCE, MAX_PIECES)
+        found = self._recall(kind, texts)
+        unknown = (text for text in texts if text not in found)
+        fresh = _compute_all(lambda text: self._sentence(text, limit), unknown)
+        self._remember(kind, fresh)
         found |= fresh
         vectors = np.array([found[text] for text in texts], dtype=np.float32)
         return vectors.reshape(len(texts), self.dimensions)
@@ -72,8 +77,12 @@ class Encoder:
         blocks = (found[text].reshape(-1, self.dimensions) for text in texts)
         return [Encoding(rows[0], rows[1:]) for rows in blocks]
 
-    def _sentence(self, text: str) -> Floats:
-        return unit_rows(self._pooled(self._transformer.read([text])[0].vectors))
+    def knows(self, word: str) -> bool:
+        """Whether the word is common enough to be one piece of the encoder's vocabulary."""
+        return int((self._transformer.cut(word).texts == 0).sum()) == 1
+
+    def _sentence(self, text: str, limit: int) -> Floats:
+        return unit_rows(self._pooled(self._transformer.read([text], limit)[0].vectors))
 
     def _rows(self, text: str) -> Floats:
         """The sentence's vector, then each token's: the mean of the pieces that overlap it."""

@@ -33,7 +33,8 @@ def quantized(weights: Weights) -> dict[str, NDArray[Any]]:
 def build_network(config: JsonObject, weights: Weights) -> Any:
     """It has the layers that `weights` has, and reads one sequence, with no padding.
 
-    It gives each piece's last state or, if the weights have a classifier, the logits.
+    It gives each piece's last state or, if the weights have a classifier, the logits and then
+    the states after two thirds of the layers, where a piece still stands for its own word.
     """
     design = (config["model_type"], config.get("position_embedding_type", "absolute"))
     if design[0] not in _FIRST_POSITION or design[1] != "absolute":
@@ -41,14 +42,15 @@ def build_network(config: JsonObject, weights: Weights) -> Any:
     if config["hidden_act"] != "gelu":
         raise ValueError(f"its activation is {config['hidden_act']}")
     graph = _Graph(config, quantized(weights))
-    state = graph.embeddings()
+    states = [graph.embeddings()]
     for number in range(count_layers(weights)):
-        state = graph.layer(state, f"encoder.layer.{number}")
+        states.append(graph.layer(states[-1], f"encoder.layer.{number}"))
+    last, inner = states[-1], states[2 * count_layers(weights) // 3]
     if "classifier.out_proj.weight" in weights:
-        state = graph.classifier(state, "classifier.dense", "classifier.out_proj")
-    elif "classifier.weight" in weights and "pooler.dense.weight" in weights:
-        state = graph.classifier(state, "pooler.dense", "classifier")
-    return graph.model(state)
+        return graph.model(graph.classifier(last, "classifier.dense", "classifier.out_proj"), inner)
+    if "classifier.weight" in weights and "pooler.dense.weight" in weights:
+        return graph.model(graph.classifier(last, "pooler.dense", "classifier"), inner)
+    return graph.model(last)
 
 
 def count_layers(weights: Weights) -> int:
@@ -113,12 +115,12 @@ class _Graph:
         first = self._node("Gather", state, np.array(0, np.int64), axis=1)
         return dense(self._node("Tanh", dense(first, pooler)), output)
 
-    def model(self, output: str) -> Any:
+    def model(self, *names: str) -> Any:
         inputs = [
             helper.make_tensor_value_info(name, TensorProto.INT64, [1, "pieces"])
             for name in ("input_ids", "token_type_ids")
         ]
-        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
+        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in names]
         graph = helper.make_graph(self._nodes, "transformer", inputs, outputs, self._constants)
         opsets = [helper.make_opsetid("", 20), helper.make_opsetid(_FUSED, 1)]
         return helper.make_model(graph, ir_version=9, opset_imports=opsets)

@@ -25,6 +25,14 @@ class States(NamedTuple):
     pieces: Pieces
 
 
+class Score(NamedTuple):
+    log_odds: float
+    """That the texts of the pair belong together."""
+    inner: Floats | None
+    """A row for each piece, from inside the network. A publisher's own export has none."""
+    pieces: Pieces
+
+
 class Transformer:
     """Texts go through the network one at a time, never in padded batches.
 
@@ -40,7 +48,6 @@ class Transformer:
             self._session = load_session(network)
             self.usage: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
             self._inputs = [each.name for each in self._session.get_inputs()]
-            self._output = self._session.get_outputs()[0].name
             self.is_scorer = self.read(["a"])[0].vectors.ndim == 1
         except Exception as error:  # Neither library has a common base for its errors.
             fix = "It needs a transformer and its tokenizer.json, or set `encoder: none`."
@@ -57,17 +64,21 @@ class Transformer:
         first, second = (text, None) if isinstance(text, str) else text
         return self._cutter.cut(first, second, limit)
 
-    def score(self, pairs: Iterable[tuple[str, str]], max_pieces: int = MAX_PIECES) -> Floats:
-        """A scorer's log-odds that the texts of each pair belong together."""
-        logits = [each.vectors for each in self.read(pairs, max_pieces)]
-        return np.array([row[-1] - row[0] if len(row) > 1 else row[0] for row in logits])
+    def score(self, pair: tuple[str, str], max_pieces: int = MAX_PIECES) -> Score:
+        pieces = self.cut(pair, max_pieces)
+        logits, *inner = self._outputs(pieces)
+        odds = logits[-1] - logits[0] if len(logits) > 1 else logits[0]
+        return Score(float(odds), inner[0] if inner else None, pieces)
 
     def run(self, pieces: Pieces) -> States:
         """For a caller that sets its own ids or types."""
+        return States(self._outputs(pieces)[0], pieces)
+
+    def _outputs(self, pieces: Pieces) -> list[Floats]:
         ids, types = pieces.ids[None], pieces.types[None]
         known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": types}
-        outputs = self._session.run([self._output], {name: known[name] for name in self._inputs})
-        return States(outputs[0][0], pieces)
+        outputs = self._session.run(None, {name: known[name] for name in self._inputs})
+        return [each[0] for each in outputs]
 
 
 def _return_freed_memory() -> None:
@@ -82,9 +93,8 @@ def load_session(content: bytes) -> Any:
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    # A short message gains little from threads, and an arena never gives its memory back.
+    # A short message gains little from threads, and a plan for each length would be kept.
     options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = False
     options.enable_mem_pattern = False
     options.log_severity_level = 3
     session = onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])

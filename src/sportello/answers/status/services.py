@@ -7,27 +7,18 @@ from typing import NamedTuple
 
 from sportello.answers.settings import Status
 from sportello.answers.spelling import closest_word
-from sportello.answers.stopwords import CHINESE_STOPWORDS, STOPWORDS, word_set
-from sportello.answers.terms import is_unspaced, unaccented, words_of
+from sportello.answers.terms import STOPWORDS, is_unspaced, unaccented, words_of
+from sportello.languages import LANGUAGES, table
 
 _ADDRESS = re.compile(r"\w+://\S+|(?:[\w-]+\.)+(?:[a-z]{2,}|\d{1,3}\.\d{1,3})\b\S*", re.I | re.A)
 _WORST_FIRST: tuple[Status, ...] = ("down", "pending", "maintenance", "unknown", "up")
 
-_STATUS_WORDS = word_set("""
-down up outage outages status offline online working broken running unavailable reachable
-maintenance giu stato funziona funzionano guasto guasti disservizio disservizi manutenzione
-raggiungibile attivo attiva attivi 状态 故障 正常 宕机 挂 维护 中断 能用
-""")
-_GENERAL_WORDS = word_set("""
-service services system systems server servers everything everyone currently current now right
-today moment check show known issue issues problem problems ok okay fine work works going else
-servizio servizi sistema sistemi tutto tutti oggi ora adesso momento problema problemi corso
-controlla posto attuale 服务器 服务 系统 所有 现在 今天 问题 都 有
-""")
-_FILLER = _STATUS_WORDS | _GENERAL_WORDS | STOPWORDS["en"] | STOPWORDS["it"]
-_UNSPACED_FILLER = re.compile(
-    "|".join(sorted(filter(is_unspaced, (*_FILLER, *CHINESE_STOPWORDS)), key=len, reverse=True))
+_STATUS_WORDS, _GENERAL_WORDS = (
+    frozenset(word for each in LANGUAGES for word in table(each, "answers")[name].split())
+    for name in ("status_words", "general_words")
 )
+_FILLER = _STATUS_WORDS.union(_GENERAL_WORDS, *STOPWORDS.values())
+_UNSPACED_FILLER = re.compile("|".join(sorted(filter(is_unspaced, _FILLER), key=len, reverse=True)))
 
 
 class Monitor(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, Protocol
 
+from sportello.answers.documents import Document
 from sportello.core.commands import Command
 from sportello.core.errors import Place
 from sportello.core.events import ActionExecuted
@@ -36,6 +37,11 @@ class Expectation:
         if self.kind == "slot":
             return f"slot {self.value[0]} = {shown(self.value[1])}"
         return f"no {self.kind}" if self.value is None else f"{self.kind} {shown(self.value)}"
+
+    def names(self, document: Document) -> bool:
+        """Whether it is the source that is expected."""
+        wanted = map(_plain, (self.value, *self.value.split("|")))
+        return not {*map(_plain, filter(None, _source_names(document)))}.isdisjoint(wanted)
 
     def fault(self, turn: Turn) -> str | None:
         if self.kind == "slot":
@@ -78,7 +84,7 @@ class Conversation:
     setup: Setup = field(default_factory=Setup)
 
 
-def _source_names(source: Source) -> tuple[str, ...]:
+def _source_names(source: Source | Document) -> tuple[str, ...]:
     path = PurePosixPath(source.source)
     return (
         source.id,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from sportello.answers.thresholds import KnownQuestion
 from sportello.core.commands import Command, parse_command
 from sportello.core.errors import Place, Problems, SportelloError, did_you_mean
 from sportello.languages import all_words
@@ -21,6 +22,7 @@ from sportello.runtime.evaluation.expectations import (
     Expectation,
 )
 from sportello.runtime.evaluation.setups import Shared
+from sportello.runtime.fingerprints import question_tables
 from sportello.text.files import read_text
 
 _EXPECTED = {kind: all_words("tables", kind) for kind in ("source", "verdict", "tool", "intent")}
@@ -101,6 +103,19 @@ def read_questions(folder: Path, path: Path, problems: Problems) -> list[Convers
         exchange = Exchange(text, place, expectations or [Expectation("source", None, place)])
         questions.append(Conversation(text, place, [exchange]))
     return questions
+
+
+def known_questions(folder: Path) -> list[KnownQuestion]:
+    """The test questions that expect a source, or none. Faults are left for `test` to report."""
+    found = []
+    for path in question_tables(folder):
+        with skipping(Problems()):
+            for each in read_questions(folder, path, Problems()):
+                [exchange] = each.exchanges
+                for check in exchange.expectations:
+                    if isinstance(check, Expectation) and check.kind == "source":
+                        found.append(KnownQuestion(each.name, check.value and check.names))
+    return found
 
 
 def _is_header(columns: Collection[str]) -> bool:

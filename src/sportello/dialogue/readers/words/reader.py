@@ -1,8 +1,7 @@
 """Reads a message by the project's intents and entities, and by lists of words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from sportello.core import commands as c
@@ -42,9 +41,11 @@ class WordReader:
 
     name = "words"
 
-    def __init__(self, repertoire: Repertoire, values: Values, can_answer: Callable[[], bool]):
+    def __init__(
+        self, repertoire: Repertoire, values: Values, can_answer: Callable[[], Awaitable[bool]]
+    ):
         """`can_answer` tells whether the documents hold an answer to the message."""
-        self._repertoire, self._values, self._can_answer = repertoire, values, cache(can_answer)
+        self._repertoire, self._values, self._can_answer = repertoire, values, can_answer
         self._settings, self._domain = repertoire.repair, repertoire.domain
 
     async def read(self, situation: Situation, message: UserUttered) -> Sequence[Command]:
@@ -59,9 +60,9 @@ class WordReader:
             intent = self._other_task_for_values(message, view)
         message = under(intent, message) if intent else message
         if task and view and not is_offered:
-            return self._in_task(task, view, message)
+            return await self._in_task(task, view, message)
         going_on = self._about_waiting_task(task, view, message) if task and view else []
-        return going_on or self._between_tasks(message)
+        return going_on or await self._between_tasks(message)
 
     def is_beyond_doubt(self, message: UserUttered, commands: Sequence[Command]) -> bool:
         """The message was an option, a bare yes or no, or a sentence that the project taught."""
@@ -129,11 +130,11 @@ class WordReader:
         (low, _), (high, intent) = sorted((ranked.get(each, 0.0), each) for each in offered)
         return intent if high >= max(_RIVAL, 3 * low) else None
 
-    def _in_task(self, task: Task, view: FormView, message: UserUttered) -> list[Command]:
+    async def _in_task(self, task: Task, view: FormView, message: UserUttered) -> list[Command]:
         settings, question = self._settings, self._situation.question
         found = self.purpose(message.intent, message.confidence)
         has_own_rule = self._repertoire.has_own_rule(task.name, message.intent)
-        reply = Reply(view, message, settings, self._situation.language, found, self._can_answer)
+        reply = Reply(view, message, settings, self._situation.language, found)
         if stance.speaks_of_going_on(message):  # "Let's finish the transfer first"
             for each in reversed(self._situation.set_aside):
                 started = reply.interruption and reply.interruption.task
@@ -142,12 +143,14 @@ class WordReader:
         if has_own_rule and reply.interrupts:
             return [c.AnswerQuestion(message.intent)]
         if wish := Wish(reply, task).command(question):
-            return [wish]
+            is_open = isinstance(wish, c.Explain) and not reply.is_confident
+            is_answered = is_open and reply.may_be_for_documents and await self._can_answer()
+            return [c.AnswerQuestion() if is_answered else wish]
         if reply.interruption and settings.cancel and stance.opens_by_calling_off(message):
             return [c.Cancel(), *self._by_intent(message)]
         if reply.interruption:
             return [*_set(reply.answer_before_question(), message), *self._by_intent(message)]
-        if reply.is_for_documents:
+        if reply.may_be_for_documents and await self._can_answer():
             return [c.AnswerQuestion()]
         if answers := reply.answers():
             return _set(answers, message, view)
@@ -182,13 +185,13 @@ class WordReader:
             return [c.SetSlot(CONFIRMATION, True), *_set(answers, message, view)]
         return []
 
-    def _between_tasks(self, message: UserUttered) -> list[Command]:
+    async def _between_tasks(self, message: UserUttered) -> list[Command]:
         """What it does not understand goes to the policies, and from them to the documents."""
         intent, as_it_is = message.intent, self._by_intent(message) or [c.NotUnderstood()]
         is_misheard = intent == intents.WAIT and not intents.has_cue(intents.WAIT, message)
         is_command = intent in intents.enabled_commands(self._settings) and not is_misheard
         # Documents that hold an answer come before a doubtful guess at an intent.
-        if not self._is_confident(message) and self._can_answer():
+        if not self._is_confident(message) and await self._can_answer():
             return as_it_is
         if is_command:
             return as_it_is if self.purpose(intent) else [COMMANDS[str(intent)]]

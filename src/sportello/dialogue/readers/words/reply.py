@@ -1,6 +1,5 @@
 """What a message that arrives during a task could be."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -36,7 +35,6 @@ class Reply:
     language: str
     purpose: Purpose | None
     """What the project does about its intent outside tasks."""
-    can_answer: Callable[[], bool]
 
     def __post_init__(self) -> None:
         found = fills(self.view.domain, self.view.state, self.message)
@@ -165,13 +163,12 @@ class Reply:
         return found if is_wanted and not self.is_yes_or_no else None
 
     @cached_property
-    def is_for_documents(self) -> bool:
+    def may_be_for_documents(self) -> bool:
         if not self.settings.questions or self.is_yes_or_no:
             return False
         if self.is_plain_answer or self.is_free_text:
             return False
-        may_ask = self.is_question or not (self.gives_value or self.takes_any_text)
-        return may_ask and self.can_answer()
+        return self.is_question or not (self.gives_value or self.takes_any_text)
 
     def answers(self) -> list[Fill]:
         """Everything that the message fills, taken as an answer."""

@@ -101,8 +101,6 @@ class Wish:
             return guess
         if reply.gives_value:
             return None
-        if guess == intents.EXPLAIN and reply.is_for_documents:
-            return None
         if reply.takes_any_text:
             return guess if is_cued and len(reply.text) <= _BRIEF_MESSAGE else None
         if guess == intents.CANCEL:
