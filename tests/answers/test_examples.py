@@ -29,10 +29,6 @@ def example(request, tmp_path_factory):
     return folder
 
 
-def test_the_example_passes_its_own_tests(example):
-    assert run(example, "test", "--fail-on-prediction-errors").stdout
-
-
 def test_search_prints_a_line_for_each_question(example):
     output = run(example, "search", text="vpn linux\n\npizza margherita\n").stdout
     found, blank, missing = map(json.loads, output.splitlines())

@@ -49,6 +49,7 @@ def demo(
     folder = folder or Path("sportello-demo" if is_english else f"sportello-demo-{language}")
     if not (folder / "samples.yml").is_file():
         copy_template(Template.HELPDESK if is_english else Template.HELPDESK_IT, folder)
+        _keep_one_language(folder)
     inform(f"The example is in {folder.resolve()}; change it as you like.")
     with contextlib.chdir(folder):
         with reporting() as problems:
@@ -62,6 +63,15 @@ def demo(
 
         settings = ServerSettings.with_flags(port=port, log_level="warning")
         serve(Path.cwd(), settings, database=_DATABASE, announce=announce)
+
+
+def _keep_one_language(folder: Path) -> None:
+    """A first look should not wait for the download of multilingual models that it can spare."""
+    config = folder / "config.yml"
+    text = config.read_text(encoding="utf-8")
+    config.write_text(text.replace("\nadditional_", "\n# additional_"), encoding="utf-8")
+    for path in folder.glob("*/*-it.yml"):
+        path.unlink()
 
 
 async def _prepare(model: Path) -> str:

@@ -10,12 +10,12 @@ from sportello.dialogue.notes import Note
 from sportello.dialogue.repertoire import is_persons_name
 from sportello.dialogue.scene import Scene
 from sportello.languages import closest
-from sportello.text.language_id import LanguageIdentifier
+from sportello.text.language_id import Guess, LanguageIdentifier
 
 _CHOSEN = Note("language_chosen")
 """Set once the site, an action or a button has named the language: what the site last named."""
 
-_SURE_AT_FIRST, _SURE = 0.8, 0.9
+_LIKELY, _SURE = 0.8, 0.9
 _SENTENCE, _LONGER_THAN_A_NAME = 3, 5
 
 
@@ -51,12 +51,7 @@ class TurnLanguage:
             self._set(self._site, "the site or channel")
         elif not self._choice and self._scene.language == self._own:
             guess = self._identifier.guess(text)
-            is_opening = self._is_opening and not asked
-            if (
-                guess
-                and guess.confidence >= (_SURE_AT_FIRST if is_opening else _SURE)
-                and (is_opening or _is_enough(guess.words, asked))
-            ):
+            if guess and _is_enough(guess, asked, is_opening=self._is_opening):
                 self._set(guess.language, f"the message ({guess.confidence:.2f})")
 
     def keep(self) -> None:
@@ -83,8 +78,12 @@ class TurnLanguage:
             self._scene.log([SlotSet(LANGUAGE_SLOT, language)])
 
 
-def _is_enough(words: int, asked: Sequence[Slot]) -> bool:
-    """A dish, an address or a pasted error message is an answer, in whatever language."""
+def _is_enough(guess: Guess, asked: Sequence[Slot], *, is_opening: bool) -> bool:
+    is_long = guess.words >= _LONGER_THAN_A_NAME
     if asked and is_persons_name(asked[0]):
-        return words >= _LONGER_THAN_A_NAME
-    return words >= _SENTENCE and not (asked and asked[0].type in {"text", "any"})
+        return is_long and guess.confidence >= _LIKELY
+    if asked and asked[0].type in {"text", "any"}:
+        return False  # A dish, an address or a pasted error is an answer, in whatever language.
+    if is_long or (is_opening and not asked):
+        return guess.confidence >= _LIKELY
+    return guess.words >= _SENTENCE and guess.confidence >= _SURE

@@ -8,3 +8,11 @@ webchat:
     - How do I set up the VPN on Windows?
     - Is mail down?
     - Open a ticket
+  translation:
+    it:
+      title: Assistenza informatica
+      greeting: Ciao! Rispondo in base alle guide, controllo se un servizio funziona e apro ticket.
+      suggestions:
+        - Come configuro la VPN su Windows?
+        - La posta funziona?
+        - Apri un ticket
