@@ -1,9 +1,12 @@
 """Each language's words are in its own folder, and none lacks a sentence."""
 
+import re
+from pathlib import Path
 from string import Formatter
 
 import pytest
 
+import sportello
 from sportello.languages import LANGUAGES, table
 
 
@@ -18,3 +21,9 @@ def test_every_sentence_is_translated_with_its_placeholders(language):
         for each in ("en", language)
     )
     assert own == english
+
+
+def test_no_module_outside_the_value_grammar_holds_chinese():
+    package = Path(sportello.__file__).parent
+    modules = set(package.rglob("*.py")) - set((package / "nlu" / "values").rglob("*.py"))
+    assert [e for e in modules if re.search("[\u4e00-\u9fff]", e.read_text("utf-8"))] == []

@@ -74,7 +74,7 @@ def _in_words(message: JsonObject, context: Context) -> str:
     response = message.get("response") or message.get("template") or ""
     if variations := context.domain.responses.get(response):
         variation = next((each for each in variations if not each.condition), variations[0])
-        values, own = {**context.slots, **message}, variation.content.get("translation") or {}
-        text = str(own.get(context.language) or variation.content.get("text") or "")
+        values = {**context.slots, **message}
+        text = variation.text_in(context.language)
         return re.sub(r"\{([^{}]+)\}", lambda found: str(values.get(found[1], found[0])), text)
     return str(message.get("text") or dumps({k: v for k, v in message.items() if v}).decode())

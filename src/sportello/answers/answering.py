@@ -164,10 +164,11 @@ def _quotation(
         return Answer(text, [passage], [text])
     rest = section[section.index(passage) :]
     unsaid = [each for each in rest if "".join(each.text.split()) not in "".join(text.split())]
-    label = _wording(context, phrases.SHOW_MORE)
+    label = phrases.SHOW_MORE.worded(context)
     choices = _titled(others) | ({label: unsaid[0]} if unsaid else {})
     heading = passage.heading.rpartition(" › ")[2] or passage.document.title
-    parts = (heading and f"**{heading}**", text, _wording(context, phrases.SOURCE, _cite(passage)))
+    source = phrases.SOURCE.worded(context, source=_cite(passage))
+    parts = (heading and f"**{heading}**", text, source)
     grounds = [f"{_cite(passage)}\n{text}"]
     return Answer("\n\n".join(filter(None, parts)), [passage], grounds, choices)
 
@@ -213,13 +214,6 @@ def _cite(passage: Passage) -> str:
 
 def _whole(passage: Passage) -> str:
     return f"{_cite(passage)}\n{passage.text}"
-
-
-def _wording(context: Context, phrase: Phrase, source: str = "") -> str:
-    """It is part of the answer's own message, so a project's wording is looked up here."""
-    for variation in context.domain.responses.get(phrase.response, ()):
-        return str(variation.content.get("text", "")).replace("{source}", source)
-    return phrase.text(context.language, source=source)
 
 
 def _sources(result: "Result", answer: Answer | None) -> list[Source]:

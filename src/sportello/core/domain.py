@@ -54,6 +54,11 @@ class Variation(Record):
         metadata = self.content.get("metadata")
         return isinstance(metadata, dict) and metadata.get("template") == "jinja"
 
+    def text_in(self, language: str) -> str:
+        own = (self.content.get("translation") or {}).get(language)
+        text = own.get("text") if isinstance(own, dict) else own
+        return str(text or self.content.get("text") or "")
+
     def as_written(self) -> JsonObject:
         """The variation as it stands in a Rasa domain."""
         data = dict(self.content)

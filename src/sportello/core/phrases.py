@@ -1,4 +1,4 @@
-"""Sentences that Sportello itself says, in the assistant's language."""
+"""Sentences that Sportello itself says, in the conversation's language."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 from sportello.core.action import Context
 from sportello.core.domain import Domain
 from sportello.core.jsontext import JsonObject
-from sportello.languages import base_language as base_language
 from sportello.languages import wording
 
 
@@ -18,13 +17,18 @@ class Phrase:
     """
 
     response: str
-    en: str = ""
-    it: str = ""
-    zh: str = ""
 
     def text(self, language: str, /, **values: Any) -> str:
-        own = {"it": self.it, "zh": self.zh}.get(base_language(language), self.en)
-        return (own or wording(self.response, language)).format(**values)
+        return wording(self.response, language).format(**values)
+
+    def worded(self, context: Context, /, **values: str) -> str:
+        """For a label, or a part of a message: in the project's words, if it has its own."""
+        if not (variations := context.domain.responses.get(self.response)):
+            return self.text(context.language, **values)
+        text = variations[0].text_in(context.language)
+        for name, value in values.items():
+            text = text.replace(f"{{{name}}}", value)
+        return text
 
     def message(
         self, domain: Domain, language: str, buttons: Any = None, /, **values: Any

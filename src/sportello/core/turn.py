@@ -100,8 +100,6 @@ class Turn:
     """The slots that have a value after the turn."""
     active_loop: str | None = None
     """The form or flow that is open after the turn."""
-    language: str | None = None
-    """The conversation's language after the turn, if the assistant has several."""
     fell_back: bool = False
     """The message was not understood, or no rule, story or document answered it."""
 
@@ -117,6 +115,8 @@ class Turn:
     is_repeat: bool = False
     """The message was delivered again, and this is the stored turn."""
     _clock: float = field(default_factory=time.perf_counter, repr=False)
+    language: str | None = None
+    """The conversation's language after the turn, if the assistant has several."""
 
     @property
     def replies(self) -> list[BotUttered]:

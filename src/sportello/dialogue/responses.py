@@ -47,7 +47,7 @@ def render(
         filled = fill
         if variation.is_jinja:
             filled, values = fill_jinja, values | {"slots": slots, "context": context}
-        written = translated(variation.as_written(), slots.get(LANGUAGE_SLOT))
+        written = _translated(variation.as_written(), slots.get(LANGUAGE_SLOT))
         content = {
             key: filled(part, values) if key in _FILLED else part for key, part in written.items()
         }
@@ -88,13 +88,13 @@ def retrieved_response(action: str, message: UserUttered | None) -> str | None:
     return f"{RESPONSE_PREFIX}{key}" if key else None
 
 
-def translated(part: JsonObject, language: Any) -> JsonObject:
+def _translated(part: JsonObject, language: Any) -> JsonObject:
     """A variation's `translation:` gives its text by language, and a button's its fields."""
     found = part.get("translation")
     own = found.get(str(language)) if isinstance(found, dict) else None
     part = {key: value for key, value in part.items() if key != "translation"}
     if buttons := part.get("buttons"):
-        part["buttons"] = [translated(each, language) for each in buttons]
+        part["buttons"] = [_translated(each, language) for each in buttons]
     return part | (own if isinstance(own, dict) else {"text": own} if own else {})
 
 

@@ -22,7 +22,6 @@ from sportello.core.section import Section
 from sportello.core.tracker import Tracker
 from sportello.core.turn import Turn
 from sportello.dialogue.notes import WITH_OPERATOR
-from sportello.dialogue.responses import translated
 from sportello.outbound import session_for
 from sportello.text.tokens import fold
 
@@ -138,9 +137,7 @@ async def leave(assistant: "Assistant", conversation_id: str) -> Turn:
 
 async def _waiting(context: Context) -> None:
     """The person wrote before any operator came."""
-    written = context.domain.responses.get(NEVER_MIND.response)
-    own = written and translated(written[0].content, context.language).get("text")
-    title = str(own or NEVER_MIND.text(context.language))
+    title = NEVER_MIND.worded(context)
     if fold(context.text).strip(" .!。！") == fold(title):
         STOPPED_WAITING.say(context)
         _resume(context, "stopped_waiting")

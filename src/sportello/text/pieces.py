@@ -127,5 +127,5 @@ class _Vocabulary:
 
 
 def _hashes(pieces: Iterable[str]) -> Integers:
-    """Of their UTF-8: a string's own hash is the same for "ab" and "扡"."""
+    """Of their UTF-8: a string's own hash is the same for "ab" and U+6261."""
     return np.fromiter((hash(piece.encode()) for piece in pieces), np.int64)

@@ -18,6 +18,7 @@ _STATUS_WORDS, _GENERAL_WORDS = (
     for name in ("status_words", "general_words")
 )
 _FILLER = _STATUS_WORDS.union(_GENERAL_WORDS, *STOPWORDS.values())
+_WHAT_ABOUT: str = table("zh", "answers")["what_about"]
 _UNSPACED_FILLER = re.compile("|".join(sorted(filter(is_unspaced, _FILLER), key=len, reverse=True)))
 
 
@@ -106,7 +107,7 @@ def names_nothing(text: str) -> bool:
 def words_besides(text: str, services: Sequence[Service]) -> list[str]:
     """What the text says apart from naming these services: "and how do I install the VPN?"."""
     known = [word for each in services for name in each.names for word in name]
-    words = _words(_UNSPACED_FILLER.sub(" ", text.replace("那", " ")))
+    words = _words(_UNSPACED_FILLER.sub(" ", text.replace(_WHAT_ABOUT, " ")))
     return [
         word
         for word in words
