@@ -48,12 +48,29 @@ async def hear(scene: Scene, message: ev.UserUttered, *, may_act: bool = True) -
         scene.log([ev.ActionExecuted(ACTION_LISTEN)])
     if scene.repair.enabled:
         message = without_unmeant(scene, message)
+    was_outdated = may_act and not is_ignored and _drop_outdated(scene)
     if not (scene.repertoire.has_stack and may_act):
         await _hear_for_policies(scene, message, may_act=may_act and not is_ignored)
     elif is_ignored:  # What is said to an operator is no answer to the assistant's question.
         scene.log([message])
     else:
         await _hear_on_stack(scene, message)
+        scene.stack.offer = None
+        if was_outdated:
+            scene.stack.frames.append(pattern("code_change"))
+
+
+async def refuse(scene: Scene, message: ev.UserUttered, refusal: Phrase) -> None:
+    """The message is logged, but rewound: the dialogue goes on as if it had not come."""
+    scene.log([ev.ActionExecuted(ACTION_LISTEN), message, ev.UserUtteranceReverted()])
+    scene.log(scene.say(refusal))
+    _drop_outdated(scene)
+    task = OpenTask.current(scene)
+    question = task and task.question()
+    # Or an "ok" to the refusal would submit.
+    if task and (task.frame.has_failed or (question and question.kind == "read_back")):
+        task.frame.follows_aside = True
+        await act(scene)
 
 
 async def _hear_for_policies(
@@ -68,26 +85,23 @@ async def _hear_for_policies(
 
 
 async def _hear_on_stack(scene: Scene, message: ev.UserUttered) -> None:
-    stack, was_outdated = scene.stack, _drop_outdated(scene)
+    stack = scene.stack
     if own := scene.repertoire.pattern_for(message.intent):
         scene.log([message])
-        stack.offer, stack.frames = None, [*stack.frames, pattern(own)]
+        stack.frames.append(pattern(own))
     elif is_for_policies(scene, message):
-        stack.offer = None
         await _hear_for_policies(scene, message)
     else:
         situation = situation_of(scene)
         message, commands = await read(scene, situation, message)
         scene.log([message])
-        stack.offer = None
         for frame in stack.frames:
             frame.follows_aside = False
-        if not commands:  # An offer was turned down.
-            scene.log(scene.say(Phrase("utter_all_right")))
         await Interpreter(scene, situation, message).obey(commands)
+        # An offer was turned down, or a button has set a slot that no task waits for.
+        if not commands or not (stack.frames or scene.turn.replies):
+            scene.log(scene.say(Phrase("utter_all_right")))
         _note_route(scene)
-    if was_outdated:
-        stack.frames.append(pattern("code_change"))
 
 
 def _note_route(scene: Scene) -> None:
@@ -100,14 +114,19 @@ def _note_route(scene: Scene) -> None:
 
 
 def _drop_outdated(scene: Scene) -> bool:
-    flows = (each for each in scene.stack.frames if each.kind == "flow")
-    outdated = [each for each in flows if FlowTask(scene, each).is_outdated]
-    for frame in outdated:
-        scene.stack.remove(frame)
-        if frame.task in scene.repertoire.flows:
-            task = FlowTask(scene, frame)
+    """Drops what an earlier model began and this one cannot go on with."""
+    stack, loop = scene.stack, scene.tracker.state.loop_name
+    flows = (FlowTask(scene, each) for each in stack.frames if each.kind == "flow")
+    outdated = [each for each in flows if each.is_outdated]
+    for task in outdated:
+        stack.remove(task.frame)
+        if task.frame.task in scene.repertoire.flows:
             scene.log(task.cleared(task.own_slots))
-    return bool(outdated)
+    if lacks_loop := loop is not None and loop not in scene.domain.action_names:
+        scene.log([ev.ActiveLoop(None), ev.SlotSet(names.REQUESTED_SLOT, None)])
+    if outdated or not all(each in scene.repertoire.tasks for each in stack.offered_tasks):
+        stack.offer = None
+    return bool(outdated) or lacks_loop
 
 
 async def go_on(scene: Scene) -> None:
@@ -119,8 +138,11 @@ async def go_on(scene: Scene) -> None:
 
 async def act(scene: Scene) -> None:
     """Lets the frame on top do its next step, until one waits for the person or none is left."""
-    listen, actions = None, 0
+    listen, actions, stack = None, 0, scene.stack
     for _ in range(_MOST_STEPS):
+        if scene.stack is not stack:  # A rewind has brought an earlier one back.
+            stack = scene.stack
+            _drop_outdated(scene)
         frame, followup = scene.stack.top, scene.tracker.state.followup
         if _is_paused(scene) or actions >= limits().max_actions:
             _end_turn(scene, None, is_cut_short=not _is_paused(scene))

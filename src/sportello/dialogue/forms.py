@@ -61,21 +61,16 @@ class FormRun:
         """Validates what the latest message set. Raises `ActionRejected` if that is nothing."""
         if not self._has_message():
             return await self.validate({})
-        answers = self._answers()
+        answers = self._answers() or self._unmapped_answer()
         events = await self.validate(answers)
-        reacted = any(
-            isinstance(event, ev.ActionExecutionRejected)
-            or (isinstance(event, ev.SlotSet) and event.name != REQUESTED_SLOT)
-            for event in events
-        )
-        if self.requested and not (answers or reacted or self._is_accepted()):
+        if self.requested and not (answers or is_reaction(events) or self._is_accepted()):
             raise ActionRejected
         return events
 
     async def validate(self, values: JsonObject, tracker: Tracker | None = None) -> Events:
         """Runs the slots' own checks, then the project's validator on what passed them."""
         tracker = tracker or self.tracker
-        events, passed = self._run_checks(values, tracker)
+        events, passed = self._run_checks(self._in_words(values), tracker)
         validator = f"validate_{self.form.name}"
         if validator not in self.scene.domain.actions:
             return events
@@ -84,6 +79,11 @@ class FormRun:
         trial = self._as_if_running(supposing(tracker, events), proposed)
         try:
             return events + await self.scene.perform(validator, trial)
+        except ActionRejected:
+            if not self.scene.repertoire.has_stack:
+                raise
+            unchecked = [ev.SlotSet(name, None) for name in passed]
+            return [*events, *unchecked, ev.ActionExecutionRejected(self.form.name)]
         except ActionFailedError:
             unchecked = [ev.SlotSet(name, None) for name in self._answers() | passed]
             return [*events, *unchecked, *self._apologise()]
@@ -114,14 +114,10 @@ class FormRun:
 
     def abandon(self) -> Events:
         self._note("abandoned", self.requested)
-        return self.put_away()
-
-    def put_away(self, *, keep_slots: bool = False) -> Events:
-        """Leaves the form without finishing it."""
         slots, declared = self.scene.slots(self.tracker), self.scene.domain.slots
         cleared = [
             ev.SlotSet(name, declared[name].initial_value)
-            for name in (() if keep_slots else self.form.required_slots)
+            for name in self.form.required_slots
             if name in declared and slots[name] != declared[name].initial_value
         ]
         ending = [ev.ActiveLoop(None), ev.SlotSet(REQUESTED_SLOT, None)]
@@ -178,6 +174,31 @@ class FormRun:
             submitted = (SUBMITTED.read(trial) or {}) | self.values(trial)
             events.append(SUBMITTED.write(submitted))
         return [*events, ev.ActiveLoop(None)]
+
+    def _in_words(self, values: JsonObject) -> JsonObject:
+        """A slot of our own types is read from an entity's words, which say more than its value."""
+        declared, message = self.scene.domain.slots, self.tracker.latest_message
+        slots = [declared[name] for name in self.form.required_slots if name in declared]
+        entities = [e for e in message.entities if "additional_info" in e] if message else []
+        values = values | {
+            slot.name: entity["text"]
+            for slot in slots
+            for entity in entities
+            if slot.type in {"date", "time", "money"} and values.get(slot.name) == entity["value"]
+        }
+        twins = self.scene.values.twins(values, slots)
+        return values | {twin: values[name] for twin, name in twins.items()}
+
+    def _unmapped_answer(self) -> JsonObject:
+        """With no reader, a slot of our own types takes the answer to its question."""
+        slot, message = (
+            self.scene.domain.slots.get(self.requested or ""),
+            self.tracker.latest_message,
+        )
+        if slot is None or slot.mappings or slot.type not in OWN_TYPES or message is None:
+            return {}
+        is_typed = not (message.is_external or (message.text or "/").startswith("/"))
+        return {slot.name: message.text} if is_typed else {}
 
     def _run_checks(self, values: JsonObject, tracker: Tracker) -> tuple[Events, JsonObject]:
         events: Events = []
@@ -266,6 +287,15 @@ class FormRun:
 
 
 _ASK_KINDS = ("action", "utter")
+
+
+def is_reaction(events: Events) -> bool:
+    """Whether a validator has made something of the message."""
+    return any(
+        isinstance(event, ev.ActionExecutionRejected)
+        or (isinstance(event, ev.SlotSet) and event.name != REQUESTED_SLOT)
+        for event in events
+    )
 
 
 def _requests(events: Events) -> list[Any]:

@@ -28,6 +28,7 @@ _PATTERNS: dict[type[Command], str] = {
     c.Cancel: "cancel_flow",
 }
 """The commands that need a task."""
+_OFFERS = {"pattern_ask_back", "pattern_clarification"}
 
 
 class Interpreter:
@@ -38,44 +39,53 @@ class Interpreter:
         """Patterns, and the policies' say, in the order in which they are to run."""
         self.starts: list[Frame] = []
         self.doubts: list[Command] = []
-        self._has_voted = self._is_submitting = False
+        self._has_voted = False
+        self._is_decided = False
+        """The read-back is answered, so the task in hand ends before anything new begins."""
 
     async def obey(self, commands: Sequence[Command]) -> None:
         own, *requests = _by_task(commands)
-        if requests and self._is_about_open_task(requests[0][0]):
-            self._take_up_again()
-            own += requests.pop(0)[1:]
-        values = [each for each in own if isinstance(each, c.SetSlot)]
         others = [each for each in commands if not isinstance(each, c.SetSlot | c.StartTask)]
-        if values:
+        if self.task and requests and self._is_about(self.task.frame, requests[0][0]):
+            start, *rest = requests.pop(0)
+            own += rest
+            # The offer's own command has no reader. Asking for the task anew is no yes to it.
+            self._take_up_again(self.task, is_yes=not start.reader and not _objects(others))
+        if values := [each for each in own if isinstance(each, c.SetSlot)]:
             others = await self._answer(values, others)
         for start, *rest in requests:
             self._start(start, [each for each in rest if isinstance(each, c.SetSlot)])
         for command in others:
             await self._follow(command, is_alone=len(commands) == 1)
-        if self.doubts and not self.starts:
-            self._pattern("ask_back", commands=[each.to_json() for each in self.doubts])
+        self._raise_doubts()
         if not self._has_voted:
             await self._fill_other_slots()
         self._arrange()
 
-    def _is_about_open_task(self, start: Command) -> bool:
+    def _is_about(self, frame: Frame, start: Command) -> bool:
         """A form that was set aside begins anew when its own intent asks for it."""
-        frame = self.task and self.task.frame
-        if not (isinstance(start, c.StartTask) and frame and start.task == frame.task):
+        if not (isinstance(start, c.StartTask) and start.task == frame.task):
             return False
         return frame.kind == "flow" or frame.status != "aside" or not start.intent
 
-    def _take_up_again(self) -> None:
-        if self.task and self.task.frame.status in {"aside", "paused"}:
-            self.task.take_up()
-        elif self.task and self.task.frame.has_failed and self._asked_about == "retry":
-            frame = self.task.frame
+    def _take_up_again(self, task: OpenTask, *, is_yes: bool = False) -> None:
+        frame, question = task.frame, self.situation.question
+        if frame.status in {"aside", "paused"}:
+            task.take_up()
+        elif is_yes and question and question.about == "retry":
             frame.has_failed, frame.is_accepted = False, frame.kind == "form"
 
-    @property
-    def _asked_about(self) -> str:
-        return self.situation.question.about if self.situation.question else ""
+    def _raise_doubts(self) -> None:
+        """They are asked back, unless another task is about to take the floor."""
+        if self.doubts and not self.starts:
+            self._pattern("ask_back", commands=[each.to_json() for each in self.doubts])
+        elif self.doubts and isinstance(first := self.doubts[0], c.StartTask | c.SetSlot):
+            self._leave_out(first.words or self._name_of(first))
+
+    def _name_of(self, command: c.StartTask | c.SetSlot) -> str:
+        if isinstance(command, c.SetSlot):
+            return shown(command.value)
+        return self.scene.repertoire.tasks[command.task].title
 
     async def _answer(self, values: list[c.SetSlot], others: list[Command]) -> list[Command]:
         """Returns the other commands, without any that contradict the answer."""
@@ -95,15 +105,12 @@ class Interpreter:
         if task is None or self.situation.task is None:
             self.scene.log(ev.SlotSet(each.slot, each.value) for each in values)
             return others
-        if task.frame.status in {"aside", "paused"} and values:
-            task.take_up()
+        if values:
+            self._take_up_again(task)
         new, corrected = self._sorted(task, values)
         if answer and not (asking and asking.is_pattern):
             others = self._confirm(task, answer, bool(new or corrected or self.doubts), others)
-        # While an offer stands in front of a read-back, a yes is not the answer to that.
-        read_backs = self.scene.repertoire.read_backs(task.frame.task)
-        new = {name: value for name, value in new.items() if name not in read_backs}
-        task.frame.given |= new
+        task.give(new)
         if corrected:
             self._correct(task, corrected)
         elif new and task.frame.status == "open":
@@ -126,10 +133,8 @@ class Interpreter:
                 continue
             if not command.is_doubtful or (name == asked and not is_valid):
                 (corrected if is_change else new)[name] = value
-            elif (is_change or name == asked) and is_valid and field.kind != "bool":
-                self.doubts = self.doubts or [replace(command, value=value)]
-            elif is_change:
-                self.doubts = self.doubts or [replace(command, value=value)] * (value is not None)
+            elif value is not None and (is_change or (name == asked and field.kind != "bool")):
+                self.doubts.append(replace(command, value=value))
         if early := [name for name in new if name != asked]:
             self.scene.note("early_answers", slots=", ".join(early))
         return new, corrected
@@ -142,26 +147,17 @@ class Interpreter:
                 return values.read(value, field, slot), True
             if isinstance(value, str) and (option := values.picked(field, value)):
                 value = option.value
-            is_typed = slot and value is not None
-            return (
-                values.of_own_type(value, slot, field.value) if slot and is_typed else value
-            ), True
+            if slot and value is not None:
+                value = values.of_own_type(value, slot, field.value)
+            return value, True
         except CheckFailedError:
             return value, False
 
     def _with_twins(self, task: Task, values: list[c.SetSlot]) -> list[c.SetSlot]:
-        """ "13 January at 3pm" fills the day and the hour, whichever of them it was given for."""
-        declared, named = self.scene.domain.slots, {each.slot for each in values}
-        kinds = {e.name: declared[e.name].type for e in task.fields if e.name in declared}
-        found = list(values)
-        for command in values:
-            kind = kinds.get(command.slot)
-            if kind in {"date", "time"} and isinstance(command.value, str):
-                twins = [name for name, each in kinds.items() if {each, kind} == {"date", "time"}]
-                words = len(twins) == 1 and twins[0] not in named and command.value
-                if words and self.scene.values.has_other_half(words, kind):
-                    found.append(replace(command, slot=twins[0]))
-        return found
+        declared, named = self.scene.domain.slots, {each.slot: each for each in values}
+        slots = [declared[each.name] for each in task.fields if each.name in declared]
+        twins = self.scene.values.twins({n: each.value for n, each in named.items()}, slots)
+        return [*values, *(replace(named[name], slot=twin) for twin, name in twins.items())]
 
     def _confirm(
         self, task: OpenTask, answer: c.SetSlot, has_news: bool, others: list[Command]
@@ -169,13 +165,11 @@ class Interpreter:
         """A read-back is passed only by a sure yes that changes nothing and holds nothing back."""
         value, _ = self._standard(answer.value, Field(answer.slot, "bool"))
         value = {"true": True, "false": False}.get(str(value).lower(), value)
-        against = c.Cancel | c.GoBack | c.Wait | c.NotUnderstood
-        objects = any(isinstance(each, against) for each in others)
-        if has_news or answer.is_doubtful or not isinstance(value, bool) or objects:
+        if has_news or answer.is_doubtful or not isinstance(value, bool) or _objects(others):
             self.scene.note("ask_again", "no_clear_yes")
             # "Yes, cancel it" may be meant for a task that cancels something.
             return [each for each in others if not (value and isinstance(each, c.Cancel))]
-        self._is_submitting = value
+        self._is_decided = value or task.frame.kind == "flow"
         if value:
             task.frame.is_accepted = True  # For this turn only: a yes is never kept for later.
         elif task.frame.kind == "flow":
@@ -186,9 +180,7 @@ class Interpreter:
 
     def _correct(self, task: OpenTask, corrected: JsonObject) -> None:
         """A correction that still waits for its own confirmation gives way to this one."""
-        for frame in [
-            each for each in self.scene.stack.frames if each.task == "pattern_correction"
-        ]:
+        for frame in [e for e in self.scene.stack.frames if e.task == "pattern_correction"]:
             corrected = frame.context["corrected_slots"] | corrected
             OpenTask.of(self.scene, frame).drop()
         closed = self.scene.repertoire.closed_slots(task.frame.task)
@@ -210,7 +202,7 @@ class Interpreter:
         scene, stack = self.scene, self.scene.stack
         if start.is_doubtful:
             if self.starts or self.doubts:
-                self._leave_out(start.words or scene.repertoire.tasks[start.task].title)
+                self._leave_out(start.words or self._name_of(start))
             else:
                 self.doubts = [start, *values]
             return
@@ -219,18 +211,27 @@ class Interpreter:
         given = {each.slot: each.value for each in sure}
         kind: Kind = "flow" if start.task in scene.domain.flows else "form"
         kind = "rule" if start.task in scene.domain.decisions else kind
-        waiting = (e for e in reversed(stack.tasks) if e.task == start.task and e.status != "open")
-        frame = next(waiting, None) if kind == "flow" or not start.intent else None
+        frame = self._waiting(start.task, given) if kind == "flow" or not start.intent else None
+        is_meant = start.intent is not None and start.intent == self.message.intent
         if frame:
             stack.remove(frame)
             frame.status = "new" if frame.status == "new" else "paused"
-            frame.given |= {n: e for n, e in given.items() if n not in frame.answered}
-        elif kind != "flow" and start.intent and not (self.starts or self._is_submitting):
+            OpenTask.of(scene, frame).give(given)
+        elif kind != "flow" and is_meant and not (self.starts or self._is_decided):
             frame = self._policies(start.task)
             frame.given = given
         else:
             frame = Frame(kind, start.task, scene.outside.new_id(), given=given)
         self.starts.append(frame)
+
+    def _waiting(self, name: str, given: JsonObject) -> Frame | None:
+        """A run of the task to go back to. With other values, it is another request."""
+        for frame in reversed(self.scene.stack.tasks):
+            if frame.task == name and frame.status != "open":
+                old = OpenTask.of(self.scene, frame).values()
+                if all(old.get(n) is None or _same(old[n], each) for n, each in given.items()):
+                    return frame
+        return None
 
     async def _follow(self, command: Command, *, is_alone: bool) -> None:
         scene, task = self.scene, self.task
@@ -276,7 +277,7 @@ class Interpreter:
             self._drop_waiting_patterns()
         elif frame.status != "open":
             if isinstance(command, c.GoBack):
-                self._take_up_again()
+                self._take_up_again(task)
             return
         field = task.task.field(frame.asked)
         if isinstance(command, c.Skip):
@@ -286,7 +287,10 @@ class Interpreter:
                 frame.skipped, frame.verdict = [*frame.skipped, field.name], []
                 return
         asks_where = isinstance(command, c.GoBack) and command.ask_where and task.settled()
-        self._pattern("ask_what_to_change" if asks_where else _PATTERNS[type(command)])
+        if not asks_where:
+            self._pattern(_PATTERNS[type(command)])
+        elif not self.starts:  # Else it is set aside, and read back when its turn comes.
+            self._pattern("ask_what_to_change")
 
     def _answer_question(self, intent: str | None) -> None:
         scene, task = self.scene, self.task
@@ -361,10 +365,10 @@ class Interpreter:
         stack = self.scene.stack
         if self.starts:
             self._drop_waiting_patterns()
-        # After a yes, the task in hand is finished before the next one begins.
-        position = len(stack.frames) - bool(self._is_submitting)
-        stack.frames[position:position] = self.starts[::-1]
-        stack.frames += self.first[::-1]
+        later = [each for each in self.first if self._is_decided and each.task in _OFFERS]
+        position = len(stack.frames) - self._is_decided
+        stack.frames[position:position] = [*later, *self.starts][::-1]
+        stack.frames += [each for each in reversed(self.first) if each not in later]
 
 
 def _by_task(commands: Sequence[Command]) -> list[list[Command]]:
@@ -375,6 +379,11 @@ def _by_task(commands: Sequence[Command]) -> list[list[Command]]:
             groups.append([])
         groups[-1].append(command)
     return groups
+
+
+def _objects(others: Sequence[Command]) -> bool:
+    """Whether a yes beside these is no clear yes."""
+    return not all(isinstance(e, c.AnswerQuestion | c.SmallTalk | c.AskWhich) for e in others)
 
 
 def _same(one: Any, other: Any) -> bool:

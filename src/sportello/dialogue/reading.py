@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from sportello.core import commands as c
 from sportello.core import events as ev
@@ -18,6 +19,7 @@ from sportello.core.situation import (
     Situation,
     Task,
 )
+from sportello.core.tracker import Applied
 from sportello.dialogue.detours import documents_come_first
 from sportello.dialogue.readers import payloads
 from sportello.dialogue.readers.weighing import Weighing, is_unsure, mapped
@@ -42,7 +44,10 @@ _SWITCHES: dict[type[Command], str] = {
 def is_for_policies(scene: Scene, message: ev.UserUttered) -> bool:
     """Whether a story or a loop of the project's own is under way, and has the first claim."""
     loop, frame, intent = scene.tracker.state.loop, scene.stack.current, message.intent
-    if intent in COMMAND_INTENTS:
+    # To the tracker a form's answers are one step, so `action_back` would undo them all.
+    has_answered = scene.tracker.state.message != scene.tracker.latest_message
+    steps_back = message.text == payloads.BACK and loop and has_answered and scene.repair.enabled
+    if intent in COMMAND_INTENTS and not steps_back:
         return True
     if loop:
         return loop.rejected or frame is None or frame.task != loop.name
@@ -88,6 +93,10 @@ async def read(
         return await read(
             scene, *_as_chosen(scene, situation, under(option["intent"], message, kept))
         )
+    top = scene.stack.top
+    is_forced = top and top.kind == "flow" and FlowTask(scene, top).takes_only_answers
+    if top and is_forced and not message.is_external:
+        commands = [e for e in commands if isinstance(e, c.SetSlot) and e.slot == top.asked]
     allowed = _Rules(scene, situation).allowed(commands)
     if option:
         allowed = [*map(c.command_from_json, option["commands"]), *allowed]
@@ -210,23 +219,13 @@ class _Rules:
         self._startable = {each.name: each for each in (*situation.startable, *on_stack)}
 
     def allowed(self, commands: Sequence[Command]) -> list[Command]:
-        scene, kept = self._scene, list[Command]()
-        top = scene.stack.top
-        is_forced = (
-            top and top.kind == "flow" and top.asked and FlowTask(scene, top).takes_only_answers
-        )
+        kept: list[Command] = []
         for command in commands:
-            if top and is_forced:
-                kept += (
-                    [command]
-                    if isinstance(command, c.SetSlot) and command.slot == top.asked
-                    else []
-                )
-            elif self._allows(command):
+            if self._allows(command):
                 kept.append(command)
             else:
-                scene.note("not_allowed", command=str(command))
-                kept += self._as_left_out(command)
+                self._scene.note("not_allowed", command=str(command))
+                kept.append(c.NotUnderstood(words=self._words_of(command)))
         is_all_left_out = all(isinstance(each, c.NotUnderstood) for each in kept)
         return kept[:1] if is_all_left_out else kept
 
@@ -262,7 +261,7 @@ class _Rules:
         if command.slot in scene.domain.identity_slots:
             return False
         is_button = command.reader == payloads.PayloadReader.name
-        if is_button and command.slot in scene.domain.slots and self._was_offered(command.words):
+        if is_button and command.slot in scene.domain.slots and self._was_offered(command):
             return not (task and command.slot in self._unasked(task))
         is_open = task is self._situation.task
         is_asked = is_open and question is not None and question.field.name == command.slot
@@ -286,20 +285,26 @@ class _Rules:
         steps = flows.collects(task.name) if task.name in flows.flows else {}
         return {name for name, step in steps.items() if step.ask_before_filling} - {task.asked}
 
-    def _was_offered(self, payload: str) -> bool:
+    def _was_offered(self, command: c.SetSlot) -> bool:
         """Anybody can type a payload, so only the assistant's own buttons set just any slot."""
-        events = (each.event for each in self._scene.tracker.applied)
-        replies = [each for each in events if isinstance(each, ev.BotUttered)][-5:]
-        return any(each.get("payload") == payload for reply in replies for each in reply.buttons)
+        tasks, entries = self._scene.repertoire.tasks, list(reversed(self._scene.tracker.applied))
+        owners = {name for name, each in tasks.items() if each.field(command.slot)}
+        if owners and not (self._task and self._task.name in owners):
+            # An old button of another task would answer its question in advance, the next time.
+            entries = list(takewhile(_is_of_last_turn, entries))
+        replies = [each.event for each in entries if isinstance(each.event, ev.BotUttered)][:5]
+        return any(e.get("payload") == command.words for each in replies for e in each.buttons)
 
-    def _as_left_out(self, command: Command) -> list[Command]:
+    def _words_of(self, command: Command) -> str:
         if isinstance(command, c.SetSlot):
             title = slot_title(self._scene.domain, command.slot)
             typed = "" if command.words.startswith("/") else command.words
-            words = typed or (title if command.value is None else shown(command.value))
-        elif isinstance(command, c.StartTask):
+            return typed or (title if command.value is None else shown(command.value))
+        if isinstance(command, c.StartTask):
             task = self._scene.repertoire.tasks.get(command.task)
-            words = command.words or (task.title if task else command.task)
-        else:
-            return []
-        return [c.NotUnderstood(words=words)]
+            return command.words or (task.title if task else command.task)
+        return ""
+
+
+def _is_of_last_turn(entry: Applied) -> bool:
+    return not (entry.continues_loop or isinstance(entry.event, ev.UserUttered))

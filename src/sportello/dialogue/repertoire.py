@@ -105,8 +105,9 @@ class Repertoire:
 
     def read_backs(self, task: str) -> set[str]:
         """In a flow, each yes or no that must be asked."""
-        steps = self.collects(task).values() if task in self.flows else ()
-        return {e.slot for e in steps if e.ask_before_filling and self.flow_field(e).kind == "bool"}
+        steps = self._steps(task, set()) if task in self.flows else ()
+        asked = (e for e in steps if isinstance(e, CollectStep) and e.ask_before_filling)
+        return {each.slot for each in asked if self.flow_field(each).kind == "bool"}
 
     def is_controlled(self, name: str, flow: str) -> bool:
         """Only actions and buttons fill it."""

@@ -92,6 +92,11 @@ class Stack:
     def current(self) -> Frame | None:
         return next((each for each in reversed(self.frames) if each.is_task), None)
 
+    @property
+    def offered_tasks(self) -> list[str]:
+        options = self.offer["options"] if self.offer else ()
+        return [e["task"] for each in options for e in each.get("commands", ()) if "task" in e]
+
     def find(self, frame_id: str | None) -> Frame | None:
         return next((each for each in self.tasks if each.id == frame_id), None)
 
@@ -103,8 +108,8 @@ class Stack:
         stored = _copied(STACK.read(tracker)) or _first_format(tracker)
         stack = cls(**stored | {"frames": [Frame(**each) for each in stored.get("frames", ())]})
         stack.follow_loop(tracker, domain)
-        if skipped := FIRST_STACK["skipped"].read(tracker):
-            stack.frames[-1].skipped = list(skipped) if stack.frames else []
+        if stack.top and (skipped := FIRST_STACK["skipped"].read(tracker)):
+            stack.top.skipped = list(skipped)
         return stack
 
     def follow_loop(self, tracker: Tracker, domain: Domain) -> None:

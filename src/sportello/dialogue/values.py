@@ -28,7 +28,7 @@ OWN_TYPES = frozenset({"date", "time", "money", "person", "email", "phone"})
 
 _NUMBER = re.compile(r"-?\d(?:[\d.,]*\d)?")
 _CLOCK = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d")
-_PIECE = re.compile(rf"\d+(?::\d+)?|[{HAN}]|[^\W\d{HAN}]+")
+_PIECE = re.compile(rf"\d+(?:[:.,]\d+)*|[{HAN}]|[^\W\d{HAN}]+")
 _DECIMAL_POINT_LANGUAGES = frozenset({"en", "zh", "ja", "ko", "hi", "th", "he"})
 _TIME_OF_DAY = frozenset({"hour", "minute", "second"})
 _CURRENCY_SIGNS = {"$": "USD CAD AUD NZD HKD SGD TWD MXN CNY", "£": "GBP", "¥": "CNY JPY"}
@@ -98,14 +98,26 @@ class Values:
         core = whole_words("<around_option>|<polite>").sub(" ", typed).strip(" ,#")
         pieces = _pieces(core)
         found = [each for each in options if pieces and pieces <= _pieces(each.label)]
-        is_count = field.kind in {"number", "money", "date", "time"}
-        if (place := self._position(core, sum(e.is_shown for e in options))) and not (
-            is_count and core.isdigit()
-        ):
-            found += [] if options[place - 1] in found else [options[place - 1]]
+        # Beside the options 2, 4 and 6, a "3" is no position.
+        is_count = field.kind in {"number", "money", "date", "time"} or any(
+            _NUMBER.search(each.label) for each in options
+        )
+        place = self._position(core, sum(each.is_shown for each in options))
+        if place and not (is_count and core.isdigit()) and options[place - 1] not in found:
+            found.append(options[place - 1])
         return found[0] if len(found) == 1 else None
 
-    def has_other_half(self, words: str, kind: str) -> bool:
+    def twins(self, given: JsonObject, slots: Sequence[Slot]) -> dict[str, str]:
+        """ "13 January at 3pm" fills the day and the hour: the other slot, and the one given."""
+        found = {}
+        for slot in slots:
+            others = [e.name for e in slots if {e.type, slot.type} == {"date", "time"}]
+            words = len(others) == 1 and others[0] not in given and given.get(slot.name)
+            if isinstance(words, str) and self._has_other_half(words, slot.type):
+                found[others[0]] = slot.name
+        return found
+
+    def _has_other_half(self, words: str, kind: str) -> bool:
         """An hour in what was given as a day, or a day in what was given as an hour."""
         found = self.find(words, "time")
         if len(found) != 1 or _details(found[0]).get("grain") not in _TIME_OF_DAY:
@@ -126,19 +138,15 @@ class Values:
         return found[0]
 
     def _number(self, value: Any) -> int | float:
-        number = None if isinstance(value, str) else as_number(value, self.language)
-        return (
-            self._only(value, "number", "utter_invalid_number")["value"]
-            if number is None
-            else number
-        )
+        if not isinstance(value, str) and (number := as_number(value, self.language)) is not None:
+            return number
+        return self._only(value, "number", "utter_invalid_number")["value"]  # type: ignore[no-any-return]
 
     def _money(self, value: Any, currency: str | None) -> int | float:
         if not (isinstance(value, str) and self.find(value, "amount-of-money")):
             return self._number(value)
         found = self._only(value, "amount-of-money", "utter_invalid_number")
-        unit, amount = _details(found).get("unit", "unknown"), found["value"]
-        unit = str(unit)
+        unit, amount = str(_details(found).get("unit", "unknown")), found["value"]
         if isinstance(amount, dict):
             raise CheckFailedError("utter_invalid_number")
         fits = unit in {"unknown", "cent"} or currency in _CURRENCY_SIGNS.get(unit, unit).split()
@@ -153,6 +161,8 @@ class Values:
             found = self._moment(str(value), "date")
             if _details(found).get("grain") in {"week", "month", "quarter", "year"}:
                 raise CheckFailedError("utter_narrow_date")
+            if _fits_every_day(found):
+                raise CheckFailedError("utter_invalid_date")
             value = found["value"]
         if not isinstance(value, dict):
             return str(value)[:10]
@@ -170,6 +180,8 @@ class Values:
         if _details(found).get("grain") not in _TIME_OF_DAY:
             raise CheckFailedError("utter_invalid_time")
         clocks = {each.time() for each in _readings(found)}
+        if expression("<bare_hour>").fullmatch(found["text"]):
+            clocks |= {each.replace(hour=each.hour + 12) for each in clocks if 0 < each.hour < 12}
         if _CLOCK.fullmatch(str(old)):
             return f"{nearest(clocks, time.fromisoformat(old)):%H:%M}"
         return f"{min(clocks, key=lambda each: (each.hour - _FIRST_HOUR) % 24):%H:%M}"
@@ -177,7 +189,8 @@ class Values:
     def _moment(self, text: str, kind: str) -> JsonObject:
         """A bare "20" or "7" is a day or an hour only because one was asked for."""
         found = self.find(text, "time")
-        for candidate in () if found else (text, *_NUMBER.findall(text)[:1]):
+        is_bare = not (found or self.find(_NUMBER.sub("", text), "time"))  # Unlike "31 February".
+        for candidate in (text, *_NUMBER.findall(text)[:1]) if is_bare else ():
             completed = wording(f"bare_{kind}", self.language).format(candidate)
             if found := self.find(completed, "time"):
                 break

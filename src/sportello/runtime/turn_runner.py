@@ -11,7 +11,7 @@ from sportello.core import requests
 from sportello.core.errors import SportelloError, did_you_mean
 from sportello.core.jsontext import JsonObject
 from sportello.core.limits import limits
-from sportello.core.names import ACTION_LISTEN, REQUESTED_SLOT
+from sportello.core.names import REQUESTED_SLOT
 from sportello.core.reasons import Reason
 from sportello.core.situation import CONFIRMATION
 from sportello.core.slots import Slot
@@ -113,10 +113,8 @@ class TurnRunner:
         await conductor.open_session(scene, request.metadata)
         self.language.take_from_message(checked.text, self._asked())
         if checked.refusal:
-            # The message is logged, but rewound: the dialogue goes on as if it had not come.
             message = self._user_event(request, {"intent": {}, "entities": [], "text": turn.text})
-            scene.log([ev.ActionExecuted(ACTION_LISTEN), message, ev.UserUtteranceReverted()])
-            scene.log(scene.say(checked.refusal))
+            await conductor.refuse(scene, message, checked.refusal)
             return
         if for_operator and text != turn.text:
             self.conversation.keep_for_operator(text)

@@ -99,9 +99,11 @@ async def go_back(scene: Scene, context: JsonObject) -> Events:
     settled = task.settled()
     if task.frame.kind != "flow" and asked in order:  # Early answers are not behind the person.
         settled = [name for name in settled if order.index(name) < order.index(asked)]
-    if not settled:
+    # Behind a read-back that was acted on lies only the same submission once more.
+    has_acted = any(task.frame.runs.values()) and not task.frame.has_failed
+    if not settled or (has_acted and settled[-1] in scene.repertoire.read_backs(task.frame.task)):
         scene.note("go_back", "nothing_before")
-        return scene.say(Phrase("utter_cannot_go_back"))
+        return scene.say(Phrase("utter_already_done" if settled else "utter_cannot_go_back"))
     scene.note("go_back", slot=settled[-1])
     task.return_to(settled[-1:])
     return [ev.SlotSet(settled[-1], None)]
@@ -125,7 +127,7 @@ async def wait(scene: Scene, context: JsonObject) -> Events:
     scene.note("wait")
     question = task.question() if (task := _task(scene, context)) else None
     # A read-back is made again, or an "ok" to these words would submit.
-    if task and question and question.kind == "slot" and not task.frame.has_failed:
+    if task and question and question.kind == "slot" and task.is_unanswered:
         task.frame.is_waiting = True
     return scene.say(Phrase("utter_take_your_time"))
 
@@ -143,7 +145,8 @@ async def repeat_bot_messages(scene: Scene, context: JsonObject) -> Events:
     turn = takewhile(lambda entry: not (is_listen(entry) or entry.continues_loop), earlier)
     said = [entry.event for entry in turn if isinstance(entry.event, ev.BotUttered)][::-1]
     frame = scene.stack.current
-    if frame and said and frame.question and (said[-1].text or "").endswith(frame.question):
+    is_standing = frame and frame.question and OpenTask.of(scene, frame).is_unanswered
+    if frame and is_standing and said and (said[-1].text or "").endswith(frame.question):
         frame.is_waiting = True
     elif frame or (said and said[-1].response in _OFFERS):
         said = said[:-1] if frame and frame.status == "aside" else []

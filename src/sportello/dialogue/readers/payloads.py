@@ -11,6 +11,7 @@ from sportello.core.situation import Situation
 
 CANCEL_COMMANDS = frozenset({"#exit", "#annulla", "#cancel", "#abort"})
 """How a knowledge folder's users leave a rule that waits."""
+BACK = "/back"
 
 _PAYLOAD = re.compile(r"/(SetSlots|StartFlow)\((.*)\)", re.DOTALL)
 _PAIR = re.compile(r"""\s*([^\s=,]+)\s*=\s*("[^"]*"|'[^']*'|[^,]*)\s*(?:,|$)""")
@@ -29,6 +30,8 @@ class PayloadReader:
                 return [c.SetSlot(question.field.name, option["value"], words=text)]
         if situation.task and text.lower() in CANCEL_COMMANDS:
             return [c.Cancel(words=text)]
+        if text == BACK:
+            return [c.GoBack(words=text)]
         if values := slots_in(text):
             return [c.SetSlot(name, value, words=text) for name, value in values.items()]
         found = _PAYLOAD.fullmatch(text)

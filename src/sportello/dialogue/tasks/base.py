@@ -103,6 +103,21 @@ class OpenTask(ABC):
             return Question("read_back", field, frame.question, follows_aside=frame.follows_aside)
         return Question("slot", field, frame.question)
 
+    @property
+    def is_unanswered(self) -> bool:
+        """Nothing has been given since it asked, so its question still stands."""
+        frame = self.frame
+        is_asking = frame.status == "open" and not (frame.has_failed or frame.given)
+        is_empty = frame.asked is not None and self.scene.slots().get(frame.asked) is None
+        return is_asking and is_empty and frame.verdict is None
+
+    def give(self, values: JsonObject) -> None:
+        """A read-back is answered only when it has just been made, and so never in this way."""
+        read_backs, question = self.scene.repertoire.read_backs(self.frame.task), self.question()
+        if question and question.kind == "slot":  # Another step may simply collect the same slot.
+            read_backs -= {question.field.name}
+        self.frame.given |= {name: each for name, each in values.items() if name not in read_backs}
+
     async def go_on(self) -> None:
         """One step of the frame that is on top."""
         frame, stack = self.frame, self.scene.stack
@@ -154,6 +169,9 @@ class OpenTask(ABC):
         if self.frame.status == "open":
             self.frame.status, slots = "paused", self.scene.slots()
             self.frame.kept = {name: slots.get(name) for name in self.own_slots}
+            # Another task may leave its own yes in the slot of this one's read-back.
+            if self.frame.asked in self.scene.repertoire.read_backs(self.frame.task):
+                self.frame.kept[str(self.frame.asked)] = None
             self.scene.log(self.leaving())
 
     def set_aside(self) -> None:
@@ -161,9 +179,13 @@ class OpenTask(ABC):
         self.pause()
         if self.frame.status == "paused":
             self.frame.status = "aside"
-            if not (self.scene.repertoire.as_in_calm and self.frame.kind == "flow"):
+            if not self._keeps_slots_aside:
                 self.scene.log(self.cleared(self.own_slots))
             self.note("interrupted")
+
+    @property
+    def _keeps_slots_aside(self) -> bool:
+        return self.scene.repertoire.as_in_calm and self.frame.kind == "flow"
 
     def take_up(self) -> None:
         """Its slots come back as they were."""
@@ -176,7 +198,8 @@ class OpenTask(ABC):
         self.note("resumed")
 
     def drop(self) -> None:
-        if self.frame.status in {"open", "paused"}:
+        status = self.frame.status
+        if status in {"open", "paused"} or (status == "aside" and self._keeps_slots_aside):
             self.scene.log([*self.leaving(), *self.cleared(self.own_slots)])
         self.note("cancelled")
         self.scene.stack.remove(self.frame)
@@ -248,6 +271,8 @@ def frame_for_policies(scene: Scene, kind: Kind, name: str) -> Frame:
     frame, stack = scene.stack.current, scene.stack
     if frame and frame.task == name and frame.status == "open":
         return frame
+    if kind == "rule":  # A question that is asked twice is answered once.
+        stack.frames = [e for e in stack.frames if (e.kind, e.task) != (kind, name)]
     frame = Frame(kind, name, scene.outside.new_id())
     voting = stack.top if stack.top and not stack.top.is_task else None
     if voting and voting.task == name:

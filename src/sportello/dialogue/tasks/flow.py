@@ -65,13 +65,13 @@ class FlowTask(OpenTask, kind="flow"):
 
     @property
     def takes_only_answers(self) -> bool:
-        step = self._step()
+        step = self._step() if self.frame.asked else None
         return isinstance(step, flows.CollectStep) and step.force_slot_filling
 
     async def take(self, values: JsonObject) -> None:
         """In the order of the steps, since a check may look at an earlier slot."""
         scene, fields = self.scene, {each.name: each for each in self.fields()}
-        for name in dict.fromkeys((*filter(values.__contains__, fields), *values)):
+        for name in [e for e in fields | values if e in values and e in scene.domain.slots]:
             slot, field = scene.domain.slots[name], fields.get(name) or scene.repertoire.field(name)
             try:
                 value = scene.values.read(values[name], field, slot)
@@ -79,8 +79,10 @@ class FlowTask(OpenTask, kind="flow"):
                     value = checked(value, slot.check, scene.language)
             except CheckFailedError as failure:
                 if scene.repertoire.as_in_calm:  # Rasa's tests look for it being set and emptied.
-                    scene.log([ev.SlotSet(name, values[name]), ev.SlotSet(name, None)])
-                scene.log([*scene.refuse(name, failure, scene.tracker), *self.cleared([name])])
+                    scene.log([ev.SlotSet(name, values[name])])
+                if scene.slots()[name] is not None:  # An initial value would pass for the answer.
+                    scene.log([ev.SlotSet(name, None)])
+                scene.log(scene.refuse(name, failure, scene.tracker))
                 continue
             await self.fill({name: value})
             if slot.validation and scene.slots()[name] is not None:
@@ -263,7 +265,8 @@ class FlowTask(OpenTask, kind="flow"):
             return
         was_refused = any(e.name == step.slot for e in scene.turn.steps if e.kind == "slot")
         response = (was_refused and slot.validation and slot.validation.refill_utter) or step.utter
-        said, has_code = len(scene.turn.events), step.ask_action in scene.domain.actions
+        said, failures = len(scene.turn.events), len(scene.turn.failures)
+        has_code = step.ask_action in scene.domain.actions
         if response in scene.domain.responses or phrases.built_in(response):
             await self._run(response, step)
         elif not has_code:
@@ -271,7 +274,12 @@ class FlowTask(OpenTask, kind="flow"):
             scene.log(scene.say(Phrase("utter_ask_slot"), slot=title))
         if has_code:
             await self._run(step.ask_action, step)
-        if scene.slots()[step.slot] is None:  # An action that asks may find the answer itself.
+        if len(scene.turn.failures) > failures and self.is_read_back(
+            scene.repertoire.flow_field(step)
+        ):
+            self.frame.asked = None  # A read-back that was never made cannot be agreed to.
+            self.fail()
+        elif scene.slots()[step.slot] is None:  # An action that asks may find the answer itself.
             self.has_asked(step.slot, scene.turn.events[said:])
 
     async def _reject(self, name: str, rejections: Iterable[Rejection]) -> None:

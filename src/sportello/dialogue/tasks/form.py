@@ -9,7 +9,7 @@ from sportello.core.names import REQUESTED_SLOT
 from sportello.core.reasons import Reason
 from sportello.core.situation import CONFIRMATION, Field
 from sportello.core.tracker import Tracker
-from sportello.dialogue.forms import FormRun
+from sportello.dialogue.forms import FormRun, is_reaction
 from sportello.dialogue.notes import READ_BACK
 from sportello.dialogue.scene import Scene, supposing
 from sportello.dialogue.stack import Frame
@@ -50,12 +50,7 @@ class FormTask(LoopTask, kind="form"):
     async def reacts_to_message(self) -> bool:
         """A validator may have `extract_` methods."""
         events = await self._run().validate({})
-        reacts = any(
-            isinstance(event, ev.ActionExecutionRejected)
-            or (isinstance(event, ev.SlotSet) and event.name != REQUESTED_SLOT)
-            for event in events
-        )
-        if reacts:
+        if reacts := is_reaction(events):
             self._hold(events)
         return reacts
 
@@ -100,10 +95,8 @@ class FormTask(LoopTask, kind="form"):
         frame, slots = self.frame, self.scene.slots(supposing(self.scene.tracker, events))
         frame.verdict = None
         if run.status == "finished":
-            frame.status, frame.kept = (
-                "submitting",
-                {name: slots.get(name) for name in self.own_slots},
-            )
+            frame.status = "submitting"
+            frame.kept = {name: slots.get(name) for name in self.own_slots}
         elif run.status == "abandoned":
             self.scene.stack.remove(frame)
         elif run.status == "asked":
