@@ -4,7 +4,8 @@ python benchmarks/search_scale.py [SIZE ...]
 
 Passages are random draws of sentences from squad-it, with one word in twenty respelt so that the
 vocabulary grows as a real one does. Only a sample is really encoded, to time the encoder; the
-other vectors are random, which costs a search the same. Questions are really encoded.
+other vectors are random, which costs a search the same. Questions are really encoded. The
+reranker, whose time does not depend on the size, is left out.
 """
 
 import random
@@ -14,17 +15,17 @@ from collections.abc import Iterator
 from statistics import median, quantiles
 
 import numpy as np
-from corpora import corpora
+from corpora import MODELS, corpora
 
 from sportello.answers.documents import SENTENCE_END, Document, Passage
 from sportello.answers.index import Index
 from sportello.answers.indexing import index_passages
 from sportello.answers.vectors import Vectors
 from sportello.text.arrays import unit_rows
-from sportello.text.encoders import ENGLISH_ENCODER, Encoders
+from sportello.text.encoders import Encoders
 
 ENCODED_SAMPLE = 100
-QUESTIONS = 200
+QUESTIONS = 100
 
 
 def invented(real: list[Passage], size: int) -> Iterator[Passage]:
@@ -62,10 +63,12 @@ def megabytes(index: Index) -> float:
 def main() -> None:
     corpus = next(each for each in corpora("dev") if each.name == "squad-it")
     questions = [each.text for each in corpus.questions[:QUESTIONS]]
-    encoder = Encoders().get(ENGLISH_ENCODER)
-    started = time.process_time()
-    encoder.encode([each.text for each in invented(corpus.passages, ENCODED_SAMPLE)])
-    encoding = (time.process_time() - started) / ENCODED_SAMPLE
+    for models, (name, _) in reversed(MODELS.items()):
+        encoder, sample = Encoders().get(name), list(invented(corpus.passages, ENCODED_SAMPLE))
+        started = time.process_time()
+        Vectors.build(sample, encoder, print)
+        seconds = (time.process_time() - started) / ENCODED_SAMPLE
+        print(f"The {models} encoder takes {10_000 * seconds:.0f} s for 10,000 passages")
     for size in map(int, sys.argv[1:] or (10_000, 100_000)):
         passages = list(invented(corpus.passages, size))
         started = time.process_time()
@@ -75,7 +78,6 @@ def main() -> None:
         rows = np.random.default_rng(0).standard_normal((size, encoder.dimensions), np.float32)
         index.vectors = Vectors(encoder, unit_rows(rows), rows.astype(np.float16) / 20, 0.0)
         print(f"  with vectors: {megabytes(index):.0f} MB, {search_times(index, questions)}")
-        print(f"  encoding them would take {encoding * size:.0f} s of one core", flush=True)
 
 
 if __name__ == "__main__":

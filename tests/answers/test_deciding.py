@@ -119,3 +119,9 @@ def test_test_questions_move_the_threshold_to_where_the_errors_are_fewest(make_i
     assert fitted_thresholds(index, questions) is None
     fitted = fitted_thresholds(index, questions + [KnownQuestion(wrong, None)] * 10)
     assert low < fitted.answer < high
+
+
+def test_a_device_that_another_page_has_does_not_get_the_nearest_steps(make_index, encoders):
+    pages = PAGES | {"wifi.md": "# Wi-Fi\nOn an iPhone, choose eduroam."}
+    index = make_index(pages, encoders=encoders, encoder=None)
+    assert index.search("how do I set up the VPN on an iPhone?").outcome == "offer"

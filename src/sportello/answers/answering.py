@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _CONTEXT_SHARE = 0.05
 """A passage goes to the model if it scores at least this share of the best one."""
 _EXPLAINED = 3
+_MOST_VARIANTS = 5
 _LONGEST_TITLE = 80
 
 
@@ -115,10 +116,10 @@ class Answerer:
         if not (self._lookup and search and hits):
             return None
         index = self._lookup.index
-        if variants := index.variants(search.result):
-            return _quotation(context, index, variants[0], variants[0].text, variants[1:])
-        excerpt = await asyncio.to_thread(index.excerpt, search.result)
-        return _quotation(context, index, hits[0].passage, excerpt)
+        first, *others = index.variants(search.result)
+        is_best = first is hits[0].passage
+        text = await asyncio.to_thread(index.excerpt, search.result) if is_best else first.text
+        return _quotation(context, index, first, text, others[:_MOST_VARIANTS])
 
     async def _offer(self, context: Context, result: "Result", check: OutputGuards) -> None:
         choices = _titled(result.offers)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _LEAD_WITHOUT_RIVAL = 3.0
 _USUAL_GAP = -1.0
 """Stands in for the verifier with a reranker that has none."""
-_LIKELY_GAP = -0.5
+LIKELY_GAP = -0.5
 _LONGEST_SUBJECT = 40
 
 
@@ -93,7 +93,7 @@ def verified(
     return evidence._replace(
         relevance=relevance,
         no_gap=-max((each.log_odds for each in gaps), default=_USUAL_GAP),
-        no_stranger=_LIKELY_GAP - max([_LIKELY_GAP, *strangers]),
+        no_stranger=LIKELY_GAP - max([LIKELY_GAP, *strangers]),
         no_hindrance=-min(max(gain, 0), 9),
     )
 
@@ -104,14 +104,14 @@ def missing_subject(best: Candidate, lexicon: Lexicon, gaps: Sequence["Gap"]) ->
     runs: list[tuple[int, int]] = []
     for word in _unknown_words(best, lexicon):
         # Without spaces, only the verifier can tell where the subject begins and ends.
-        if is_unspaced(word.text) and _gap_at(gaps, word.start, word.end) < _LIKELY_GAP:
+        if is_unspaced(word.text) and _gap_at(gaps, word.start, word.end) < LIKELY_GAP:
             continue
         if runs and re.fullmatch(r"[ -]?", text[runs[-1][1] : word.start]):
             runs[-1] = (runs[-1][0], word.end)
         else:
             runs.append((word.start, word.end))
     if gaps:
-        likely = [run for run in runs if _gap_at(gaps, *run) >= _LIKELY_GAP]
+        likely = [run for run in runs if _gap_at(gaps, *run) >= LIKELY_GAP]
         runs = sorted(likely, key=lambda run: _gap_at(gaps, *run))[-1:]
     subject = text[slice(*runs[0])] if len(runs) == 1 else ""
     return subject if 1 < len(subject) <= _LONGEST_SUBJECT else ""

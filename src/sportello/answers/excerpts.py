@@ -19,8 +19,9 @@ _SHORT_BYTES = 260
 _OPENING_BYTES = 600
 _HEADING_COVERS = 0.8
 _READ_AGAIN = 4
-_RELEVANCE_WEIGHT = 0.06
-_NEARLY_AS_GOOD = 0.3
+_RELEVANCE_WEIGHT = 0.1
+_NEARLY_AS_GOOD, _NEARLY_AS_GOOD_IN_WORDS = 0.7, 0.3
+"""A runner-up within this of the best score is quoted too, if under half the passage is."""
 _AS_GOOD = 0.06
 
 _WARNING = re.compile(rf">|⚠|\W{{0,4}}(?:{pattern('answers', 'warning')})\W{{0,2}}[:：!！]", re.I)
@@ -83,10 +84,10 @@ def _best_statements(
         odds = {at: reranker.read(best.question.text, each).log_odds for at, each in texts.items()}
         scores = {at: scores[at] + _RELEVANCE_WEIGHT * odds[at] for at in likely}
     first, *others = sorted(scores, key=lambda at: -scores[at])
-    chosen = {first}
+    chosen, nearly = {first}, _NEARLY_AS_GOOD if reranker else _NEARLY_AS_GOOD_IN_WORDS
     for at in others[:2]:
         is_brief = 2 * _size([statements[each] for each in (*chosen, at)]) < _size(statements)
-        if scores[first] - scores[at] < (_NEARLY_AS_GOOD if is_brief else _AS_GOOD):
+        if scores[first] - scores[at] < (nearly if is_brief else _AS_GOOD):
             chosen.add(at)
     return chosen
 

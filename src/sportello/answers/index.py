@@ -9,15 +9,21 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from sportello.answers.confidence import Evidence, evidence_for, missing_subject, verified
+from sportello.answers.confidence import (
+    LIKELY_GAP,
+    Evidence,
+    evidence_for,
+    missing_subject,
+    verified,
+)
 from sportello.answers.courtesy import courteous_reply
 from sportello.answers.documents import Document, Passage
 from sportello.answers.excerpts import excerpt
 from sportello.answers.lexicon import Lexicon
 from sportello.answers.question import Question, read_question
-from sportello.answers.ranking import Candidate, faq_share, ranked, reranked
+from sportello.answers.ranking import Candidate, faq_share, like_sections, ranked, reranked
 from sportello.answers.reranker import Reranker
-from sportello.answers.terms import Analyzer, units_of, words_of
+from sportello.answers.terms import Analyzer, words_of
 from sportello.answers.vectors import Vectors
 from sportello.answers.weights import chance
 from sportello.core.jsontext import Files, dumps, loads
@@ -33,6 +39,10 @@ OFFERS = 3
 _LONGLIST, _SHORTLIST = 100, 20
 _SURELY_OFF_TOPIC, _SURELY_RIGHT = 0.04, 0.95
 """Outside these chances a question is not doubtful, and the reranker is spared."""
+_TIE = 2.0
+"""In log-odds: like sections that are ranked this close were not told apart."""
+_ARBITRARY = 0.25
+"""The highest chance of a passage that was picked without regard to what was asked."""
 _NARROWING = 0.8
 """The share of a follow-up's own words that a passage must have to take it up."""
 
@@ -139,21 +149,21 @@ class Index:
         return [each for each in self.pages[document.id] if each.document == document]
 
     def variants(self, result: Result) -> list[Passage]:
-        """The best hit's section among its like, in the page's order, if the question fits all.
+        """The section to quote and its like, if the question does not choose among them.
 
-        Such as "Set up the VPN on Windows" and "… on a Mac", for a question that names no system.
+        Such as "Set up the VPN on Windows" and "… on a Mac". If it fits all their headings
+        wholly, they are in the page's order.
         """
         best = result.candidates[0]
-        own, keywords = set(units_of(best.passage.heading)), best.question.keywords
-        sections: dict[str, Passage] = {}
-        found = {each.passage: each for each in result.candidates}
-        for other in filter(None, map(found.get, self.page(best.passage.document))):
-            theirs = set(units_of(other.passage.heading))
-            is_alike = 2 * len(own & theirs) >= len(own | theirs)
-            if is_alike and all(keyword.credit(other.heading_terms) for keyword in keywords):
-                sections.setdefault(other.passage.heading, other.passage)
-        is_one_of_them = best.passage.heading in sections and len(sections) > 1
-        return list(sections.values()) if is_one_of_them else []
+        keywords = best.question.keywords
+        fitting = {
+            each.passage
+            for each in (best, *like_sections(result.candidates))
+            if all(keyword.credit(each.heading_terms) for keyword in keywords)
+        }
+        if best.passage in fitting:
+            return [each for each in self.page(best.passage.document) if each in fitting]
+        return [each.passage for each in (best, *like_sections(result.candidates, _TIE))]
 
     def mentions(self, text: str) -> bool:
         """Whether the pages have all the text's keywords, as they are spelt."""
@@ -226,9 +236,12 @@ class Index:
             gaps = self.reranker.gaps(best.reading)
         stage = self._stage(question, is_reranked=best.reading is not None)
         right, on_topic = (chance(model, stage, evidence) for model in ("right", "on_topic"))
-        # When only the earlier question matched, "and pizza?" must not repeat its answer.
-        is_ignored = 0 <= _new_coverage(best) < 0.5
-        if is_ignored or not question.keywords or not (best.words or self.vectors):
+        has_gap = any(each.log_odds >= LIKELY_GAP for each in gaps)
+        # Neither may "and pizza?" repeat the last answer, nor an iPhone get the steps for Windows.
+        is_ignored = 0 <= _new_coverage(best) < 0.5 and (has_gap or not gaps)
+        if is_ignored or (has_gap and like_sections(candidates, _TIE)):
+            right = min(right, _ARBITRARY)
+        if not question.keywords or not (best.words or self.vectors):
             right = on_topic = 0.0
         outcome = self.thresholds.outcome(right, on_topic) if right else "refuse"
         hits = (

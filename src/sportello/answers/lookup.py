@@ -97,7 +97,8 @@ class Lookup:
             is_repeat = result.answerable and key_of(result.hits[0].passage) == last
             if result.answerable and (keywords or not is_repeat):
                 return Search(result, text, earlier)
-            alone = result if is_repeat else alone
+            is_lost = leans_back or (keywords <= 1 and not alone.answerable)
+            alone = result if is_lost and result.outcome != "refuse" else alone
         for question in (with_subject(text, each) for each in subjects if leans_back):
             if (result := self._search(question)).answerable:
                 return Search(result, question)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from sportello.answers.documents import FAQ, Passage
 from sportello.answers.question import Question
 from sportello.answers.statements import Statement, statements_of
-from sportello.answers.terms import Analyzer
+from sportello.answers.terms import Analyzer, units_of
 from sportello.answers.weights import weighed
 
 if TYPE_CHECKING:
@@ -104,6 +105,19 @@ class Candidate:
 
 def faq_share(candidates: Sequence[Candidate]) -> float:
     return sum(each.is_faq for each in candidates) / len(candidates)
+
+
+def like_sections(candidates: Sequence[Candidate], within: float = inf) -> list[Candidate]:
+    """The other sections of the first's page whose headings share most of their words with its."""
+    best, found = candidates[0], dict[str, Candidate]()
+    own = set(units_of(best.passage.heading))
+    for each in candidates:
+        theirs = set(units_of(each.passage.heading))
+        is_alike = 2 * len(own & theirs) >= len(own | theirs)
+        is_other = each.passage.heading != best.passage.heading
+        if is_alike and is_other and each.passage.document == best.passage.document:
+            found.setdefault(each.passage.heading, each)
+    return [each for each in found.values() if best.rank - each.rank < within]
 
 
 def ranked(candidates: Sequence[Candidate], stage: str, faq: float) -> list[Candidate]:
