@@ -5,7 +5,7 @@ import pytest
 from reportlab.lib import colors
 from reportlab.platypus import BalancedColumns, PageBreak, Paragraph, Table
 
-from sportello.answers.reading import scans
+from sportello.answers.reading import formats
 from sportello.answers.reading.wrapping import Unwrapper
 from tests.support.documents import STYLES, pdf, shown
 from tests.support.needs import unavailable
@@ -77,6 +77,19 @@ def test_a_wrapped_cell_is_one_cell(text_of, style, place):
     ]
 
 
+def test_a_centred_table_stays_between_the_short_lines_around_it(text_of):
+    rows = [["Day", "To"], ["Monday", "17:00"]]
+    table = "| Day | To |\n| --- | --- |\n| Monday | 17:00 |"
+    file = pdf("Summer:", Table(rows), "Winter:", Table(rows, style=RULES["grid"]), "Call us.")
+    assert text_of("a.pdf", file) == f"Summer:\n\n{table}\n\nWinter:\n\n{table}\n\nCall us."
+
+
+def test_long_cells_without_rules_are_not_columns_of_text(text_of):
+    cell = Paragraph(LONG.partition(". ")[0], STYLES["BodyText"])
+    rows = text_of("a.pdf", pdf(Table([["Ask", "Reply"], [cell] * 2, [cell] * 2], [200] * 2)))
+    assert rows.splitlines()[2:] == [f"| {cell.text} | {cell.text} |"] * 2
+
+
 def test_a_price_that_is_struck_out_is_not_said(text_of):
     assert text_of("a.pdf", pdf("It is <strike>10</strike> 20."), "struck out") == "It is 20."
 
@@ -117,7 +130,8 @@ def test_a_broken_word_is_mended(lines, text):
 
 @pytest.fixture(scope="module")
 def scan():
-    table = Table([["Visit", "Child", "Adult"], ["Eyes", "", "80"], ["Skin", "50", "70"]], [70] * 3)
+    table = Table([["Visit", "Child", "Adult"], ["Eyes", "", "80"], ["Skin", "50", "70"]])
+    table.setStyle([*RULES["grid"], ("RIGHTPADDING", (0, 0), (-1, -1), 1)])
     page = pdf("Bring your card.", table, pagesize=(300, 160), **MARGINS)
     picture = pypdfium2.PdfDocument(page)[0].render(2).to_pil().rotate(1, fillcolor="white")
     picture.save(content := io.BytesIO(), "PDF", resolution=200)
@@ -128,7 +142,7 @@ MARGINS = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin
 
 
 def test_a_scan_is_recognised(text_of, scan):
-    if not scans.is_available():
+    if not formats.has_ocr():
         unavailable("The `ocr` extra")
     assert text_of("scan.pdf", scan, "recognised from a scan") == (
         "Bring your card.\n\n"
@@ -137,6 +151,6 @@ def test_a_scan_is_recognised(text_of, scan):
 
 
 def test_without_the_extra_a_scan_says_what_it_needs(read, scan, monkeypatch):
-    monkeypatch.setattr(scans, "is_available", lambda: False)
+    monkeypatch.setattr(formats, "find_spec", lambda _: None)
     _, problems = read({"scan.pdf": scan, "scan.jpg": b""})
     assert ["`ocr` extra" in problem for problem in problems] == [True, True]

@@ -6,8 +6,7 @@ from urllib.parse import unquote
 
 from sportello.answers.codes import NO_TEXT, PARTLY_READ, REPEATED_ID, UNKNOWN_FORMAT
 from sportello.answers.documents import Document, Passage
-from sportello.answers.reading import scans
-from sportello.answers.reading.formats import FORMATS, SCANS, Reading, read_file
+from sportello.answers.reading.formats import FORMATS, SCANS, Reading, has_ocr, read_file
 from sportello.answers.reading.outline import Omission
 from sportello.core.errors import Place, Problems, SportelloError
 
@@ -40,7 +39,7 @@ def read_files(
         file = Path(folder.name, source).as_posix()
         if suffix in SCANS and path.name in illustrations:
             continue
-        if suffix not in FORMATS or (suffix in SCANS and not scans.is_available()):
+        if suffix not in FORMATS or (suffix in SCANS and not has_ocr()):
             unread.setdefault(suffix, []).append(file)
             continue
         known = len(problems)
@@ -86,7 +85,7 @@ def _belongs_to_a_page(folder: Path) -> bool:
 
 def _warn_of_no_text(reading: Reading, place: Place, problems: Problems) -> None:
     blank_pages = ", ".join(map(str, reading.outline.blank_pages))
-    could_be_read = blank_pages and not scans.is_available()
+    could_be_read = blank_pages and not has_ocr()
     if not reading.passages:
         fix = f"If it is a scan, {_INSTALL_OCR}." if could_be_read else "Fill it in."
         problems.warn(NO_TEXT, "The file has no text, and is left out.", place, fix)

@@ -4,6 +4,7 @@ import csv
 import io
 from contextlib import suppress
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -18,7 +19,6 @@ from sportello.answers.reading.markdown import read_markdown
 from sportello.answers.reading.outline import Outline
 from sportello.answers.reading.plain import read_plain
 from sportello.answers.reading.records import read_json_lines, read_questions
-from sportello.answers.reading.scans import is_available, read_scan
 from sportello.answers.reading.sheets import read_workbook, write_sheet
 from sportello.answers.reading.tables import Cell
 from sportello.core.codes import UNREADABLE_FILE
@@ -38,6 +38,10 @@ FORMATS = (*_TEXTS, *_ARCHIVES, *SCANS, ".pdf")
 class Reading(NamedTuple):
     passages: list[Passage]
     outline: Outline
+
+
+def has_ocr() -> bool:
+    return find_spec("rapidocr") is not None
 
 
 def read_file(
@@ -112,7 +116,7 @@ def _workbook(path: Path, source: str, shown_as: str, language: str, problems: P
 def _remembered(path: Path, source: str, cache: Path) -> Outline:
     """A page of a PDF takes a fraction of a second, and a scanned one several seconds."""
     entry, shape = cache / sha256(source.encode(errors="replace")).hexdigest(), TypeAdapter(Outline)
-    key = f"{__version__} {is_available()} {sha256(path.read_bytes()).hexdigest()}\n".encode()
+    key = f"{__version__} {has_ocr()} {sha256(path.read_bytes()).hexdigest()}\n".encode()
     with suppress(OSError, ValueError):
         if (kept := entry.read_bytes()).startswith(key):
             return shape.validate_json(kept.removeprefix(key))
@@ -136,7 +140,9 @@ def _read_binary(path: Path) -> Outline:
         case ".pdf":
             from sportello.answers.reading.pdf import read_pdf
 
-            return read_pdf(path)
+            return read_pdf(path, has_ocr())
+    from sportello.answers.reading.scans import read_scan
+
     return read_scan(path)
 
 

@@ -162,14 +162,23 @@ def _parts_columns(band: list[Line], gutter: Span, gutters: list[Span]) -> bool:
     end = min((left for left, _ in gutters if left >= gutter[1]), default=1e9)
     before = [run for run in runs if start <= run.left < gutter[0]]
     after = [run for run in runs if gutter[1] <= run.left < end]
-    if any(run.grid for run in (*before, *after)):
-        return True
+    if any(run.grid for run in runs):
+        pairs = ((a, b) for a in before for b in after if a.grid or b.grid)
+        return any(min(a.bottom, b.bottom) - max(a.top, b.top) > a.size / 2 for a, b in pairs)
+    starts = _paragraph_starts(before), _paragraph_starts(after)
+    if len(starts[0] & starts[1]) >= max(2, 0.8 * max(map(len, starts))):
+        return False  # Paragraphs that always start level are the cells of rows.
     levels = {run.middle for run in before}
     is_unrelated = 3 * sum(len(line) > 1 and line[0].middle in levels for line in band) < min(
         len(before), len(after)
     )
     sides = (_is_prose(before), _is_prose(after))
     return all(sides) or (any(sides) and is_unrelated)
+
+
+def _paragraph_starts(lines: Line) -> set[int]:
+    gaps = {round(b.top): (b.top - a.bottom) / b.size for a, b in pairwise(lines)}
+    return {top for top, gap in gaps.items() if gap > min(gaps.values()) + 0.25}
 
 
 def _above_next_heading(band: list[Line], gutter: Span) -> list[Line]:
@@ -201,7 +210,7 @@ def _first_table(band: list[Line]) -> list[Line]:
     gaps = [_FAR_APART, *(_gap(*pair) for pair in pairwise(band)), _FAR_APART]
     for at, line in enumerate(band):
         above, below, under = gaps[at], gaps[at + 1], _under(line[0], columns)
-        is_in_cell = len(under) < 2 and line[0].size < 1.1 * size and not line[0].grid
+        is_in_cell = len(under) == 1 and line[0].size < 1.1 * size and not line[0].grid
         is_attached = min(above, below) < 0.5 or max(above, below) < 1.3
         is_title = at == 0 and below > 0 and line[0].left < columns[0][1] if columns else True
         is_row = len(line) > 1 or (is_in_cell and is_attached and not is_title)

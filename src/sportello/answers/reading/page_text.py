@@ -33,6 +33,21 @@ class Page:
     boxes: list[Box]
     """Words, and the tables that are drawn with rules."""
 
+    def scaled(self, by: float) -> "Page":
+        boxes = [
+            replace(
+                box,
+                left=box.left * by,
+                top=box.top * by,
+                right=box.right * by,
+                bottom=box.bottom * by,
+                size=box.size * by,
+                columns=[(left * by, right * by) for left, right in box.columns],
+            )
+            for box in self.boxes
+        ]
+        return Page(self.width * by, self.height * by, boxes)
+
 
 @dataclass
 class _Block:

@@ -19,7 +19,6 @@ from pdfplumber.table import Table
 from pdfplumber.utils.pdfinternals import decode_text
 from pdfplumber.utils.text import extract_words
 
-from sportello.answers.reading import scans
 from sportello.answers.reading.outline import Omission, Outline
 from sportello.answers.reading.page_layout import Area, Box, joined
 from sportello.answers.reading.page_text import Page, write_pages
@@ -38,7 +37,7 @@ _SCAN_PIXELS = 3000
 Drawn = dict[str, Any]
 
 
-def read_pdf(path: Path) -> Outline:
+def read_pdf(path: Path, can_recognise: bool) -> Outline:
     logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
     try:
         document = pypdfium2.PdfDocument(path)
@@ -49,7 +48,10 @@ def read_pdf(path: Path) -> Outline:
         title = " ".join(document.get_metadata_value("Title").split())
         outline = Outline("" if _FILE_NAME.search(title) else title)
         marks = {" ".join(each.get_title().split()): each.level + 2 for each in document.get_toc()}
-        pages = [_page(_upright(page), document, outline) for page in pdf.pages]
+        pages = [
+            _page(_upright(page), document if can_recognise else None, outline)
+            for page in pdf.pages
+        ]
     write_pages(outline, pages, marks)
     return outline
 
@@ -64,16 +66,20 @@ def _upright(page: PdfPage) -> PdfPage:
     return PdfPage(page.pdf, page.page_obj, page.page_number)
 
 
-def _page(page: PdfPage, document: pypdfium2.PdfDocument, outline: Outline) -> Page:
+def _page(page: PdfPage, scanner: pypdfium2.PdfDocument | None, outline: Outline) -> Page:
+    """`scanner` draws a page for text recognition, if that is installed."""
     words = list(_words(page, outline))
     pictured = sum(each["width"] * each["height"] for each in page.images)
     is_scan = len(words) < 20 and pictured > page.width * page.height / 2
     if is_scan or not words:
-        if scans.is_available() and page.objects:
+        if scanner and page.objects:
+            from sportello.answers.reading.scans import recognise
+
             scale = min(_SCAN_RESOLUTION / 72, _SCAN_PIXELS / max(page.width, page.height))
-            picture = document[page.page_number - 1].render(scale).to_pil()
-            words = scans.recognise(picture, outline, scale) or words
-        if not words or (is_scan and not scans.is_available()):
+            scanned = recognise(scanner[page.page_number - 1].render(scale).to_pil(), outline)
+            if scanned.boxes:
+                return scanned.scaled(1 / scale)
+        if not words or (is_scan and not scanner):
             outline.blank_pages.append(page.page_number)
     elif pictured > page.width * page.height / 50:
         outline.omissions.add(Omission.PICTURES)
