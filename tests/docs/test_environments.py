@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from sportello import train
 from tests.support.documents import pdf, site
 from tests.support.folders import write_files
 from tests.support.manual import ROOT, blocks
@@ -30,7 +31,6 @@ PROJECT = {
     "tests/test_stories.yml": f"stories: [{{story: greet, steps: {STEPS}}}]",
     "actions/__init__.py": "",
     "documents/parking.md": "# Parking\nParking costs 10 euro a day.",
-    "documents/prices.pdf": pdf("A blood test is free."),
 }
 SECRETS = {"REST_TOKEN": "r" * 32, "TOKEN": "t" * 32, "SPORTELLO_AUTH_TOKEN": "t" * 32}
 
@@ -74,17 +74,22 @@ def says():
 
 @pytest.fixture
 def production(tmp_path):
-    """With the release "one" installed, and "two" ready to be."""
-    for release in ("one", "two"):
-        domain = (
-            f"{{intents: [greet], responses: {{utter_greet: [{{text: Hello from {release}}}]}}}}"
-        )
-        staging = write_files(tmp_path / "staging", PROJECT | {"domain.yml": domain})
-        run(BUILD, staging, RELEASE=release)
-    assert "A blood test is free." in run(SHOW, staging)
-    (tmp_path / "production").mkdir()
-    run(INSTALL, tmp_path / "production", RELEASE="one")
-    return tmp_path / "production"
+    """It serves the release "one", and "two" is ready to be unpacked."""
+
+    def staging(release):
+        responses = f"responses: {{utter_greet: [{{text: Hello from {release}}}]}}"
+        domain = {"domain.yml": f"intents: [greet]\n{responses}"}
+        return write_files(tmp_path / "staging", PROJECT | domain)
+
+    train(staging("one")).save(tmp_path / "production/models/one.sportello")
+    os.utime(tmp_path / "production/models/one.sportello", (1, 1))
+    run(BUILD, staging("two"), RELEASE="two")
+    return write_files(tmp_path / "production", {"credentials.yml": CREDENTIALS.text})
+
+
+def test_a_document_is_shown_as_it_is_read(tmp_path):
+    folder = write_files(tmp_path, {"documents/prices.pdf": pdf("A blood test is free.")})
+    assert run(SHOW, folder) == "## prices (prices.pdf)\nA blood test is free.\n\n"
 
 
 async def pull_nightly(folder, price):

@@ -84,6 +84,14 @@ def test_a_centred_table_stays_between_the_short_lines_around_it(text_of):
     assert text_of("a.pdf", file) == f"Summer:\n\n{table}\n\nWinter:\n\n{table}\n\nCall us."
 
 
+def test_a_short_last_line_need_not_stand_under_its_centred_header(text_of):
+    note = Paragraph("Bring the letter from your doctor with you", STYLES["BodyText"])
+    rows = [["Visit", "Fee", "Notes"], ["Eyes", "80", note], ["Skin", "70", ""]]
+    style = [("ALIGN", (2, 0), (2, 0), "CENTER"), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+    text = text_of("a.pdf", pdf(Table(rows, [60, 60, 100], style=style)))
+    assert text.splitlines()[2:] == [f"| Eyes | 80 | {note.text} |", "| Skin | 70 | |"]
+
+
 def test_long_cells_without_rules_are_not_columns_of_text(text_of):
     cell = Paragraph(LONG.partition(". ")[0], STYLES["BodyText"])
     rows = text_of("a.pdf", pdf(Table([["Ask", "Reply"], [cell] * 2, [cell] * 2], [200] * 2)))

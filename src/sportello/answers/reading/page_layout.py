@@ -210,11 +210,13 @@ def _first_table(band: list[Line]) -> list[Line]:
     gaps = [_FAR_APART, *(_gap(*pair) for pair in pairwise(band)), _FAR_APART]
     for at, line in enumerate(band):
         above, below, under = gaps[at], gaps[at + 1], _under(line[0], columns)
-        is_in_cell = len(under) == 1 and line[0].size < 1.1 * size and not line[0].grid
+        is_within = bool(columns) and line[0].right > columns[0][0] and len(under) < 2
+        is_in_cell = is_within and line[0].size < 1.1 * size and not line[0].grid
         is_attached = min(above, below) < 0.5 or max(above, below) < 1.3
         is_title = at == 0 and below > 0 and line[0].left < columns[0][1] if columns else True
         is_row = len(line) > 1 or (is_in_cell and is_attached and not is_title)
-        if not is_row or (at and above >= _FAR_APART):
+        is_larger = at > 2 and line[0].size > 1.1 * max(run.size for run in band[at - 1])
+        if not is_row or is_larger or (at and above >= _FAR_APART):
             return band[: max(at, 1)]
     return band
 
