@@ -1,6 +1,7 @@
 """Builds the search index of a project's documents."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from sportello.answers.documents import Passage
@@ -31,13 +32,14 @@ def build_index(
     *,
     progress: Progress = lambda _: None,
     questions: Sequence[KnownQuestion] = (),
+    cache: Path | None = None,
 ) -> Index | None:
     """`None` when the project has no document with any text."""
     if project.documents is None or not project.documents.is_dir():
         return None
     config = project.config
     settings = config.settings.child("answers").read(AnswerSettings, problems)
-    passages = read_folder(project.documents, problems, config.language)
+    passages = read_folder(project.documents, problems, config.language, cache)
     if not passages:
         return None
     files = len({passage.document.source for passage in passages})

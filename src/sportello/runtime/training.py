@@ -174,7 +174,12 @@ class _Training:
 
         questions = known_questions(self.project.folder)
         index = build_index(
-            self.project, self.encoders, self.problems, progress=self.progress, questions=questions
+            self.project,
+            self.encoders,
+            self.problems,
+            progress=self.progress,
+            questions=questions,
+            cache=self.cache,
         )
         if index is None:
             return {}

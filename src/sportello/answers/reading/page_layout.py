@@ -268,7 +268,7 @@ def _rows(lines: list[Line], columns: list[Span]) -> list[_Cells]:
     gaps = [_gap(*pair) for pair in pairwise(lines)]
     named = [len(cells) > 1 and (0, 0) in cells for cells in placed]
     between_rows = [gap for gap, pair in zip(gaps, pairwise(named), strict=True) if all(pair)]
-    narrow = median_low(between_rows or [0]) - 0.2
+    narrow = median_low(between_rows or [min(max(gaps, default=0), 0.55)]) - 0.2
     rows = placed[:1]
     for cells, gap in zip(placed[1:], gaps, strict=True):
         if gap < narrow or (gap < 0.6 and narrow < min(gaps) + 0.01 and _goes_on(rows[-1], cells)):
