@@ -19,6 +19,7 @@ _MAX_OPTIONS = 12
 _LOOKED_AT = 40
 _LONG = 5
 """From so many words on, a value is free text, and a word more or less is the same value."""
+_LITTLE = 2
 _UNCLEAR = 0.6
 _SAME_WORD = 75
 _PLAUSIBLE = 0.15
@@ -159,7 +160,7 @@ class Filler:
             return _Guess({layout.TRUE: True, layout.FALSE: False}.get(outcome))
         number = outcome - layout.FIRST_OPTION
         if number < len(slot.options):
-            return _Guess(slot.options[number].value)
+            return self._own_moment(slot, number) or _Guess(slot.options[number].value)
         start, end = self._trimmed(*self._message.characters(number - len(slot.options)))
         if option := named_option(slot.options, self._text[start:end]):
             return _Guess(option.value, (start, end))
@@ -169,6 +170,32 @@ class Filler:
         is_clear = slot.kind != "choice" and (found is None or len(found) == 1)
         is_clear &= start < end and self._may_be_of_kind(slot, (start, end))
         return _Guess(self._text[start:end], (start, end), is_clear)
+
+    def _own_moment(self, slot: Field, number: int) -> _Guess | None:
+        """The network takes any day for a day on offer, so the grammar reads one that is typed."""
+        if slot.kind not in ("date", "time"):
+            return None
+        rest = text = self._text[: layout.MAX_CHARACTERS]
+        label = set(words_of(slot.options[number].label))
+        for each in find_matches(text, self._language, ["ordinal"]):
+            if each.info.get("value") == number + 1:  # "The second one" is no 2nd of the month.
+                rest = rest[: each.start] + "|" * (each.end - each.start) + rest[each.end :]
+        left = find_matches(rest, self._language, ["time"])
+        found = [
+            each[:2]
+            for each in self._message.matches
+            if any(kind_of(e) == slot.kind and overlap(e[:2], each[:2]) for e in left)
+            and each.dimension == "time"
+        ]
+        if not found or any(self._is_in(label, each) for each in found):
+            return None
+        return _Guess(text[slice(*found[0])], found[0], len(found) == 1)
+
+    def _is_in(self, label: set[str], place: Range) -> bool:
+        """But for a little word in front, as in "on Tuesday" and "at 10:30"."""
+        first, *rest = words_of(self._text[slice(*place)]) or [""]
+        is_little = bool(rest) and first.isascii() and first.isalpha() and len(first) <= _LITTLE
+        return (is_little or first in label) and label.issuperset(rest)
 
     def _may_be_of_kind(self, slot: Field, place: Range) -> bool:
         """A sum of money is no day, and a name has letters."""
