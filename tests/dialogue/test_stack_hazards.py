@@ -276,3 +276,60 @@ async def test_a_bare_italian_hour_is_in_the_daytime(tmp_path):
         bot = Chat(trained, words)
         await bot.say("/go", "domani", words)
         assert bot.turn.slots["hour"] == hour
+
+
+def dynamic_form():
+    slot = "{{type: any, optional: true, mappings: [{{type: from_text, conditions: [{}]}}]}}"
+    names = ("kind", "extra", "last")
+    slots = ", ".join(
+        f"{e}: " + slot.format(f"{{active_loop: f, requested_slot: {e}}}") for e in names
+    )
+    domain = f"""
+        intents: [go]
+        slots: {{{slots}}}
+        forms: {{f: {{required_slots: [kind, last]}}}}
+        actions: [validate_f]
+        responses:
+          utter_ask_kind: [text: kind]
+          utter_ask_extra: [text: extra]
+          utter_ask_last: [text: last]
+          utter_done: [text: "{{kind}} {{extra}} {{last}}"]
+    """
+    steps = "[intent: go, action: f, active_loop: f, active_loop: null, action: utter_done]"
+    actions = """
+        from rasa_sdk import FormValidationAction
+
+        class Validate(FormValidationAction):
+            def name(self):
+                return "validate_f"
+
+            async def required_slots(self, domain_slots, dispatcher, tracker, domain):
+                orders = {"a": ["kind", "extra", "last"], "z": ["kind", "last", "extra"]}
+                return orders.get(tracker.get_slot("kind"), domain_slots)
+    """
+    stories = f"stories: [{{story: a, steps: {steps}}}]"
+    return {"domain.yml": domain, "data/stories.yml": stories, "actions.py": actions}
+
+
+@pytest.mark.filterwarnings("ignore:No method 'extract_extra'")
+@pytest.mark.parametrize(
+    ("messages", "reply"),
+    [
+        ("a|x|y", "a x y"),
+        ("a|x|Cancel()|/go|a", "extra"),
+        ("a|x|y|/go|a", "extra"),
+        ("a|x|GoBack()", "extra"),
+        ("a|Explain()|GoBack()|b|y", "b None y"),
+        ("a|x|SetSlot(extra, q)|y", "a q y"),
+        ("z|Skip()|x", "z x None"),
+    ],
+)
+async def test_a_slot_that_only_a_validator_requires_is_repaired_too(built, messages, reply):
+    script = {each: [each] for each in messages.split("|") if "(" in each}
+    bot = chat_with(built(dynamic_form), ScriptedReader(script))
+    assert (await bot.say("/go", *messages.split("|")))[-1] == reply
+
+
+async def test_values_that_change_after_a_failure_are_submitted(trained, bot):
+    (trained.folder / f"{bot.conversation_id}.action_receipt").touch()
+    assert await bot.say(PAY, YES, "SetSlot(amount, 60)", YES) == ["paid 60 to Anna"]

@@ -34,6 +34,8 @@ class FormRun:
     scene: Scene
     tracker: Tracker
     skipped: Sequence[str] = ()
+    order: Sequence[str] = ()
+    """Its slots together with those that only its validator has required, if there are any."""
     is_accepted: bool = False
     """A reader has heard a clear yes to the read-back."""
     status: str | None = field(default=None, init=False)
@@ -76,7 +78,10 @@ class FormRun:
             return events
         # rasa-sdk validates the slot events at the very end of the tracker.
         proposed = [ev.SlotSet(name, value) for name, value in passed.items()]
-        trial = self._as_if_running(supposing(tracker, events), proposed)
+        # It would ask again for a slot that is `None`.
+        slots = self.scene.slots(tracker)
+        blanks = [ev.SlotSet(name, "") for name in self.skipped if slots.get(name) is None]
+        trial = self._as_if_running(supposing(tracker, [*events, *blanks]), proposed)
         try:
             return events + await self.scene.perform(validator, trial)
         except ActionRejected:
@@ -123,19 +128,19 @@ class FormRun:
         ending = [ev.ActiveLoop(None), ev.SlotSet(REQUESTED_SLOT, None)]
         return [*ending, *cleared, *READ_BACK.erase(self.tracker)]
 
-    def slots_in_play(self, tracker: Tracker) -> list[str]:
+    def slots_in_play(self, tracker: Tracker, order: Sequence[str] = ()) -> list[str]:
         """The required slots whose `ask_if` holds."""
         slots, declared = self.scene.slots(tracker), self.scene.domain.slots
         return [
             name
-            for name in self.form.required_slots
+            for name in order or self.form.required_slots
             if name not in declared
             or all(_is(slots.get(other), value) for other, value in declared[name].ask_if.items())
         ]
 
     def values(self, tracker: Tracker) -> JsonObject:
-        slots = self.scene.slots(tracker)
-        return {n: slots[n] for n in self.slots_in_play(tracker) if slots.get(n) is not None}
+        slots, names = self.scene.slots(tracker), self.slots_in_play(tracker, self.order)
+        return {name: slots[name] for name in names if slots.get(name) is not None}
 
     def next_slot(self, tracker: Tracker) -> str | None:
         settled = {*self.values(tracker), *self.skipped}
@@ -159,11 +164,16 @@ class FormRun:
         """What an earlier task submitted is no answer to this one."""
         submitted = SUBMITTED.read(self.tracker) or {}
         slots, fresh = self.scene.slots(self.tracker), self._answers()
-        stale = (n for n in self.form.required_slots if submitted.get(n, ...) == slots.get(n))
+        own = dict.fromkeys((*self.form.required_slots, *filter(self._is_mapped_here, submitted)))
+        stale = (name for name in own if submitted.get(name, ...) == slots.get(name))
         return [
             *(ev.SlotSet(name, None) for name in stale if name not in fresh),
             *READ_BACK.erase(self.tracker),
         ]
+
+    def _is_mapped_here(self, name: str) -> bool:
+        mappings = slot.mappings if (slot := self.scene.domain.slots.get(name)) else ()
+        return any(e.active_loop == self.form.name for each in mappings for e in each.conditions)
 
     def _finish(self, trial: Tracker) -> Events:
         self.status = "finished"

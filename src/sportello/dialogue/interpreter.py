@@ -262,13 +262,13 @@ class Interpreter:
                 scene.note("nothing_open", command=str(command))
                 self._pattern("nothing_open")
             case _:
-                self._steer(task, command)
+                await self._steer(task, command)
 
     @property
     def _at_read_back(self) -> bool:
         return self.situation.question is not None and self.situation.question.kind == "read_back"
 
-    def _steer(self, task: OpenTask, command: Command) -> None:
+    async def _steer(self, task: OpenTask, command: Command) -> None:
         scene, frame = self.scene, task.frame
         if isinstance(command, c.Cancel):
             if command.is_doubtful:
@@ -284,7 +284,7 @@ class Interpreter:
             is_optional = field is not None and field.is_optional
             scene.note("skip", "skip" if is_optional else "cannot_skip", slot=frame.asked)
             if field and is_optional:
-                frame.skipped, frame.verdict = [*frame.skipped, field.name], []
+                await task.skip(field.name)
                 return
         asks_where = isinstance(command, c.GoBack) and command.ask_where and task.settled()
         if not asks_where:
@@ -343,8 +343,10 @@ class Interpreter:
         Returns whether an action of a custom mapping has answered the open task.
         """
         scene, task, self._has_voted = self.scene, self.task, True
-        frames = [*scene.stack.tasks[-1:], *self.starts]
-        taken = {e.name for frame in frames for e in scene.repertoire.tasks[frame.task].fields}
+        tasks = [scene.repertoire.tasks[e.task] for e in self.starts] + (
+            [task.task] if task else []
+        )
+        taken = {field.name for each in tasks for field in each.fields}
         found = fills(scene.domain, scene.tracker.state, self.message, scene.running_flows)
         others = [each for each in found if each.mapping.type == "custom" or each.slot not in taken]
         scene.log(events := await apply_fills(scene, scene.tracker, others))

@@ -45,6 +45,8 @@ class Frame:
     options: list[list[Any]] = field(default_factory=list)
     """The label and the value of each of the question's buttons."""
     follows_aside: bool = False
+    order: list[str] = field(default_factory=list)
+    """A form's slots, once its validator has asked for one that the form does not list."""
 
     path: list[list[str | None]] = field(default_factory=list)
     """A flow and the step that it is at, then the same for each flow that it has called."""

@@ -75,6 +75,9 @@ class OpenTask(ABC):
         self.frame.skipped = [each for each in self.frame.skipped if each not in slots]
         self.frame.has_failed = False
 
+    async def skip(self, slot: str) -> None:
+        self.frame.skipped.append(slot)
+
     def is_read_back(self, field: Field) -> bool:
         return False
 

@@ -1,13 +1,14 @@
 """A form as a frame of the stack."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from sportello.core import events as ev
 from sportello.core.domain import Form
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.names import REQUESTED_SLOT
 from sportello.core.reasons import Reason
-from sportello.core.situation import CONFIRMATION, Field
+from sportello.core.situation import CONFIRMATION, Field, Task
 from sportello.core.tracker import Tracker
 from sportello.dialogue.forms import FormRun, is_reaction
 from sportello.dialogue.notes import READ_BACK
@@ -24,7 +25,7 @@ async def run_form(form: Form, scene: Scene, tracker: Tracker) -> list[ev.Event]
     if task.frame.status == "new":
         task.set_others_aside()
         return await task.begin(reads_message=True)
-    run = FormRun(form, scene, tracker, task.frame.skipped)
+    run = replace(task.new_run(), tracker=tracker)
     return task.after(run, await run.run())
 
 
@@ -33,9 +34,16 @@ class FormTask(LoopTask, kind="form"):
     def form(self) -> Form:
         return self.scene.domain.forms[self.frame.task]
 
+    @property
+    def task(self) -> Task:
+        task, order = super().task, self.frame.order
+        return (
+            replace(task, fields=tuple(map(self.scene.repertoire.field, order))) if order else task
+        )
+
     def settled(self) -> list[str]:
         values, skipped = self.values(), self.frame.skipped
-        order = self._run().slots_in_play(self.scene.tracker)
+        order = self.new_run().slots_in_play(self.scene.tracker, self.frame.order)
         return [name for name in order if values.get(name) is not None or name in skipped]
 
     def is_read_back(self, field: Field) -> bool:
@@ -45,24 +53,30 @@ class FormTask(LoopTask, kind="form"):
         await self.fill(values)
         slots = self.scene.slots()
         given = {name: slots[name] for name in values if slots.get(name) is not None}
-        self._hold(await self._run().validate(given))
+        self._hold(await self.new_run().validate(given))
 
     async def reacts_to_message(self) -> bool:
         """A validator may have `extract_` methods."""
-        events = await self._run().validate({})
+        events = await self.new_run().validate({})
         if reacts := is_reaction(events):
             self._hold(events)
         return reacts
+
+    async def skip(self, slot: str) -> None:
+        """Only its validator knows whether more is required."""
+        await super().skip(slot)
+        self.frame.verdict = [each for each in await self.new_run().validate({}) if _steers(each)]
 
     def return_to(self, slots: Iterable[str]) -> None:
         """A yes-or-no question of the form's own that quotes one of them is asked again too."""
         super().return_to(slots := list(slots))
         quoting = (name for name in self.form.required_slots if self._quotes(name, slots))
         self.scene.log(self.cleared(quoting))
-        self.frame.verdict = []
+        self.frame.verdict = [ev.SlotSet(REQUESTED_SLOT, name) for name in slots[:1]]
+        self.frame.context.pop("is_retried", None)  # Other values are another submission.
 
     async def begin(self, *, reads_message: bool) -> list[ev.Event]:
-        frame, run = self.frame, self._run()
+        frame, run = self.frame, self.new_run()
         given, frame.given, frame.status = frame.given, {}, "open"
         for name, value in given.items():
             self.scene.turn.note("slot", name, value=value, mapping=Reason("by_command"))
@@ -81,7 +95,7 @@ class FormTask(LoopTask, kind="form"):
             if is_first:
                 events = await self.begin(reads_message=False)
             else:
-                run = self._run()
+                run = self.new_run()
                 events = self.after(run, await run.go_on(self._next_request()))
         if is_rejected := any(isinstance(each, ev.ActionExecutionRejected) for each in events):
             scene.log(events)
@@ -101,7 +115,17 @@ class FormTask(LoopTask, kind="form"):
             self.scene.stack.remove(frame)
         elif run.status == "asked":
             self.has_asked(slots[REQUESTED_SLOT], events)
+            self._place(slots[REQUESTED_SLOT], slots)
         return events
+
+    def _place(self, asked: str, slots: JsonObject) -> None:
+        """A slot that only the validator requires is the form's own from here on."""
+        order = [each.name for each in self.task.fields]
+        is_read_back = self.form.confirm and asked == CONFIRMATION
+        if asked not in order and asked in self.scene.domain.slots and not is_read_back:
+            behind = [n for n, e in enumerate(order, 1) if slots.get(e) is not None]
+            order.insert(max(behind, default=0), asked)
+            self.frame.order = order
 
     def _end_submission(self) -> None:
         if not self.frame.has_failed:
@@ -111,7 +135,7 @@ class FormTask(LoopTask, kind="form"):
             return
         self.frame.asked = CONFIRMATION if self.form.confirm else None
         self.take_up()
-        self.scene.log([READ_BACK.write(self._run().values(self.scene.tracker))])
+        self.scene.log([READ_BACK.write(self.new_run().values(self.scene.tracker))])
         self.fail()
 
     def _next_request(self) -> list[ev.Event]:
@@ -136,9 +160,11 @@ class FormTask(LoopTask, kind="form"):
         texts = [dumps(e.content).decode() for q in questions for e in domain.responses.get(q, ())]
         return any(f"{{{slot}}}" in text for slot in slots for text in texts)
 
-    def _run(self) -> FormRun:
-        frame = self.frame
-        return FormRun(self.form, self.scene, self.scene.tracker, frame.skipped, frame.is_accepted)
+    def new_run(self) -> FormRun:
+        scene, frame = self.scene, self.frame
+        return FormRun(
+            self.form, scene, scene.tracker, frame.skipped, frame.order, frame.is_accepted
+        )
 
 
 def _steers(event: ev.Event) -> bool:

@@ -35,7 +35,9 @@ class FormView:
         is_read_back |= task.asked in (read_backs := repertoire.read_backs(task.name))
         fields = [each for each in task.fields if each.name not in read_backs]
         names = tuple(each.name for each in fields)
-        form = domain.forms.get(task.name) or Form(name=task.name, required_slots=names)
+        form = domain.forms.get(task.name) or Form(name=task.name)
+        if form.required_slots != names:  # Its validator may have required more.
+            form = form.model_copy(update={"required_slots": names})
         slots = {each.name: _mapped(each, task.name, repertoire) for each in fields}
         if any(slot is not domain.slots.get(name) for name, slot in slots.items()):
             used = {each.entity for slot in slots.values() for each in slot.mappings if each.entity}
