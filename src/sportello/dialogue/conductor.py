@@ -138,21 +138,22 @@ async def go_on(scene: Scene) -> None:
 
 async def act(scene: Scene) -> None:
     """Lets the frame on top do its next step, until one waits for the person or none is left."""
-    listen, actions, stack = None, 0, scene.stack
+    listen, voted_after, actions, stack = None, None, 0, scene.stack
     for _ in range(_MOST_STEPS):
         if scene.stack is not stack:  # A rewind has brought an earlier one back.
             stack = scene.stack
             _drop_outdated(scene)
         frame, followup = scene.stack.top, scene.tracker.state.followup
         if _is_paused(scene) or actions >= limits().max_actions:
-            _end_turn(scene, None, is_cut_short=not _is_paused(scene))
+            _end_turn(scene, is_cut_short=not _is_paused(scene))
             return
         if frame and frame.kind == "policies":
             choice = await _vote(scene, frame)
             listen = choice if choice and choice.action == ACTION_LISTEN else None
+            voted_after = scene.tracker.state.action
             actions += 1 if choice and not listen else 0
             if choice and choice.action == ACTION_SESSION_START:
-                _end_turn(scene, None)
+                _end_turn(scene)
                 return
         elif followup in scene.domain.action_names and followup != ACTION_LISTEN:
             scene.stack.frames.append(Frame("policies", context={"only_follow_up": True}))
@@ -160,10 +161,11 @@ async def act(scene: Scene) -> None:
             break
     else:
         _stop_endless_flow(scene)
-    has_acted = listen is None or scene.tracker.state.action != scene.last_voted_after
-    listen = Choice(ACTION_LISTEN, policy=ENGINE, hide_rule_turn=True) if has_acted else listen
-    assert listen
-    _end_turn(scene, listen)
+    if listen is None or scene.tracker.state.action != voted_after:
+        listen = Choice(ACTION_LISTEN, policy=ENGINE, hide_rule_turn=True)
+    if scene.repair.enabled:
+        scene.stack.misses = scene.stack.misses + 1 if scene.turn.fell_back else 0
+    _end_turn(scene)
     await perform(scene, listen)
 
 
@@ -209,7 +211,6 @@ async def _vote(scene: Scene, frame: Frame) -> Choice | None:
         has_failed = await _perform_for_task(scene, choice)
         if not (has_failed or frame.context.get("only_follow_up")):
             return choice
-    scene.last_voted_after = scene.tracker.state.action
     scene.stack.remove(frame)
     if scene.repertoire.has_stack:
         scene.stack.follow_loop(scene.tracker, scene.domain)
@@ -243,14 +244,17 @@ async def _perform_for_task(scene: Scene, choice: Choice) -> bool:
     if not (frame and frame.status == "submitting" and choice.action in scene.domain.actions):
         await perform(scene, choice)
         return False
-    if frame.runs.setdefault(choice.action, 0) and frame.context.get("is_retried"):
+    runs = frame.runs.setdefault(choice.action, 0)
+    if runs and frame.context.get("is_retried"):
         scene.log_action(choice)
         return False
-    scene.work = (frame.id, choice.action, frame.runs[choice.action] + 1)
+    scene.work = (frame.id, choice.action, runs + 1)
     await perform(scene, choice)
     scene.work, frame.has_failed = None, len(scene.turn.failures) > failures
-    frame.runs[choice.action] += 0 if frame.has_failed else 1
-    frame.context |= {"is_retried": True} if frame.has_failed else {}
+    if frame.has_failed:
+        frame.context["is_retried"] = True
+    else:
+        frame.runs[choice.action] += 1
     return frame.has_failed
 
 
@@ -277,7 +281,7 @@ def _stop_endless_flow(scene: Scene) -> None:
     scene.log(scene.say(phrases.APOLOGY))
 
 
-def _end_turn(scene: Scene, listen: Choice | None, *, is_cut_short: bool = False) -> None:
+def _end_turn(scene: Scene, *, is_cut_short: bool = False) -> None:
     turn, stack = scene.turn, scene.stack
     if is_cut_short:
         step = turn.note("limit", "max_actions")
@@ -289,10 +293,8 @@ def _end_turn(scene: Scene, listen: Choice | None, *, is_cut_short: bool = False
     if not scene.repertoire.has_stack:
         return
     for frame in [each for each in stack.frames if each.status == "submitting"]:
-        OpenTask.of(scene, frame).note("finished")
+        OpenTask.of(scene, frame).note("failed" if is_cut_short else "finished")
         stack.remove(frame)
-    if listen and scene.repair.enabled:
-        stack.misses = stack.misses + 1 if turn.fell_back else 0
     store_stack(scene)
     if frames := [each for each in stack.frames if each.kind != "policies"]:
         shown = [

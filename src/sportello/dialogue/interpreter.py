@@ -90,26 +90,24 @@ class Interpreter:
     async def _answer(self, values: list[c.SetSlot], others: list[Command]) -> list[Command]:
         """Returns the other commands, without any that contradict the answer."""
         question, task = self.situation.question, self.task
-        asked = question.field if question else None
-        answer = next((each for each in values if asked and each.slot == asked.name), None)
-        asking = self.scene.stack.top
+        answer = next((e for e in values if question and e.slot == question.field.name), None)
+        asking, verdict = self.scene.stack.top, None
         if answer and asking and asking.is_pattern:
             values.remove(answer)
             # "No, Alex" to "change it to Jo?" is another correction, not the end of this one.
             is_mended = values and asking.task == "pattern_correction"
-            asking.given |= {} if answer.is_doubtful or is_mended else {answer.slot: answer.value}
-        elif answer and question and question.kind == "read_back":
-            values.remove(answer)
-        else:
-            answer = None
-        if task is None or self.situation.task is None:
+            if not (answer.is_doubtful or is_mended):
+                asking.given[answer.slot] = answer.value
+        elif answer and self._at_read_back:
+            values.remove(verdict := answer)
+        if task is None:
             self.scene.log(ev.SlotSet(each.slot, each.value) for each in values)
             return others
         if values:
             self._take_up_again(task)
         new, corrected = self._sorted(task, values)
-        if answer and not (asking and asking.is_pattern):
-            others = self._confirm(task, answer, bool(new or corrected or self.doubts), others)
+        if verdict:
+            others = self._confirm(task, verdict, bool(new or corrected or self.doubts), others)
         task.give(new)
         if corrected:
             self._correct(task, corrected)

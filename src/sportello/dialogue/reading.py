@@ -90,9 +90,9 @@ async def read(
     option, commands = _picked(scene, situation, offer, commands)
     if option and offer and "intent" in option:
         kept = [{"entity": name, "value": value} for name, value in offer["entities"].items()]
-        return await read(
-            scene, *_as_chosen(scene, situation, under(option["intent"], message, kept))
-        )
+        # It is read again, as the intent that it picked and with the earlier values.
+        scene.stack.offer, scene.readers = None, Readers()
+        return await read(scene, situation_of(scene), under(option["intent"], message, kept))
     top = scene.stack.top
     is_forced = top and top.kind == "flow" and FlowTask(scene, top).takes_only_answers
     if top and is_forced and not message.is_external:
@@ -154,15 +154,6 @@ async def _is_for_documents(scene: Scene, message: ev.UserUttered, found: list[C
     is_guess = not found or isinstance(found[0], guesses)
     is_button = scene.outside.is_documents_button(message.text or "", scene.tracker)
     return (is_guess or is_button) and await documents_come_first(scene, message)
-
-
-def _as_chosen(
-    scene: Scene, situation: Situation, message: ev.UserUttered
-) -> tuple[Situation, ev.UserUttered]:
-    """The message is read again, as the intent that it picked and with the earlier values."""
-    scene.stack.offer = None
-    scene.readers = Readers()
-    return situation_of(scene), message
 
 
 def _picked(
@@ -265,20 +256,18 @@ class _Rules:
             return not (task and command.slot in self._unasked(task))
         is_open = task is self._situation.task
         is_asked = is_open and question is not None and question.field.name == command.slot
-        if not (is_asked or (task and task.field(command.slot))):
+        field = task.field(command.slot) if task else None
+        if not (is_asked or field):
             return False
         flow = scene.stack.top.task if is_asked and scene.stack.top else task and task.name
         is_typed_in_flow = flow in scene.repertoire.flows and not is_button
         if is_typed_in_flow and scene.repertoire.is_controlled(command.slot, str(flow)):
             return False
-        if is_asked or not is_open or task is None:
+        if is_asked or not (is_open and task and field):
             return is_asked or scene.repair.early_answers or command.reader == WordReader.name
-        has_value = (field := task.field(command.slot)) is not None and field.value is not None
-        return (
-            scene.repair.correct
-            if has_value
-            else scene.repair.early_answers or command.slot == task.asked
-        )
+        if field.value is not None:
+            return scene.repair.correct
+        return scene.repair.early_answers or command.slot == task.asked
 
     def _unasked(self, task: Task) -> set[str]:
         flows = self._scene.repertoire

@@ -89,7 +89,6 @@ class Scene:
         self.speak(self._named(self.tracker.state.slots.get(LANGUAGE_SLOT)) or self.languages[0])
         self.work: Work | None = None
         """Set while a task's own actions run, so that a second try has the first's key."""
-        self.last_voted_after: str | None = None
         self.stack = self._stored_stack()
 
     @property

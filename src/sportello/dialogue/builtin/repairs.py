@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
 from itertools import dropwhile, takewhile
 from time import time
 from typing import Any
@@ -41,16 +42,25 @@ def _repair(work: Callable[[Scene, JsonObject], Any]) -> Callable[[Scene, JsonOb
     return work
 
 
+def _of_task(work: Callable[[Scene, OpenTask], Any]) -> None:
+    """The same, for one that does nothing once its task is gone."""
+
+    @wraps(work)
+    async def with_task(scene: Scene, context: JsonObject) -> Any:
+        return (task := _task(scene, context)) and await work(scene, task)
+
+    _repair(with_task)
+
+
 def _task(scene: Scene, context: JsonObject) -> OpenTask | None:
     frame = scene.stack.find(context["frame"]) if "frame" in context else scene.stack.current
     return OpenTask.of(scene, frame) if frame else None
 
 
-@_repair
-async def cancel_flow(scene: Scene, context: JsonObject) -> None:
-    if task := _task(scene, context):
-        scene.note("cancel", task=task.frame.task)
-        task.drop()
+@_of_task
+async def cancel_flow(scene: Scene, task: OpenTask) -> None:
+    scene.note("cancel", task=task.frame.task)
+    task.drop()
 
 
 @_repair
@@ -91,10 +101,8 @@ async def acknowledge_correction(scene: Scene, context: JsonObject) -> Events:
     return events
 
 
-@_repair
-async def go_back(scene: Scene, context: JsonObject) -> Events:
-    if not (task := _task(scene, context)):
-        return []
+@_of_task
+async def go_back(scene: Scene, task: OpenTask) -> Events:
     order, asked = [each.name for each in task.task.fields], task.frame.asked
     settled = task.settled()
     if task.frame.kind != "flow" and asked in order:  # Early answers are not behind the person.
@@ -109,10 +117,8 @@ async def go_back(scene: Scene, context: JsonObject) -> Events:
     return [ev.SlotSet(settled[-1], None)]
 
 
-@_repair
-async def explain(scene: Scene, context: JsonObject) -> Events:
-    if not (task := _task(scene, context)):
-        return []
+@_of_task
+async def explain(scene: Scene, task: OpenTask) -> Events:
     slot = task.frame.asked
     scene.note("explain", slot=slot)
     return (
@@ -187,20 +193,16 @@ async def hangup(scene: Scene, context: JsonObject) -> Events:
     return [ev.Restarted()]
 
 
-@_repair
-async def offer_resume(scene: Scene, context: JsonObject) -> Events:
-    if not (task := _task(scene, context)):
-        return []
+@_of_task
+async def offer_resume(scene: Scene, task: OpenTask) -> Events:
     task.frame.status = "aside"
     scene.note("offer_resume", task=task.frame.task)
     yes, no = c.StartTask(task.frame.task), c.Cancel()
     return _offer(scene, "resume", "utter_ask_resume", [yes], [no], task=task.task.title)
 
 
-@_repair
-async def offer_retry(scene: Scene, context: JsonObject) -> Events:
-    if not (task := _task(scene, context)):
-        return []
+@_of_task
+async def offer_retry(scene: Scene, task: OpenTask) -> Events:
     scene.note("offer_retry", task=task.frame.task)
     yes, no = c.StartTask(task.frame.task), c.Cancel()
     return _offer(scene, "retry", "utter_ask_retry", [yes], [no], task=task.task.title)
@@ -254,10 +256,8 @@ async def ask_which(scene: Scene, context: JsonObject) -> Events:
     return scene.say(Phrase("utter_ask_which"), _buttons(scene))
 
 
-@_repair
-async def ask_what_to_change(scene: Scene, context: JsonObject) -> Events:
-    if not (task := _task(scene, context)):
-        return []
+@_of_task
+async def ask_what_to_change(scene: Scene, task: OpenTask) -> Events:
     scene.note("correct", "change")
     values, closed = task.values(), scene.repertoire.closed_slots(task.frame.task)
     options = [
