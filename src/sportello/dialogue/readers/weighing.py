@@ -49,6 +49,8 @@ class Weighing:
             return heard if _overrules(heard, known[0]) else known
         values = _values(known)
         if not values:
+            if message.intent == NLU_FALLBACK and not situation.task and _most(heard) < c.DOUBT:
+                return known  # Neither has an idea, and a guess would hide that it was a miss.
             return heard if heard and (situation.question or not _is_silent(heard)) else known
         if any(isinstance(each, c.StartTask) for each in heard) and _least(heard) >= _SURE:
             return heard
@@ -208,6 +210,10 @@ def _is_silent(commands: Sequence[Command]) -> bool:
 
 def _asks_surely(commands: Sequence[Command]) -> bool:
     return any(isinstance(e, c.AnswerQuestion) and e.confidence >= _SURE for e in commands)
+
+
+def _most(commands: Sequence[Command]) -> float:
+    return max((each.confidence for each in commands), default=0.0)
 
 
 def _least(commands: Sequence[Command]) -> float:

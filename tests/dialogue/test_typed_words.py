@@ -1,0 +1,83 @@
+"""The stack's behaviours from typed words, with the learned reader and no example sentences."""
+
+import shutil
+from datetime import date, timedelta
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+
+import sportello
+from sportello.cli.init import Template, copy_template
+from tests.support.bots import Chat
+
+
+@pytest.fixture(scope="module")
+def clinic_bot(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clinic")
+    shutil.copytree(Path(__file__).with_name("clinic"), folder, dirs_exist_ok=True)
+    return sportello.train(folder), folder
+
+
+@pytest.fixture(scope="module")
+def bank_bot(tmp_path_factory):
+    copy_template(Template.BANK, folder := tmp_path_factory.mktemp("bank"))
+    return sportello.train(folder), folder
+
+
+@pytest.fixture
+def clinic(clinic_bot):
+    return Chat(sportello.Assistant(clinic_bot[0], folder=clinic_bot[1]), uuid4().hex)
+
+
+@pytest.fixture
+def bank(bank_bot):
+    return Chat(sportello.Assistant(bank_bot[0], folder=bank_bot[1]), uuid4().hex)
+
+
+async def test_yes_please_cancel_submits_a_cancellation_and_the_second_request_follows(clinic):
+    await clinic.say("cancel my appointment and book a new one", "the 20th", "yes please cancel")
+    assert clinic.responses == ["utter_visit_cancelled", "utter_ask_doctor"]
+
+
+async def test_a_booking_in_peoples_words(clinic):
+    await clinic.say("I'd like to book an appointment", "the second one")
+    await clinic.say("not tomorrow, the day after", "10:30", "same as last time")
+    assert clinic.responses[-1] == "utter_ask_patient"
+    await clinic.say("my mum, Rosa Bianchi", "check-up", "is Dr Verdi in on Friday?")
+    day = (date.today() + timedelta(days=2)).isoformat()
+    assert clinic.turn.slots == {
+        **{"doctor": "Dr Bianchi", "day": day, "hour": "10:30"},
+        **{"patient": "Rosa Bianchi", "reason": "check-up"},
+    }
+    assert await clinic.say("yes") == ["Booked."]
+
+
+@pytest.mark.parametrize("text", ["any day except Tuesday", "I don't know yet"])
+async def test_what_settles_no_day_sets_none(clinic, text):
+    await clinic.say("I'd like to book an appointment", "Rossi", text)
+    assert clinic.turn.slots == {"doctor": "Dr Rossi"}
+
+
+async def test_an_unrelated_message_starts_nothing(clinic):
+    await clinic.say("who won the match last night")
+    assert clinic.turn.active_loop is None
+
+
+async def test_two_transfers_in_one_message_are_both_made(bank):
+    assert (await bank.say("send 50 to Anna and 20 to Ben", "yes"))[
+        0
+    ] == "I have sent $50.00 to Anna."
+    assert await bank.say("yes") == ["I have sent $20.00 to Ben."]
+
+
+async def test_a_day_or_a_currency_that_has_no_place_is_not_dropped_in_silence(bank):
+    await bank.say("send 50 to Anna next Friday")
+    assert bank.responses == ["utter_left_out", "utter_confirm_transfer"]
+    await bank.say("never mind", "send 50 euros to Anna")
+    assert bank.responses == ["utter_invalid_currency", "utter_ask_transfer_amount"]
+
+
+@pytest.mark.parametrize("text", ["is Ben one of my payees?", "is there a limit of 1000 dollars?"])
+async def test_a_question_about_a_value_changes_nothing(bank, text):
+    assert await bank.say("send 75 to Anna", text, "yes") == ["I have sent $75.00 to Anna."]
