@@ -73,7 +73,7 @@ GROUPS = (
     Group(CONFIG, "answers", AnswerSettings),
     Group(CONFIG, "service_status", StatusSettings),
     Group(CONFIG, "guards", guards.GuardSettings, "Off without the key. `true` turns all on."),
-    Group(CONFIG, "guards.*", guards.Entry, "A guard is given its mode alone, or a mapping."),
+    Group(CONFIG, "guards.*", guards.GuardEntry, "A guard is given its mode alone, or a mapping."),
     Group(CONFIG, "guards.message_length", guards.LengthOptions),
     Group(CONFIG, "guards.prompt_injection", guards.PatternOptions),
     Group(CONFIG, "guards.offensive_input", guards.PatternOptions),

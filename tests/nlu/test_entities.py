@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from sportello.nlu.entities import describe_entities
-from sportello.nlu.joint import Span
+from sportello.nlu.joint import EntitySpan
 from sportello.nlu.standard.swapping import with_swapped_values
 from sportello.project.examples import Annotation, Example
 from tests.support.understanding import TRAVEL, train_in
@@ -138,7 +138,7 @@ async def test_a_runaway_regex_is_given_up(tmp_path, caplog):
     ],
 )
 def test_one_mention_gives_one_entity(learned, matched, expected):
-    spans = [Span(*learned, "city", role="to")], [Span(*matched, "city")]
+    spans = [EntitySpan(*learned, "city", role="to")], [EntitySpan(*matched, "city")]
     found = describe_entities("New York City", *spans, "CRF", {})
     assert [(each["value"], each["extractor"], each.get("role")) for each in found] == expected
 

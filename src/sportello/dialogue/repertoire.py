@@ -14,7 +14,7 @@ from sportello.core.slots import Slot
 from sportello.core.tracker import Tracker
 from sportello.dialogue.ensemble import Ensemble
 from sportello.dialogue.patterns import default_patterns, refill_pattern
-from sportello.dialogue.policies.rule_book import Entry
+from sportello.dialogue.policies.rule_book import RuleEntry
 from sportello.dialogue.policies.rules import RulePolicy
 from sportello.dialogue.settings import RepairSettings
 from sportello.dialogue.wording import expression, readable, slot_title
@@ -232,9 +232,9 @@ class Repertoire:
         return found
 
     @cached_property
-    def _entries(self) -> dict[str | None, list[Entry]]:
+    def _entries(self) -> dict[str | None, list[RuleEntry]]:
         """What rules, and stories within forms, do right after a message, by its intent."""
-        found: dict[str | None, list[Entry]] = {}
+        found: dict[str | None, list[RuleEntry]] = {}
         for voter in self.ensemble.voters:
             if isinstance(voter.policy, RulePolicy):
                 book = voter.policy.book

@@ -9,7 +9,7 @@ from sportello.core.plugins import find_component, make_importable
 from sportello.core.section import Section
 from sportello.guards.codes import BAD_GUARD
 from sportello.guards.guard import Guard, Setup
-from sportello.guards.settings import Entry, GuardSettings
+from sportello.guards.settings import GuardEntry, GuardSettings
 
 STANDARD = {
     "message_length": "sportello.guards.length.MessageLength",
@@ -44,7 +44,7 @@ def load_guards(
     """A guard that cannot be set up is an error: the assistant must not run without it."""
     section = config.child("guards")
     contacts = (*settings.public_contacts, str(config.child("answers").get("contact", "")))
-    entries: list[tuple[str, Entry, str]] = [
+    entries: list[tuple[str, GuardEntry, str]] = [
         *((name, getattr(settings, name), name) for name in STANDARD),
         *((each.name, each, f"custom.{at}") for at, each in enumerate(settings.custom)),
     ]

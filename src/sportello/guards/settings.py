@@ -23,7 +23,7 @@ class _Settings(Record):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
-class Entry(_Settings):
+class GuardEntry(_Settings):
     """One guard: just its mode, or a mapping with `mode` and the guard's own options."""
 
     model_config = ConfigDict(extra="allow")
@@ -35,11 +35,11 @@ class Entry(_Settings):
         return self.model_extra or {}
 
 
-class CustomEntry(Entry):
+class CustomEntry(GuardEntry):
     name: str = Field(description="A class path, an entry point, or `classifier`.")
 
 
-Choice = Annotated[Entry, BeforeValidator(lambda v: v if isinstance(v, dict) else {"mode": v})]
+Choice = Annotated[GuardEntry, BeforeValidator(lambda v: v if isinstance(v, dict) else {"mode": v})]
 Custom = Annotated[CustomEntry, BeforeValidator(lambda v: {"name": v} if isinstance(v, str) else v)]
 
 

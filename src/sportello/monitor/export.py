@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sportello.monitor.log.entries import Entry
+from sportello.monitor.log.entries import LoggedTurn
 from sportello.monitor.log.tables import COLUMNS, Rows
 from sportello.monitor.periods import to_local
 
@@ -24,7 +24,7 @@ def csv_header(rows: Rows) -> list[str]:
     return [*stored, "ts_zone", "local_time", *(_OWN_COLUMNS if "result" in rows else ())]
 
 
-def csv_row(entry: Entry, header: list[str], zone: ZoneInfo) -> list[object]:
+def csv_row(entry: LoggedTurn, header: list[str], zone: ZoneInfo) -> list[object]:
     cells = entry.fields | {
         "ts_zone": "UTC",
         "local_time": to_local(entry.ts, zone),

@@ -15,7 +15,7 @@ from sportello.core.turn import Outcome, Source, ToolCall, Turn
 from sportello.store import log_rows
 from sportello.store.conversations import SqlStore
 from sportello.store.database import insert_new
-from sportello.store.log import Entry
+from sportello.store.log import LogEntry
 from sportello.store.schema import interactions, receipts, turns
 
 INGEST_KEY_DIGEST = "monitor_ingest_key"
@@ -99,7 +99,7 @@ async def store_turns(store: SqlStore, sent: Sequence[SentTurn]) -> int:
     return await store.database.write(lambda each: sum(_add(each, entry) for entry in entries))
 
 
-def _entry(store: SqlStore, sent: SentTurn) -> Entry:
+def _entry(store: SqlStore, sent: SentTurn) -> LogEntry:
     is_finished = sent.outcome != "incomplete"
     entry = store.log.entry(sent.as_turn(), finished=is_finished, instance=sent.instance)
     entry = replace(entry, turn=entry.turn | {"origin": None})
@@ -108,7 +108,7 @@ def _entry(store: SqlStore, sent: SentTurn) -> Entry:
     return replace(entry, row=entry.row | recall) if sent.outcome == "generated" else entry
 
 
-def _add(connection: sa.Connection, entry: Entry) -> bool:
+def _add(connection: sa.Connection, entry: LogEntry) -> bool:
     # The log has no unique key, so a receipt makes deliveries of one turn wait for each other.
     receipt = log_rows.digest(CHANNEL, entry.row["user_id"], entry.row["turn_id"])
     insert_new(connection, receipts, digest=receipt, received_at=time.time())

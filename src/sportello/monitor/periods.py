@@ -38,27 +38,27 @@ _MOMENT = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class Stretch:
     """From `start` up to but not including `stop`; in UTC without a zone, as the log has it."""
 
     start: datetime
     stop: datetime
 
-    def overlaps(self, other: "Span") -> bool:
+    def overlaps(self, other: "Stretch") -> bool:
         return self.start < other.stop and other.start < self.stop
 
 
 @dataclass(frozen=True, slots=True)
 class Bucket:
     first_day: date
-    span: Span
+    span: Stretch
     is_slice: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Period:
     name: str
-    span: Span
+    span: Stretch
     zone: ZoneInfo
     query: Mapping[str, str]
     """The parameters that ask for this period again."""
@@ -79,7 +79,7 @@ class Period:
         days = (self.end.date() - self.start.date()).days
         return "day" if days <= 31 else "week" if days <= 190 else "month"
 
-    def buckets(self, logged: Span | None = None) -> list[Bucket]:
+    def buckets(self, logged: Stretch | None = None) -> list[Bucket]:
         """Each is cut to the part inside the period.
 
         Of more than `MAX_BUCKETS`, only those in which turns were `logged` are kept. If they are
@@ -91,7 +91,10 @@ class Period:
         if len(found) <= MAX_BUCKETS:
             return found
         last_joined, *rest = found[-MAX_BUCKETS:]
-        return [Bucket(found[0].first_day, Span(found[0].span.start, last_joined.span.stop)), *rest]
+        return [
+            Bucket(found[0].first_day, Stretch(found[0].span.start, last_joined.span.stop)),
+            *rest,
+        ]
 
     def slices(self) -> list[Bucket]:
         """A period of about a day or less, in round minutes or hours. A longer one has none."""
@@ -102,7 +105,7 @@ class Period:
         first = start - (self.start.replace(tzinfo=None) - datetime.min) % step
         edges = (first + number * step for number in range(1, MAX_SLICES + 1))
         return [
-            Bucket(to_local(since, self.zone).date(), Span(since, until), is_slice=True)
+            Bucket(to_local(since, self.zone).date(), Stretch(since, until), is_slice=True)
             for since, until in pairwise([start, *(each for each in edges if each < stop), stop])
         ]
 
@@ -111,7 +114,7 @@ class Period:
         while start < self.span.stop:
             following = day + _STEPS[grain]
             stop = min(to_utc(datetime.combine(following, time(), self.zone)), self.span.stop)
-            yield Bucket(day, Span(start, stop))
+            yield Bucket(day, Stretch(start, stop))
             day, start = following, stop
 
 
@@ -137,7 +140,7 @@ def preset_period(name: Preset, zone: ZoneInfo, now: datetime) -> Period:
         start = now - _ELAPSED[name]
     else:
         start = to_utc(to_local(now, zone) - _ON_THE_CALENDAR[name])
-    return Period(name, Span(start, now + timedelta.resolution), zone, {"period": name})
+    return Period(name, Stretch(start, now + timedelta.resolution), zone, {"period": name})
 
 
 def read_period(query: Mapping[str, str], zone: ZoneInfo, now: datetime) -> Period | None:
@@ -151,7 +154,7 @@ def read_period(query: Mapping[str, str], zone: ZoneInfo, now: datetime) -> Peri
     if name != "custom" or start is None or end is None or start > end:
         return None
     given = {"period": name, "from": since, "to": until}
-    return Period(name, Span(start, end + timedelta.resolution), zone, given)
+    return Period(name, Stretch(start, end + timedelta.resolution), zone, given)
 
 
 def _read_moment(

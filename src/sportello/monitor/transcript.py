@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sportello.core import events as ev
-from sportello.monitor.log.entries import Entry
+from sportello.monitor.log.entries import LoggedTurn
 
 
 class Said(NamedTuple):
@@ -27,7 +27,7 @@ def transcript(events: Iterable[ev.Event], unmasked: Mapping[str, str]) -> Itera
             titles |= _titles(event)
 
 
-def questions(entries: Sequence[Entry]) -> dict[int, str]:
+def questions(entries: Sequence[LoggedTurn]) -> dict[int, str]:
     """By row, for the turns of one conversation in their order."""
     titles: dict[str, str] = {}
     found = {}

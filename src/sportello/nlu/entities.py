@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sportello.core.jsontext import JsonObject
-from sportello.nlu.joint import Span
+from sportello.nlu.joint import EntitySpan
 from sportello.nlu.rasa_names import PATTERN_EXTRACTOR, SYNONYM_MAPPER
 from sportello.project.examples import NluData
 from sportello.text.tokens import fold
@@ -25,8 +25,8 @@ def collect_synonyms(data: NluData) -> dict[str, str]:
 
 def describe_entities(
     text: str,
-    learned: Sequence[Span],
-    matched: Sequence[Span],
+    learned: Sequence[EntitySpan],
+    matched: Sequence[EntitySpan],
     extractor: str | None,
     synonyms: Mapping[str, str],
 ) -> list[JsonObject]:
@@ -38,7 +38,7 @@ def describe_entities(
     by_position = {
         (span.entity, at): span for span in learned for at in range(span.start, span.end)
     }
-    replaced: set[Span] = set()
+    replaced: set[EntitySpan] = set()
     found = []
     for match in matched:
         positions = ((match.entity, at) for at in range(match.start, match.end))
@@ -75,7 +75,7 @@ def add_values(entities: Sequence[JsonObject], values: Sequence[JsonObject]) -> 
 _LABELS = ("role", "group")
 
 
-def _describe(text: str, span: Span, extractor: str | None) -> JsonObject:
+def _describe(text: str, span: EntitySpan, extractor: str | None) -> JsonObject:
     entity: JsonObject = {"entity": span.entity, "start": span.start, "end": span.end}
     if extractor != PATTERN_EXTRACTOR:
         entity["confidence_entity"] = span.confidence

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sportello.nlu.joint import Span
+from sportello.nlu.joint import EntitySpan
 from sportello.project.examples import Example
 from sportello.text.tokens import Token, fold, tokenize
 
@@ -36,13 +36,13 @@ class ExactMatches:
             },
         )
 
-    def find(self, tokens: Sequence[Token]) -> tuple[str | None, list[Span] | None]:
+    def find(self, tokens: Sequence[Token]) -> tuple[str | None, list[EntitySpan] | None]:
         """The intent and the entities, each `None` if it is not known."""
         key = sentence_key(tokens)
         if key not in self.entities:
             return self.intents.get(key), None
         return self.intents.get(key), [
-            Span(tokens[first].start, tokens[last].end, entity, role=role, group=group)
+            EntitySpan(tokens[first].start, tokens[last].end, entity, role=role, group=group)
             for first, last, entity, role, group in self.entities[key]
         ]
 

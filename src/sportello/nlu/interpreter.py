@@ -20,7 +20,7 @@ from sportello.nlu.exact import ExactMatches
 from sportello.nlu.joint import MODELS, JointModel, Prediction
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.payloads import read_payload, sets_slots
-from sportello.nlu.plan import Plan, ValueSource
+from sportello.nlu.plan import PipelinePlan, ValueSource
 from sportello.nlu.ranking import apply_fallback, rank_intents
 from sportello.nlu.similarity import embed
 from sportello.text.arrays import Floats
@@ -40,7 +40,7 @@ _LONGEST_VALUE = 100
 
 @dataclass
 class Interpreter:
-    plan: Plan
+    plan: PipelinePlan
     encoders: Encoders
     model: JointModel | None
     """`None` for a project without examples, which takes only payloads."""
@@ -136,7 +136,7 @@ class Interpreter:
     @classmethod
     def from_files(cls, files: Mapping[str, bytes], encoders: Encoders) -> "Interpreter":
         state = loads(files["interpreter.json"])
-        plan = Plan.model_validate(state["plan"])
+        plan = PipelinePlan.model_validate(state["plan"])
         model = None
         if model_files := subfolder(files, "model"):
             model = find_component(plan.model, "models", MODELS).from_files(model_files, encoders)

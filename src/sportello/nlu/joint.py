@@ -24,7 +24,7 @@ MODELS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class EntitySpan:
     """An entity in a message. Offsets count code points, and `end` is exclusive."""
 
     start: int
@@ -41,7 +41,7 @@ class Span:
 class Prediction:
     intents: Mapping[str, float] = field(default_factory=dict)
     """Probabilities by full name (`faq/hours`). What they lack of 1 is for "none of these"."""
-    entities: Sequence[Span] = ()
+    entities: Sequence[EntitySpan] = ()
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import regex
 
 from sportello.core.jsontext import JsonObject
-from sportello.nlu.joint import Span
+from sportello.nlu.joint import EntitySpan
 from sportello.nlu.settings import PatternSettings
 from sportello.project.examples import Lookup, Regex
 from sportello.text.tokens import Token, fold, tokenize
@@ -49,7 +49,7 @@ class Patterns:
         named = [(each.name, each.pattern) for each in regexes if settings.use_regexes]
         return cls(named, phrases, settings)
 
-    def find(self, text: str, tokens: Sequence[Token]) -> list[Span]:
+    def find(self, text: str, tokens: Sequence[Token]) -> list[EntitySpan]:
         """Matches in order. Of those that overlap and share a name, the first and longest."""
         found = [*self._find_regexes(text), *self._find_phrases(text, tokens)]
         ends: dict[str, int] = {}
@@ -69,22 +69,22 @@ class Patterns:
     def from_json(cls, data: JsonObject) -> "Patterns":
         return cls(data["regexes"], data["phrases"], PatternSettings(**data["settings"]))
 
-    def _find_regexes(self, text: str) -> Iterator[Span]:
+    def _find_regexes(self, text: str) -> Iterator[EntitySpan]:
         for name, compiled in self._regexes:
             try:
                 for match in compiled.finditer(text, timeout=_REGEX_SECONDS):
                     if match[0].strip():
-                        yield Span(*match.span(), name)
+                        yield EntitySpan(*match.span(), name)
             except TimeoutError:
                 logger.warning('The regex "%s" took too long on a message. Simplify it.', name)
 
-    def _find_phrases(self, text: str, tokens: Sequence[Token]) -> Iterator[Span]:
+    def _find_phrases(self, text: str, tokens: Sequence[Token]) -> Iterator[EntitySpan]:
         units = _units(text, tokens, self._settings) if self._phrases else ()
         keys = _keys(units, self._settings)
         for first, key in enumerate(keys):
             for last in range(first, min(first + self._longest.get(key, 0), len(keys))):
                 for name in self._phrases.get(_join(keys[first : last + 1]), ()):
-                    yield Span(units[first].start, units[last].end, name)
+                    yield EntitySpan(units[first].start, units[last].end, name)
 
 
 def _units(text: str, tokens: Sequence[Token], settings: PatternSettings) -> Sequence[Token]:

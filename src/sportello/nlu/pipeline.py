@@ -8,7 +8,7 @@ from sportello.languages import base_language
 from sportello.nlu import rasa_names as rasa
 from sportello.nlu.codes import ENTITY_WITHOUT_EXAMPLES
 from sportello.nlu.joint import KEYWORD_MODEL, MODELS, STANDARD_MODEL
-from sportello.nlu.plan import Plan, ValueSource
+from sportello.nlu.plan import PipelinePlan, ValueSource
 from sportello.nlu.settings import FallbackSettings, PatternSettings, UnderstandingSettings
 from sportello.project.model import Component, Project
 from sportello.text.hub import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
@@ -37,11 +37,11 @@ class Pipeline:
     def options(self, name: str) -> Section:
         return next((each.options for each in self._named([name])), Section())
 
-    def plan(self) -> Plan:
+    def plan(self) -> PipelinePlan:
         config, model = self._project.config, self._model()
         encoder = self.encoder() if model == STANDARD_MODEL else None
         if not self._components:
-            return Plan(
+            return PipelinePlan(
                 language=config.language,
                 additional_languages=config.additional_languages,
                 encoder=encoder,
@@ -50,7 +50,7 @@ class Pipeline:
                 fallback=DEFAULT_FALLBACK,
             )
         patterns, fallback = self._named([rasa.PATTERN_EXTRACTOR]), self._named([rasa.FALLBACK])
-        return Plan(
+        return PipelinePlan(
             language=config.language,
             additional_languages=config.additional_languages,
             model=model,
@@ -108,7 +108,7 @@ class Pipeline:
         for each in self._named(rasa.LEARNED_EXTRACTORS):
             if each.options.get("entity_recognition", True):
                 return each.name
-        return None if self._named([*rasa.CLASSIFIERS, KEYWORD_MODEL]) else Plan().extractor
+        return None if self._named([*rasa.CLASSIFIERS, KEYWORD_MODEL]) else PipelinePlan().extractor
 
     def _values_in_domain(self) -> tuple[ValueSource, ...]:
         """An entity that is named like a dimension, and that no example teaches, is a value."""

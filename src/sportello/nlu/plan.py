@@ -13,7 +13,7 @@ class ValueSource(Record):
     """A `ValueSettings`, kept raw so that a bot without values never imports their grammars."""
 
 
-class Plan(Record):
+class PipelinePlan(Record):
     language: str = "en"
     additional_languages: tuple[str, ...] = ()
     model: str = STANDARD_MODEL

@@ -17,7 +17,7 @@ from sportello.nlu.interpreter import Interpreter
 from sportello.nlu.joint import KEYWORD_MODEL, MODELS, JointModel, Lesson
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.pipeline import Pipeline
-from sportello.nlu.plan import Plan
+from sportello.nlu.plan import PipelinePlan
 from sportello.nlu.settings import PatternSettings
 from sportello.nlu.standard.completion import complete_marks
 from sportello.nlu.standard.reading import Reader
@@ -105,7 +105,7 @@ def _check_regex(pattern: Regex, problems: Problems) -> bool:
 
 
 def _extracting_patterns(
-    plan: Plan, data: NluData, domain: Domain, intents: frozenset[str]
+    plan: PipelinePlan, data: NluData, domain: Domain, intents: frozenset[str]
 ) -> Patterns:
     """The patterns that are named after an entity. Others only give the model features."""
     if plan.patterns is None:

@@ -24,7 +24,7 @@ FORM_KEYS = ("required_slots", "ignored_intents", "title", "translation", "confi
 
 
 @dataclass(frozen=True)
-class Entry:
+class DomainEntry:
     """A name in the domain, with what is written below it."""
 
     name: str
@@ -37,11 +37,11 @@ class DomainEntries:
     """The files' sections, merged but not yet interpreted."""
 
     files: Sequence[YamlMap]
-    intents: list[Entry]
-    entities: list[Entry]
-    slots: list[Entry]
-    forms: list[Entry]
-    actions: list[Entry]
+    intents: list[DomainEntry]
+    entities: list[DomainEntry]
+    slots: list[DomainEntry]
+    forms: list[DomainEntry]
+    actions: list[DomainEntry]
 
     @classmethod
     def gather(cls, files: Sequence[YamlMap], problems: Problems) -> "DomainEntries":
@@ -95,8 +95,8 @@ def form_slots(details: YamlMap) -> YamlMap | None:
     return details if all(holds_mappings) else None
 
 
-def _merged(files: Sequence[YamlMap], section: str, problems: Problems) -> list[Entry]:
-    merged: dict[str, Entry] = {}
+def _merged(files: Sequence[YamlMap], section: str, problems: Problems) -> list[DomainEntry]:
+    merged: dict[str, DomainEntry] = {}
     for file in files:
         with skipping(problems):
             for entry in _entries(file, section, problems):
@@ -108,7 +108,7 @@ def _merged(files: Sequence[YamlMap], section: str, problems: Problems) -> list[
     return list(merged.values())
 
 
-def _entries(file: YamlMap, section: str, problems: Problems) -> Iterator[Entry]:
+def _entries(file: YamlMap, section: str, problems: Problems) -> Iterator[DomainEntry]:
     """Takes a mapping by name, and a list of bare names or of such mappings."""
     given = file.get(section)
     items = given if isinstance(given, YamlMap) else file.sequence(section)
@@ -120,19 +120,19 @@ def _entries(file: YamlMap, section: str, problems: Problems) -> Iterator[Entry]
             yield from _list_entries(items, index, problems)
 
 
-def _list_entries(items: YamlList, index: int, problems: Problems) -> Iterator[Entry]:
+def _list_entries(items: YamlList, index: int, problems: Problems) -> Iterator[DomainEntry]:
     if isinstance(items[index], YamlMap):
         yield from _named_entries(items[index], problems)
     else:
-        yield Entry(items.name(index), YamlMap(items.file), items.place(index))
+        yield DomainEntry(items.name(index), YamlMap(items.file), items.place(index))
 
 
-def _named_entries(items: YamlMap, problems: Problems) -> Iterator[Entry]:
+def _named_entries(items: YamlMap, problems: Problems) -> Iterator[DomainEntry]:
     for name in items:
         details = YamlMap(items.file)
         with skipping(problems):
             details = items.mapping(name)
-        yield Entry(name, details, items.place(name))
+        yield DomainEntry(name, details, items.place(name))
 
 
 def _warn_of_repeat(name: str, place: Place, first: Place | None, problems: Problems) -> None:
@@ -140,7 +140,7 @@ def _warn_of_repeat(name: str, place: Place, first: Place | None, problems: Prob
     problems.warn(DEFINED_TWICE, message, place, "Keep one.")
 
 
-def _intent(entry: Entry, problems: Problems) -> Intent:
+def _intent(entry: DomainEntry, problems: Problems) -> Intent:
     details = entry.details
     details.warn_of_unknown_keys((*_INTENT_KEYS, "used_entities"), problems)
     used = details.get("use_entities", True)
@@ -156,7 +156,7 @@ def _intent(entry: Entry, problems: Problems) -> Intent:
     )
 
 
-def _entity(entry: Entry, problems: Problems) -> Entity:
+def _entity(entry: DomainEntry, problems: Problems) -> Entity:
     entry.details.warn_of_unknown_keys(("roles", "groups", "influence_conversation"), problems)
     return Entity(
         name=entry.name,
@@ -167,7 +167,7 @@ def _entity(entry: Entry, problems: Problems) -> Entity:
     )
 
 
-def _form(entry: Entry, is_overridden: bool, problems: Problems) -> Form:
+def _form(entry: DomainEntry, is_overridden: bool, problems: Problems) -> Form:
     details = entry.details
     slots = form_slots(details)
     if slots is details:

@@ -20,7 +20,7 @@ from sportello.server.gate import Running
 from sportello.server.listening import bind, run_here, run_workers, url_of
 from sportello.server.logs import configure_logs
 from sportello.server.models import starting_model
-from sportello.server.plan import Plan, make_plan
+from sportello.server.plan import ServingPlan, make_plan
 from sportello.server.service import Service
 from sportello.server.settings import ServerSettings
 from sportello.store.opening import open_database
@@ -62,7 +62,7 @@ def serve(
         start(listener, settings)
 
 
-def _worker_app(plan: Plan) -> ASGIApp:
+def _worker_app(plan: ServingPlan) -> ASGIApp:
     configure_logs(plan.settings)
     try:
         return assistant_app(Service(plan, open_database(plan.store)))

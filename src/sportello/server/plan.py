@@ -21,7 +21,7 @@ from sportello.store.settings import StoreSettings
 
 
 @dataclass(frozen=True)
-class Plan:
+class ServingPlan:
     folder: Path
     settings: ServerSettings
     model: Path
@@ -37,7 +37,7 @@ class Plan:
 
 def make_plan(
     folder: Path, settings: ServerSettings, database: str | None, problems: Problems
-) -> Plan:
+) -> ServingPlan:
     _check_access(settings)
     model = find_model(folder / (settings.model or MODELS_FOLDER))
     Model.load(model)  # A damaged file is reported here, not by each worker.
@@ -55,7 +55,7 @@ def make_plan(
     if not is_loopback(settings.host):
         _warn_of_open_channels(channels, credentials, settings.host, problems)
     store = read_store_settings(folder, database, endpoints, problems)
-    return Plan(folder, settings, model, endpoints, store, channels)
+    return ServingPlan(folder, settings, model, endpoints, store, channels)
 
 
 def _warn_of_open_channels(

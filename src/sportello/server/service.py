@@ -19,7 +19,7 @@ from sportello.server.channels.hub import Hub
 from sportello.server.listening import STOP_SIGNALS
 from sportello.server.metrics import count_turn
 from sportello.server.models import ModelSwitch
-from sportello.server.plan import Plan
+from sportello.server.plan import ServingPlan
 from sportello.server.tasks import keep_running
 from sportello.store.conversations import SqlStore
 from sportello.store.database import Database
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 class Service:
-    def __init__(self, plan: Plan, database: Database) -> None:
+    def __init__(self, plan: ServingPlan, database: Database) -> None:
         self.settings, self.database = plan.settings, database
         self.store = SqlStore(database, plan.store)
         self.assistant = Assistant(

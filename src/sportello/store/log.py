@@ -22,7 +22,7 @@ _UPDATE_TURN = Prepared(turns.update().where(turns.c.id == sa.bindparam("row"), 
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     """One turn's rows, worked out before the transaction opens."""
 
     row: JsonObject
@@ -54,8 +54,8 @@ class InteractionLog:
         self.settings: LogSettings = settings
         """In force: a variable wins over what the monitor saved, and that over the files."""
 
-    def entry(self, turn: Turn, *, finished: bool = True, instance: str = HOST) -> Entry:
-        return Entry(
+    def entry(self, turn: Turn, *, finished: bool = True, instance: str = HOST) -> LogEntry:
+        return LogEntry(
             log_row(turn, self.settings, instance, finished=finished),
             turn_row(turn, self.settings, finished=finished),
             self._is_copied,

@@ -11,10 +11,10 @@ from sportello.dialogue.lessons import Lesson, Lessons
 from sportello.dialogue.observation import UNSET, Observation
 from sportello.dialogue.paths import ANYTHING
 from sportello.dialogue.policies.rule_book import (
-    Entry,
     Pattern,
     PatternIndex,
     RuleBook,
+    RuleEntry,
     Ruling,
     built_in_rules,
 )
@@ -24,14 +24,16 @@ _FIX = "Change one of them, or tell them apart with a condition or a slot."
 
 
 def compile_rules(lessons: Lessons, problems: Problems) -> RuleBook:
-    entries: dict[Pattern, Entry] = {}
+    entries: dict[Pattern, RuleEntry] = {}
     for lesson in lessons.from_rules:
         pattern = _since_anything(lesson.history)
         if not pattern or lesson.action == ANYTHING:
             continue
         origin = lesson.origin
         place = str(origin.story.place) if origin.story.place else None
-        entry = entries.setdefault(pattern, Entry(pattern, lesson.action, origin.story.name, place))
+        entry = entries.setdefault(
+            pattern, RuleEntry(pattern, lesson.action, origin.story.name, place)
+        )
         if entry.action != lesson.action:
             _report(problems, lesson, entry, entry.action)
     inside_loops = dict.fromkeys(_loop_entries((*lessons.from_rules, *lessons.from_stories)))
@@ -39,9 +41,11 @@ def compile_rules(lessons: Lessons, problems: Problems) -> RuleBook:
     return _without_overruled_pauses(book, lessons.from_stories)
 
 
-def compare_with_stories(book: RuleBook, lessons: Lessons, problems: Problems) -> set[Entry | str]:
+def compare_with_stories(
+    book: RuleBook, lessons: Lessons, problems: Problems
+) -> set[RuleEntry | str]:
     """Reports contradictions, and returns the rules that no story follows."""
-    demanded: dict[Entry | str, set[str]] = defaultdict(set)
+    demanded: dict[RuleEntry | str, set[str]] = defaultdict(set)
     rulings = [(each, _ruling(book, each)) for each in lessons.rules_as_conversations]
     for lesson, ruling in rulings:
         if ruling:
@@ -106,21 +110,21 @@ def _without_overruled_pauses(book: RuleBook, story_lessons: list[Lesson]) -> Ru
     return RuleBook(PatternIndex(kept), book.inside_loops)
 
 
-def _loop_entries(lessons: Iterable[Lesson]) -> Iterator[Entry]:
+def _loop_entries(lessons: Iterable[Lesson]) -> Iterator[RuleEntry]:
     for lesson in lessons:
         now = lesson.history[-1]
         if now.loop in {None, UNSET}:
             continue
         before = [Observation(each.action) for each in lesson.history[-2:-1] if each.action]
         if pattern := _since_anything((*before, now)):
-            yield Entry(pattern, lesson.action)
+            yield RuleEntry(pattern, lesson.action)
 
 
 def _since_anything(history: Pattern) -> Pattern:
     return tuple(takewhile(lambda each: each.action != ANYTHING, reversed(history)))[::-1]
 
 
-def _report(problems: Problems, lesson: Lesson, source: Entry | str, action: str) -> None:
+def _report(problems: Problems, lesson: Lesson, source: RuleEntry | str, action: str) -> None:
     story = lesson.origin.story
     kind = "Rule" if isinstance(story, Rule) else "Story"
     other = source if isinstance(source, str) else f'rule "{source.rule}" ({source.place})'

@@ -14,14 +14,14 @@ Pattern = tuple[Observation, ...]
 """Oldest first. What a situation leaves empty matches anything."""
 
 
-class Entry(NamedTuple):
+class RuleEntry(NamedTuple):
     pattern: Pattern
     action: str
     rule: str = ""
     place: str | None = None
 
     @classmethod
-    def from_json(cls, data: list[Any]) -> "Entry":
+    def from_json(cls, data: list[Any]) -> "RuleEntry":
         return cls(tuple(map(Observation.from_json, data[0])), *data[1:])
 
     @property
@@ -31,20 +31,20 @@ class Entry(NamedTuple):
 
 class Ruling(NamedTuple):
     action: str
-    source: Entry | str
+    source: RuleEntry | str
     """The rule that applied, or a built-in one in words."""
     is_binding: bool = False
 
 
 class PatternIndex:
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[RuleEntry]) -> None:
         self.entries = list(entries)
         self.depth = max((len(entry.pattern) for entry in self.entries), default=1)
-        self._by_ending: dict[tuple[str | None, str | None], list[Entry]] = defaultdict(list)
+        self._by_ending: dict[tuple[str | None, str | None], list[RuleEntry]] = defaultdict(list)
         for entry in self.entries:
             self._by_ending[entry.pattern[-1].action, entry.pattern[-1].intent].append(entry)
 
-    def matching(self, history: Sequence[Observation]) -> Iterator[Entry]:
+    def matching(self, history: Sequence[Observation]) -> Iterator[RuleEntry]:
         now = history[-1]
         for intent in dict.fromkeys((now.intent, None)):
             for entry in self._by_ending.get((now.action, intent), ()):
@@ -108,7 +108,7 @@ def _fits(wanted: Observation, actual: Observation) -> bool:
     )
 
 
-def _specificity(entry: Entry) -> int:
+def _specificity(entry: RuleEntry) -> int:
     """Rasa prefers the rule with the longer description; these weights rank rules alike."""
     return sum(
         4

@@ -18,7 +18,7 @@ from sportello.dialogue.history import History
 from sportello.dialogue.lessons import Lessons
 from sportello.dialogue.policies.base import Choice, PolicySettings
 from sportello.dialogue.policies.rule_analysis import compare_with_stories, compile_rules
-from sportello.dialogue.policies.rule_book import Entry, PatternIndex, RuleBook
+from sportello.dialogue.policies.rule_book import PatternIndex, RuleBook, RuleEntry
 
 
 class RuleSettings(PolicySettings):
@@ -32,7 +32,7 @@ class RuleSettings(PolicySettings):
 class RulePolicy:
     settings: RuleSettings
     book: RuleBook
-    hidden: frozenset[Entry | str]
+    hidden: frozenset[RuleEntry | str]
     """The rules that no story follows. Stories do not see their turns."""
 
     @classmethod
@@ -53,8 +53,8 @@ class RulePolicy:
     @classmethod
     def from_files(cls, files: Mapping[str, bytes], domain: Domain) -> Self:
         data = loads(files["rules.json"])
-        rules = PatternIndex(map(Entry.from_json, data["rules"]))
-        book = RuleBook(rules, PatternIndex(map(Entry.from_json, data["inside_loops"])))
+        rules = PatternIndex(map(RuleEntry.from_json, data["rules"]))
+        book = RuleBook(rules, PatternIndex(map(RuleEntry.from_json, data["inside_loops"])))
         hidden = (*data["hidden_built_ins"], *(rules.entries[n] for n in data["hidden"]))
         return cls(RuleSettings(**data["settings"]), book, frozenset(hidden))
 

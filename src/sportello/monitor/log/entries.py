@@ -35,7 +35,7 @@ class ShownCall:
     output: ToolText | None
 
 
-class Entry:
+class LoggedTurn:
     """A column that this log lacks, or that was not read, is `None`."""
 
     id: int

@@ -10,7 +10,7 @@ from sportello.monitor.labels import OUTCOMES
 from sportello.monitor.log.filters import Filters, matching
 from sportello.monitor.log.tables import Expression, Rows
 from sportello.monitor.log.tally import count_span
-from sportello.monitor.periods import Span
+from sportello.monitor.periods import Stretch
 from sportello.store import trigrams
 
 PAGE_SIZES = (20, 50, 100)
@@ -62,7 +62,7 @@ def read_paging(query: Mapping[str, str]) -> tuple[Paging, list[str]]:
 
 
 def find_page(
-    connection: sa.Connection, rows: Rows, span: Span, filters: Filters, paging: Paging
+    connection: sa.Connection, rows: Rows, span: Stretch, filters: Filters, paging: Paging
 ) -> Page:
     matches = _matches(connection, rows, span, filters, paging)
     if "search" in filters and rows.collation.dialect != "mysql":
@@ -81,7 +81,7 @@ def find_page(
 
 
 def find_all(
-    connection: sa.Connection, rows: Rows, span: Span, filters: Filters, paging: Paging
+    connection: sa.Connection, rows: Rows, span: Stretch, filters: Filters, paging: Paging
 ) -> list[int]:
     matches = _matches(connection, rows, span, filters, paging).subquery()
     return list(connection.scalars(_ordered(matches, paging, rows)))
@@ -105,7 +105,7 @@ def _search_page(
 
 
 def _matches(
-    connection: sa.Connection, rows: Rows, span: Span, filters: Filters, paging: Paging
+    connection: sa.Connection, rows: Rows, span: Stretch, filters: Filters, paging: Paging
 ) -> sa.Select[Any]:
     sort_key = _sort_key(rows, paging.orderby).label("sort_key")
     inside = rows.within(span) if filters.keys() & _WITH_HANDOVERS else rows.counted(span)

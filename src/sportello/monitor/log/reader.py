@@ -8,11 +8,11 @@ import sqlalchemy as sa
 
 from sportello.monitor.labels import RESULTS
 from sportello.monitor.log import listing
-from sportello.monitor.log.entries import Entry
+from sportello.monitor.log.entries import LoggedTurn
 from sportello.monitor.log.filters import SEARCHED_COLUMNS, Filters, has_result
 from sportello.monitor.log.tables import Rows
 from sportello.monitor.log.tally import MAX_RANKED, Tally, count_span, tally_span
-from sportello.monitor.periods import Span
+from sportello.monitor.periods import Stretch
 
 PREVIEW_CHARACTERS = 1000
 TURNS_AROUND = 100
@@ -24,9 +24,9 @@ _BULKY = ("tool_input", "tool_output", "recall_sources", "llm_answer")
 class Excerpt:
     """Part of a conversation, and the turns just outside it."""
 
-    rows: list[Entry]
-    earlier: Entry | None
-    later: Entry | None
+    rows: list[LoggedTurn]
+    earlier: LoggedTurn | None
+    later: LoggedTurn | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +36,14 @@ class Reader:
     quick: Rows
     """The index's narrow copy when it is complete, else `rows` again."""
 
-    def tally(self, span: Span, *, with_names: bool = False) -> Tally:
+    def tally(self, span: Stretch, *, with_names: bool = False) -> Tally:
         return tally_span(self.connection, self.quick, span, with_names=with_names)
 
-    def total(self, span: Span) -> Tally:
+    def total(self, span: Stretch) -> Tally:
         """Only the number of turns, which is far quicker."""
         return Tally.of_turns(count_span(self.connection, self.quick, span))
 
-    def extent(self, span: Span) -> Span | None:
+    def extent(self, span: Stretch) -> Stretch | None:
         """From the first turn of the span to its last."""
         ts, turns = (
             self.quick["ts"],
@@ -52,21 +52,21 @@ class Reader:
         first, last = (
             self.connection.scalar(turns.order_by(each).limit(1)) for each in (ts, ts.desc())
         )
-        return Span(first, last + timedelta.resolution) if first and last else None
+        return Stretch(first, last + timedelta.resolution) if first and last else None
 
-    def page(self, span: Span, filters: Filters, paging: listing.Paging) -> listing.Page:
+    def page(self, span: Stretch, filters: Filters, paging: listing.Paging) -> listing.Page:
         return listing.find_page(self.connection, self.quick, span, filters, paging)
 
-    def all_ids(self, span: Span, filters: Filters, paging: listing.Paging) -> list[int]:
+    def all_ids(self, span: Stretch, filters: Filters, paging: listing.Paging) -> list[int]:
         return listing.find_all(self.connection, self.quick, span, filters, paging)
 
-    def entries(self, ids: Sequence[int], *, without: Sequence[str] = ()) -> list[Entry]:
+    def entries(self, ids: Sequence[int], *, without: Sequence[str] = ()) -> list[LoggedTurn]:
         columns = [
             each.label(name) for name, each in self.rows.columns.items() if name not in without
         ]
         return self._by_id([*columns, *self._results()], ids)
 
-    def previews(self, ids: Sequence[int]) -> list[Entry]:
+    def previews(self, ids: Sequence[int]) -> list[LoggedTurn]:
         columns = [
             sa.func.substr(each, 1, PREVIEW_CHARACTERS).label(name)
             if name in SEARCHED_COLUMNS
@@ -76,7 +76,7 @@ class Reader:
         ]
         return self._by_id([*columns, *self._results()], ids)
 
-    def conversation(self, turn: Entry) -> Excerpt:
+    def conversation(self, turn: LoggedTurn) -> Excerpt:
         ts, row_id = self.rows["ts"], self.rows["id"]
         # The database's own value, since SQLite compares the text however it was written.
         own = self.rows.log.alias("chosen")
@@ -92,7 +92,7 @@ class Reader:
 
     def latest_turns(
         self, user_id: str, up_to: int | None = None, limit: int = 5 * TURNS_AROUND
-    ) -> list[Entry]:
+    ) -> list[LoggedTurn]:
         """With their records, oldest first."""
         query = self._turns_of(user_id).order_by(self.rows["ts"].desc(), self.rows["id"].desc())
         if up_to is not None:
@@ -104,7 +104,7 @@ class Reader:
         query = sa.select(verdict).where(verdict.is_not(None)).distinct().order_by(verdict)
         return list(self.connection.scalars(query.limit(MAX_RANKED)))
 
-    def unreviewed(self, span: Span, limit: int) -> list[Entry]:
+    def unreviewed(self, span: Stretch, limit: int) -> list[LoggedTurn]:
         """The latest messages that were not understood, not answered, withheld or voted down."""
         rows = self.quick
         query = rows.select(rows["id"]).where(
@@ -132,9 +132,9 @@ class Reader:
         is_mysql = self.rows.collation.dialect == "mysql"
         return query.where(sa.func.hex(user) == sa.func.hex(user_id)) if is_mysql else query
 
-    def _by_id(self, columns: Sequence[sa.Label[object]], ids: Sequence[int]) -> list[Entry]:
+    def _by_id(self, columns: Sequence[sa.Label[object]], ids: Sequence[int]) -> list[LoggedTurn]:
         if not ids:
             return []
         query = self.rows.select(*columns).where(self.rows["id"].in_(ids))
-        found = {row["id"]: Entry(row) for row in self.connection.execute(query).mappings()}
+        found = {row["id"]: LoggedTurn(row) for row in self.connection.execute(query).mappings()}
         return [found[row_id] for row_id in ids if row_id in found]

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from sportello.monitor.periods import Span
+from sportello.monitor.periods import Stretch
 from sportello.store import schema, search_index, trigrams
 from sportello.store.turn_marks import Origin
 
@@ -117,7 +117,7 @@ class Rows:
     def select(self, *columns: Expression) -> sa.Select[Any]:
         return sa.select(*columns).select_from(self.source)
 
-    def within(self, span: Span) -> Condition:
+    def within(self, span: Stretch) -> Condition:
         ts = self["ts"]
         if self.collation.dialect != "sqlite" or self.is_index:
             return (ts >= span.start) & (ts < span.stop)
@@ -130,7 +130,7 @@ class Rows:
     def comes_from(self, origin: Origin) -> Condition:
         return sa.func.coalesce(self["origin"], "") == origin if "origin" in self else sa.false()
 
-    def counted(self, span: Span) -> Condition:
+    def counted(self, span: Stretch) -> Condition:
         """What passes between a visitor and an operator is no turn of the assistant's."""
         return self.within(span) & ~self.comes_from("handover")
 

@@ -16,7 +16,7 @@ from sportello.core.jsontext import loads
 from sportello.monitor.log.filters import is_completed, is_left_waiting, matching
 from sportello.monitor.log.indicators import indicators_of
 from sportello.monitor.log.tables import Rows
-from sportello.monitor.periods import Span
+from sportello.monitor.periods import Stretch
 from sportello.store import rollups
 
 MAX_RANKED = 50
@@ -125,7 +125,7 @@ def tool_names(tools_used: str | None) -> list[str]:
     return [name for part in (tools_used or "").split(",") if (name := part.strip())]
 
 
-def tally_span(connection: sa.Connection, rows: Rows, span: Span, *, with_names: bool) -> Tally:
+def tally_span(connection: sa.Connection, rows: Rows, span: Stretch, *, with_names: bool) -> Tally:
     """Without names it has no rankings and no `latest`, and is quicker."""
     named: Counter[tuple[str, str]] = Counter()
     parts = [np.empty(0, _DURATION)]
@@ -144,7 +144,7 @@ def tally_span(connection: sa.Connection, rows: Rows, span: Span, *, with_names:
     return tally
 
 
-def count_span(connection: sa.Connection, rows: Rows, span: Span) -> int:
+def count_span(connection: sa.Connection, rows: Rows, span: Stretch) -> int:
     days, uncounted = _split(connection, rows, span)
     counting = rows.select(sa.func.count())
     total = rollups.stored_total(connection, *days) if days else 0
@@ -160,18 +160,20 @@ def tally_day(rows: Rows, connection: sa.Connection, day: date) -> tuple[rollups
 
 
 def _split(
-    connection: sa.Connection, rows: Rows, span: Span
-) -> tuple[tuple[date, date] | None, list[Span]]:
+    connection: sa.Connection, rows: Rows, span: Stretch
+) -> tuple[tuple[date, date] | None, list[Stretch]]:
     """The whole days that the index may have figures for, and all that they leave to count."""
     first, stop = (span.start - timedelta.resolution).date() + _DAY, span.stop.date()
     if not rows.is_index or first >= stop:
         return None, [span]
     stale = map(_whole_day, rollups.stale_days(connection, first, stop))
-    before, after = Span(span.start, _midnight(first)), Span(_midnight(stop), span.stop)
+    before, after = Stretch(span.start, _midnight(first)), Stretch(_midnight(stop), span.stop)
     return (first, stop), _joined([before, *stale, after])
 
 
-def _count(connection: sa.Connection, rows: Rows, span: Span, with_names: bool) -> rollups.Counts:
+def _count(
+    connection: sa.Connection, rows: Rows, span: Stretch, with_names: bool
+) -> rollups.Counts:
     inside = rows.counted(span)
     totals = connection.execute(_totals(rows).where(inside)).one()._asdict()
     counts = {("count", key): int(count) for key, count in totals.items() if count}
@@ -197,7 +199,7 @@ def _totals(rows: Rows) -> sa.Select[Any]:
     return rows.select(sa.func.count().label("total"), *counted)
 
 
-def _durations(connection: sa.Connection, rows: Rows, span: Span) -> NDArray[np.int64]:
+def _durations(connection: sa.Connection, rows: Rows, span: Stretch) -> NDArray[np.int64]:
     """Equal durations are counted by the database, so that far fewer rows travel."""
     duration = rows["duration_ms"]
     query = rows.select(duration, sa.func.count()).where(rows.counted(span), is_completed(rows))
@@ -214,15 +216,15 @@ def _midnight(day: date) -> datetime:
     return datetime.combine(day, time())
 
 
-def _whole_day(day: date) -> Span:
-    return Span(_midnight(day), _midnight(day + _DAY))
+def _whole_day(day: date) -> Stretch:
+    return Stretch(_midnight(day), _midnight(day + _DAY))
 
 
-def _joined(spans: list[Span]) -> list[Span]:
-    joined: list[Span] = []
+def _joined(spans: list[Stretch]) -> list[Stretch]:
+    joined: list[Stretch] = []
     for span in spans:
         if joined and joined[-1].stop == span.start:
-            joined[-1] = Span(joined[-1].start, span.stop)
+            joined[-1] = Stretch(joined[-1].start, span.stop)
         elif span.start < span.stop:
             joined.append(span)
     return joined

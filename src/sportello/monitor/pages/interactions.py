@@ -12,7 +12,7 @@ from sportello.monitor.courtesy import giving_way
 from sportello.monitor.differences import word_changes
 from sportello.monitor.export import BYTE_ORDER_MARK, csv_header, csv_lines, csv_row
 from sportello.monitor.labels import translatable as _
-from sportello.monitor.log.entries import Entry
+from sportello.monitor.log.entries import LoggedTurn
 from sportello.monitor.log.filters import FILTERS, Filters, offered_filters, read_filters
 from sportello.monitor.log.listing import PAGE_SIZES, Paging, read_paging
 from sportello.monitor.log.reader import Reader
@@ -92,7 +92,7 @@ async def conversation(visit: Visit) -> Response:
     return await visit.render("conversation.html", chosen=chosen, excerpt=excerpt, questions=asked)
 
 
-async def find_entry(visit: Visit, row_id: int) -> Entry:
+async def find_entry(visit: Visit, row_id: int) -> LoggedTurn:
     found = await visit.log.look_up(lambda reader: reader.entries([min(row_id, MAX_ID)]))
     if not found:
         raise HTTPException(404)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from starlette.responses import Response
 
 from sportello.monitor.labels import translatable as _
-from sportello.monitor.log.entries import Entry
+from sportello.monitor.log.entries import LoggedTurn
 from sportello.monitor.pages.interactions import find_entry
 from sportello.monitor.pages.taught import dismissal, lessons_of, progress, sign
 from sportello.monitor.teaching.grouping import Group, group_messages
@@ -132,7 +132,7 @@ async def save_conversation(visit: Visit) -> Response:
     return visit.redirect(path, done=f"story-{saved}-{len(asked)}")
 
 
-def _went_well(entry: Entry) -> bool:
+def _went_well(entry: LoggedTurn) -> bool:
     faults = (entry.fell_back, entry.failed, entry.input_verdict, entry.output_verdict)
     return not any(faults) and entry.outcome != "incomplete" and (entry.feedback or 0) >= 0
 
@@ -149,7 +149,7 @@ async def _teach(visit: Visit, ticked: Ticked, intent: str, *, with_tests: bool)
             await sign(visit, lessons.add_test([{"user": text}, expected]))
 
 
-async def _answer(visit: Visit, ticked: Ticked, entries: Sequence[Entry]) -> None:
+async def _answer(visit: Visit, ticked: Ticked, entries: Sequence[LoggedTurn]) -> None:
     """An example that kept the message from the documents goes; one that led there stays."""
     lessons, question = lessons_of(visit), as_example(visit.field("question"))
     named = visit.field("earlier") if visit.field("do") == "replace" else None
@@ -163,7 +163,7 @@ async def _answer(visit: Visit, ticked: Ticked, entries: Sequence[Entry]) -> Non
     await sign(visit, lesson, [each for _, ids in ticked for each in ids])
 
 
-def _card(group: Group, first: Entry, intents: list[str], answers: list[Lesson]) -> Card:
+def _card(group: Group, first: LoggedTurn, intents: list[str], answers: list[Lesson]) -> Card:
     """The intent that the message was taken for is no guess: it is what went wrong."""
     turn, question = first.turn, as_example(anonymous(first.question))[:200]
     asked = wording(question)

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from sportello.monitor.courtesy import giving_way
-from sportello.monitor.log.entries import Entry
+from sportello.monitor.log.entries import LoggedTurn
 from sportello.store.trigrams import fold
 from sportello.text.arrays import Floats
 
@@ -26,10 +26,10 @@ SIMILAR = 0.5
 class Wording:
     """The turns whose message is the same but for case, accents and spaces. Latest first."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[LoggedTurn] = field(default_factory=list)
 
     @property
-    def latest(self) -> Entry:
+    def latest(self) -> LoggedTurn:
         return self.entries[0]
 
 
@@ -42,7 +42,7 @@ class Group:
         return sum(len(wording.entries) for wording in self.wordings)
 
 
-def group_messages(entries: Iterable[Entry], embed: Embed) -> tuple[list[Group], int]:
+def group_messages(entries: Iterable[LoggedTurn], embed: Embed) -> tuple[list[Group], int]:
     """The groups, largest first, and the number of wordings that there was no time for."""
     wordings = _wordings(entries)[:MAX_WORDINGS]
     vector_of, deadline = _remembering(embed), time.thread_time() + ENCODING_SECONDS
@@ -74,7 +74,7 @@ def _remembering(embed: Embed) -> Callable[[str], Floats]:
     return lru_cache(maxsize=5 * MAX_WORDINGS)(lambda text: embed([text])[0])
 
 
-def _wordings(entries: Iterable[Entry]) -> list[Wording]:
+def _wordings(entries: Iterable[LoggedTurn]) -> list[Wording]:
     found: dict[str, Wording] = {}
     for entry in giving_way(entries):
         if key := " ".join((fold(entry.question) or "").split()):

@@ -5,7 +5,7 @@ from typing import Self
 
 from sportello.core.jsontext import Files, loads
 from sportello.nlu.bio import from_tags
-from sportello.nlu.joint import Lesson, Prediction, Span
+from sportello.nlu.joint import EntitySpan, Lesson, Prediction
 from sportello.nlu.neural.decoding import TagDecoder
 from sportello.nlu.neural.inputs import Embedder
 from sportello.text.arrays import Floats, load_array
@@ -46,7 +46,7 @@ class JointNetwork:
         intents = dict(zip(self._intents, probabilities[:-1].tolist(), strict=True))
         return Prediction(intents, self._entities(emissions, tokens) if self._kinds else ())
 
-    def _entities(self, emissions: Floats, tokens: Sequence[Token]) -> list[Span]:
+    def _entities(self, emissions: Floats, tokens: Sequence[Token]) -> list[EntitySpan]:
         path = self.decoder.best_path(emissions)
         runs = from_tags([self._tags[tag] for tag in path])
         marginals = self.decoder.marginals(emissions) if runs else emissions
@@ -55,5 +55,5 @@ class JointNetwork:
             entity, role, group = self._kinds[int(kind)]
             sure = min(float(marginals[position, path[position]]) for position in run)
             start, end = tokens[run[0]].start, tokens[run[-1]].end
-            spans.append(Span(start, end, entity, sure, role, sure, group, sure))
+            spans.append(EntitySpan(start, end, entity, sure, role, sure, group, sure))
         return spans

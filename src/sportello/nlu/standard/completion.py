@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from sportello.nlu.bio import is_marked
-from sportello.nlu.joint import Span
+from sportello.nlu.joint import EntitySpan
 from sportello.nlu.standard.reading import Reader
 from sportello.nlu.standard.tagger_training import train_tagger
 from sportello.project.examples import Annotation, Example
@@ -39,7 +39,7 @@ def complete_marks(
     return tuple(completed.get(example, example) for example in examples)
 
 
-def _with_name(example: Example, span: Span) -> Example:
+def _with_name(example: Example, span: EntitySpan) -> Example:
     """Marks the span and the capitalised words beside it: the tagger often finds half a name."""
     tokens, start, end = tokenize(example.text), span.start, span.end
     # A sentence's first word is capitalised whatever it is.

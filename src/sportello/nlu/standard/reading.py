@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sportello.nlu.joint import Lesson, Span
+from sportello.nlu.joint import EntitySpan, Lesson
 from sportello.nlu.patterns import Patterns
 from sportello.nlu.settings import PatternSettings
 from sportello.nlu.standard.ngrams import count_ngrams
@@ -24,7 +24,7 @@ _MAX_TOKENS = 256
 class Reading:
     text: str
     tokens: Sequence[Token]
-    matches: Sequence[Span]
+    matches: Sequence[EntitySpan]
     """Where the project's regexes and lookups match."""
     sentence: Floats
     """The encoder's vector for the text; empty without an encoder."""

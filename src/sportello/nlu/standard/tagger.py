@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sportello.core.files import subfolder, with_folder
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.nlu.bio import from_tags
-from sportello.nlu.joint import Span
+from sportello.nlu.joint import EntitySpan
 from sportello.nlu.standard.crf import Crf
 from sportello.nlu.standard.hints import Hints, add_hints
 from sportello.nlu.standard.reading import Reading
@@ -51,7 +51,7 @@ class EntityTagger:
     roles: Labeller | None
     groups: Labeller | None
 
-    def predict(self, reading: Reading, intent: str, language: str) -> list[Span]:
+    def predict(self, reading: Reading, intent: str, language: str) -> list[EntitySpan]:
         rows = describe_tokens(reading, intent)
         if self.hints:
             add_hints(rows, self.hints.predict(reading.token_vectors))
@@ -67,7 +67,7 @@ class EntityTagger:
         for (name, run), role, group in zip(runs, roles, groups, strict=True):
             start, end = reading.tokens[run[0]].start, reading.tokens[run[-1]].end
             confidence = min(1.0, *(tagged[i][1] for i in run))
-            spans.append(Span(start, end, name, confidence, *role, *group))
+            spans.append(EntitySpan(start, end, name, confidence, *role, *group))
         return [span for span in spans if span.confidence >= _MIN_CONFIDENCE]
 
     def to_files(self) -> Files:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from sportello.nlu.bio import covered
-from sportello.nlu.joint import Span
+from sportello.nlu.joint import EntitySpan
 from sportello.nlu.standard.crf import Features
 from sportello.nlu.standard.reading import Reading
 
@@ -23,7 +23,7 @@ def add_value_hints(rows: Sequence[Features], reading: Reading, language: str) -
     tokens = reading.tokens[:_MAX_CHARACTERS]
     for value in find_values(reading.text[:_MAX_CHARACTERS], locale=language, now=_ANY_DAY):
         kind = value["entity"]
-        inside = covered(tokens, Span(value["start"], value["end"], kind))
+        inside = covered(tokens, EntitySpan(value["start"], value["end"], kind))
         for i in inside:
             rows[i][f"value={kind}"] = 1.0
             rows[i][f"value {'starts' if i == inside[0] else 'goes on'}={kind}"] = 1.0

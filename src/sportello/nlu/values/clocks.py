@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta, timezone
 from typing import NamedTuple
 
-from sportello.nlu.values.grains import HOUR, MINUTE, SECOND, Grain, Span, in_zone_of, unit_at
+from sportello.nlu.values.grains import HOUR, MINUTE, SECOND, Grain, TimeSpan, in_zone_of, unit_at
 from sportello.nlu.values.grammar import Readings
 
 
@@ -14,9 +14,9 @@ class Part(NamedTuple):
     start: int
     end: int
 
-    def on(self, day: datetime) -> Span:
+    def on(self, day: datetime) -> TimeSpan:
         start, end = (day + timedelta(hours=hour) for hour in self)
-        return Span(start, end, HOUR, is_interval=True)
+        return TimeSpan(start, end, HOUR, is_interval=True)
 
 
 class Clock(NamedTuple):
@@ -42,7 +42,7 @@ class Clock(NamedTuple):
     def hours(self) -> tuple[int, ...]:
         return (self.hour % 12, self.hour % 12 + 12) if self.is_ambiguous else (self.hour,)
 
-    def on(self, day: datetime, hour: int) -> Span:
+    def on(self, day: datetime, hour: int) -> TimeSpan:
         moment = day + timedelta(0, hour * HOUR + self.seconds)
         if self.utc_offset is None:
             return unit_at(moment, self.grain)
@@ -116,7 +116,7 @@ def align(start: Clock, end: Clock) -> tuple[Clock, Clock]:
     return certain(start), end._replace(utc_offset=start.utc_offset)
 
 
-def spans_on(day: datetime, clock: Clock, until: Clock | None) -> Iterator[Span]:
+def spans_on(day: datetime, clock: Clock, until: Clock | None) -> Iterator[TimeSpan]:
     for hour in clock.hours():
         start = clock.on(day, hour)
         if until is None:
@@ -126,7 +126,7 @@ def spans_on(day: datetime, clock: Clock, until: Clock | None) -> Iterator[Span]
         ends = (until.on(day, last) for last in range(until.hour % step, 96, step))
         end = next(each for each in ends if each.start > start.start)
         grain = min(start.grain, end.grain)
-        yield Span(start.start, unit_at(end.start, grain).end, grain, is_interval=True)
+        yield TimeSpan(start.start, unit_at(end.start, grain).end, grain, is_interval=True)
 
 
 def _settle(clock: Clock, hour: int) -> Clock:

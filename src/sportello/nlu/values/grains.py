@@ -33,7 +33,7 @@ FINER = {
 }
 
 
-class Span(NamedTuple):
+class TimeSpan(NamedTuple):
     start: datetime
     end: datetime
     grain: Grain
@@ -73,5 +73,5 @@ def in_zone_of(reference: datetime, moment: datetime) -> datetime:
     return moment.astimezone(reference.tzinfo).replace(tzinfo=reference.tzinfo)
 
 
-def unit_at(start: datetime, grain: Grain) -> Span:
-    return Span(start, shift(start, 1, grain), grain)
+def unit_at(start: datetime, grain: Grain) -> TimeSpan:
+    return TimeSpan(start, shift(start, 1, grain), grain)

@@ -10,7 +10,7 @@ from sportello.nlu.values.grains import (
     QUARTER,
     WEEK,
     YEAR,
-    Span,
+    TimeSpan,
     unit_at,
 )
 from sportello.nlu.values.periods import every
@@ -20,7 +20,7 @@ from sportello.nlu.values.times import Time
 def holiday(find: Callable[[int], date], name: str = "") -> Time:
     """The day that `find` gives for each year."""
 
-    def in_that_year(year: datetime) -> Span:
+    def in_that_year(year: datetime) -> TimeSpan:
         day = find(year.year)
         return unit_at(year.replace(month=day.month, day=day.day), DAY)
 

@@ -16,7 +16,7 @@ from sportello.nlu.values.grains import (
     WEEK,
     YEAR,
     Grain,
-    Span,
+    TimeSpan,
     elapse,
     floor,
     shift,
@@ -49,7 +49,7 @@ def between(first: Time | None, last: Time | None) -> Time | None:
     if not first or not last or any(t.edge or t.is_range or t.until for t in (first, last)):
         return None
 
-    def from_first(start: datetime, end: datetime, now: datetime) -> Iterator[Span]:
+    def from_first(start: datetime, end: datetime, now: datetime) -> Iterator[TimeSpan]:
         begun = first.previous(start, now)
         for opening in first.spans(begun.start if begun else start, end, now):
             closing = next(last.upcoming(opening.start, now), None)
@@ -62,7 +62,7 @@ def between(first: Time | None, last: Time | None) -> Time | None:
             if not (latest and (latest.start - opening.start).days > 1):
                 yield _stretch(opening, closing)
 
-    def from_last(now: datetime) -> Span | None:
+    def from_last(now: datetime) -> TimeSpan | None:
         closing = first_of(last, now)
         opening = closing and first.previous(closing.end, now)
         return _stretch(opening, closing) if opening and closing else None
@@ -99,9 +99,9 @@ def days_in(first: int, last: int, time: Time) -> Time | None:
 def years(first: int, count: int) -> Time:
     """A decade or a century."""
 
-    def find(now: datetime) -> Span:
+    def find(now: datetime) -> TimeSpan:
         start = datetime(first, 1, 1, tzinfo=now.tzinfo)
-        return Span(start, shift(start, count, YEAR), YEAR, True)
+        return TimeSpan(start, shift(start, count, YEAR), YEAR, True)
 
     return replace(once(find, down_to(YEAR)), is_range=True)
 
@@ -124,7 +124,7 @@ def from_day(first: int, last: Time) -> Time | None:
     if opening is None:
         return None
 
-    def stretch(closing: Span, now: datetime) -> Span | None:
+    def stretch(closing: TimeSpan, now: datetime) -> TimeSpan | None:
         span = opening.previous(closing.start, now)
         return _stretch(span, closing) if span and (closing.start - span.start).days <= 31 else None
 
@@ -141,7 +141,7 @@ def season(number: int) -> Time:
 def season_from_now(offset: int) -> Time:
     """As in "This season", "next season"."""
 
-    def find(now: datetime) -> Span:
+    def find(now: datetime) -> TimeSpan:
         spans = [span for number in range(1, 5) if (span := first_of(season(number), now))]
         current = spans.index(min(spans))
         wanted = season((current + offset) % 4 + 1)
@@ -153,19 +153,19 @@ def season_from_now(offset: int) -> Time:
 def portion(which: Portion, time: Time) -> Time:
     """As in "Early March", "the end of the week"."""
 
-    def cut(span: Span, now: datetime) -> Span | None:
+    def cut(span: TimeSpan, now: datetime) -> TimeSpan | None:
         if span.is_interval:
             third = (span.end - span.start) / 3
             start, end = (
                 floor(span.start + third * n, span.grain) for n in (which.value, which.value + 1)
             )
-            return Span(start, end, span.grain, True) if start < end else None
+            return TimeSpan(start, end, span.grain, True) if start < end else None
         if span.grain not in _PORTIONS:
             return None
         grain, cuts = _PORTIONS[span.grain]
         first, last = cuts[which.value]
         end = span.end if last is None else shift(span.start, last, grain)
-        return Span(shift(span.start, first, grain), end, grain, True)
+        return TimeSpan(shift(span.start, first, grain), end, grain, True)
 
     return derived(time, cut, time.fields)
 
@@ -173,13 +173,13 @@ def portion(which: Portion, time: Time) -> Time:
 def half_of(number: int, time: Time) -> Time | None:
     """As in "The first half of 2027"."""
 
-    def cut(span: Span, now: datetime) -> Span | None:
+    def cut(span: TimeSpan, now: datetime) -> TimeSpan | None:
         if span.grain not in (YEAR, MONTH) or span.is_interval:
             return None
         count, grain = (6, MONTH) if span.grain is YEAR else (15, DAY)
         middle = shift(span.start, count, grain)
         start, end = (span.start, middle) if number == 1 else (middle, span.end)
-        return Span(start, end, grain, True)
+        return TimeSpan(start, end, grain, True)
 
     return derived(time, cut, time.fields) if number <= 2 else None
 
@@ -203,9 +203,9 @@ def whole_units(duration: Duration, sign: int) -> Time | None:
     """As in "The last three weeks" and "the next three weeks", which both leave out this one."""
     count, grain = duration
 
-    def find(now: datetime) -> Span:
+    def find(now: datetime) -> TimeSpan:
         start = elapse(floor(now, grain), 1 if sign > 0 else -count, grain)
-        return Span(start, elapse(start, count, grain), grain, True)
+        return TimeSpan(start, elapse(start, count, grain), grain, True)
 
     return once(find, down_to(max(grain, WEEK))) if count else None
 
@@ -213,9 +213,9 @@ def whole_units(duration: Duration, sign: int) -> Time | None:
 def within(duration: Duration) -> Time:
     count, grain = duration
 
-    def find(now: datetime) -> Span:
+    def find(now: datetime) -> TimeSpan:
         start = floor(now, DAY) if grain > DAY else floor(now, HOUR) if grain is DAY else now
-        return Span(now, elapse(start, count, grain), SECOND, True)
+        return TimeSpan(now, elapse(start, count, grain), SECOND, True)
 
     return replace(once(find, down_to(DAY)), is_range=True)
 
@@ -229,30 +229,30 @@ def by_end_of(time: Time) -> Time | None:
     return _from_now(time, lambda span: span.end)
 
 
-def _from_now(time: Time, limit: Callable[[Span], datetime]) -> Time | None:
-    def find(now: datetime) -> Span | None:
+def _from_now(time: Time, limit: Callable[[TimeSpan], datetime]) -> Time | None:
+    def find(now: datetime) -> TimeSpan | None:
         span = first_of(time, now)
         if span and span.start <= now and time.choice == "not today":
             span = next(time.upcoming(span.end, now), None)
         if span is None or span.end <= now:
             return None
-        return Span(now, limit(span) if limit(span) > now else span.end, SECOND, True)
+        return TimeSpan(now, limit(span) if limit(span) > now else span.end, SECOND, True)
 
     return None if time.edge else replace(once(find, down_to(DAY)), is_range=True)
 
 
 def rest_of(time: Time) -> Time:
-    def cut(span: Span, now: datetime) -> Span | None:
+    def cut(span: TimeSpan, now: datetime) -> TimeSpan | None:
         grain = DAY if span.grain > DAY else SECOND
-        return Span(floor(now, grain), span.end, grain, True) if span.start <= now else None
+        return TimeSpan(floor(now, grain), span.end, grain, True) if span.start <= now else None
 
     return derived(time, cut, time.fields)
 
 
 def all_of(grain: Grain) -> Time | None:
-    def find(now: datetime) -> Span:
+    def find(now: datetime) -> TimeSpan:
         start = floor(now, grain)
-        return Span(start, shift(start, 1, grain), DAY, True)
+        return TimeSpan(start, shift(start, 1, grain), DAY, True)
 
     return once(find, down_to(grain)) if grain > DAY else None
 
@@ -260,10 +260,10 @@ def all_of(grain: Grain) -> Time | None:
 def so_far(time: Time) -> Time:
     """As in "Year to date", "earlier this week"."""
 
-    def cut(span: Span, now: datetime) -> Span | None:
+    def cut(span: TimeSpan, now: datetime) -> TimeSpan | None:
         grain = DAY if span.grain > DAY else SECOND
         end = shift(floor(now, grain), 1, grain)
-        return Span(span.start, end, grain, True) if span.start <= now else None
+        return TimeSpan(span.start, end, grain, True) if span.start <= now else None
 
     return once(lambda now: (span := first_of(time, now)) and cut(span, now), down_to(DAY))
 
@@ -273,11 +273,11 @@ def starting(time: Time, duration: Duration) -> Time | None:
     if time.edge or time.is_range or time.until:
         return None
 
-    def extend(span: Span, now: datetime) -> Span:
+    def extend(span: TimeSpan, now: datetime) -> TimeSpan:
         grain = min(span.grain, duration.grain)
-        return Span(span.start, shift(elapse(span.start, *duration), 1, grain), grain, True)
+        return TimeSpan(span.start, shift(elapse(span.start, *duration), 1, grain), grain, True)
 
-    def occurrences(start: datetime, end: datetime, now: datetime) -> Iterator[Span]:
+    def occurrences(start: datetime, end: datetime, now: datetime) -> Iterator[TimeSpan]:
         return (extend(span, now) for span in time.spans(start, end, now))
 
     return Time(occurrences, time.fields, is_range=True)
@@ -296,5 +296,5 @@ def since(time: Time) -> Time | None:
     return after(replace(time, choice="latest") if time.calendar else time)
 
 
-def _stretch(first: Span, last: Span) -> Span:
-    return Span(first.start, last.end, min(first.grain, last.grain), True)
+def _stretch(first: TimeSpan, last: TimeSpan) -> TimeSpan:
+    return TimeSpan(first.start, last.end, min(first.grain, last.grain), True)

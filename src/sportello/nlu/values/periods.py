@@ -18,7 +18,7 @@ from sportello.nlu.values.grains import (
     WEEK,
     YEAR,
     Grain,
-    Span,
+    TimeSpan,
     elapse,
     floor,
     shift,
@@ -29,10 +29,10 @@ from sportello.nlu.values.times import WEEKDAY, Fields, Time, down_to, join, ove
 _MAX_REPEATS = 1200
 
 
-def once(find: Callable[[datetime], Span | None], fields: Fields) -> Time:
+def once(find: Callable[[datetime], TimeSpan | None], fields: Fields) -> Time:
     """The one span that `find` makes of now."""
 
-    def occurrences(start: datetime, end: datetime, now: datetime) -> Iterator[Span]:
+    def occurrences(start: datetime, end: datetime, now: datetime) -> Iterator[TimeSpan]:
         take_step()
         if (span := find(now)) and span.start < end and span.end > start:
             yield span
@@ -40,10 +40,10 @@ def once(find: Callable[[datetime], Span | None], fields: Fields) -> Time:
     return Time(occurrences, fields)
 
 
-def every(grain: Grain, find: Callable[[datetime], Span | None], *fields: Grain | str) -> Time:
+def every(grain: Grain, find: Callable[[datetime], TimeSpan | None], *fields: Grain | str) -> Time:
     """The span that `find` makes of the start of each week, month or year."""
 
-    def repeat(start: datetime, end: datetime) -> Iterator[Span]:
+    def repeat(start: datetime, end: datetime) -> Iterator[TimeSpan]:
         unit = floor(start, grain)
         for _ in range(_MAX_REPEATS):
             if unit >= end:
@@ -59,11 +59,14 @@ def every(grain: Grain, find: Callable[[datetime], Span | None], *fields: Grain 
 
 
 def derived(
-    time: Time, change: Callable[[Span, datetime], Span | None], fields: Fields, reach: int = 0
+    time: Time,
+    change: Callable[[TimeSpan, datetime], TimeSpan | None],
+    fields: Fields,
+    reach: int = 0,
 ) -> Time:
     """What `change` makes of each occurrence, which it may move by up to `reach` seconds."""
 
-    def occurrences(start: datetime, end: datetime, now: datetime) -> Iterator[Span]:
+    def occurrences(start: datetime, end: datetime, now: datetime) -> Iterator[TimeSpan]:
         margin = timedelta(0, reach)
         sources = islice(time.spans(start - margin, end + margin, now), 60)
         return overlapping(filter(None, (change(span, now) for span in sources)), start, end)
@@ -90,7 +93,7 @@ def quarter(number: int) -> Time | None:
 def week_of_year(number: int) -> Time | None:
     """As ISO 8601 counts: week 1 holds 4 January."""
 
-    def find(year: datetime) -> Span:
+    def find(year: datetime) -> TimeSpan:
         return unit_at(shift(floor(year.replace(day=4), WEEK), number - 1, WEEK), WEEK)
 
     return every(YEAR, find, QUARTER, MONTH, WEEK) if 1 <= number <= 53 else None
@@ -140,9 +143,13 @@ def cycle(grain: Grain, offset: int = 0) -> Time:
 NOW = cycle(SECOND)
 TODAY = cycle(DAY)
 WEEKEND = every(
-    WEEK, lambda monday: Span(shift(monday, 114, HOUR), shift(monday, 7, DAY), HOUR, True), WEEKDAY
+    WEEK,
+    lambda monday: TimeSpan(shift(monday, 114, HOUR), shift(monday, 7, DAY), HOUR, True),
+    WEEKDAY,
 )
-WORKING_DAYS = every(WEEK, lambda monday: Span(monday, shift(monday, 5, DAY), DAY, True), WEEKDAY)
+WORKING_DAYS = every(
+    WEEK, lambda monday: TimeSpan(monday, shift(monday, 5, DAY), DAY, True), WEEKDAY
+)
 
 
 def part_of(day: Time, part: Part) -> Time:
@@ -164,7 +171,7 @@ def ago(duration: Duration) -> Time:
     return from_now(duration, -1)
 
 
-def first_of(time: Time, now: datetime) -> Span | None:
+def first_of(time: Time, now: datetime) -> TimeSpan | None:
     """The current or next occurrence, else the one that has passed."""
     return next(time.upcoming(now, now), None) or time.previous(now, now)
 
@@ -173,6 +180,6 @@ def weekday_in_week(number: int, offset: int) -> Time | None:
     return join(cycle(WEEK, offset), weekday(number))
 
 
-def _day(first: datetime, day: int) -> Span | None:
+def _day(first: datetime, day: int) -> TimeSpan | None:
     exists = day <= monthrange(first.year, first.month)[1]
     return unit_at(first.replace(day=day), DAY) if exists else None

@@ -10,7 +10,7 @@ from sportello.nlu.values.grains import (
     FINER,
     WEEK,
     Grain,
-    Span,
+    TimeSpan,
     elapse,
     floor,
     shift,
@@ -25,7 +25,7 @@ def moved(time: Time, duration: Duration, sign: int = 1) -> Time | None:
     if time.edge or time.is_range or time.until:
         return None
 
-    def move(span: Span, now: datetime) -> Span:
+    def move(span: TimeSpan, now: datetime) -> TimeSpan:
         is_now = span.start == now
         grain = FINER[duration.grain] if is_now else min(span.grain, duration.grain)
         start = span.end if span.is_interval and sign > 0 else floor(span.start, grain)
@@ -41,7 +41,7 @@ def counted(time: Time, offset: int) -> Time | None:
     if time.is_fixed or not time.calendar or abs(offset) > 100:
         return None
 
-    def find(now: datetime) -> Span | None:
+    def find(now: datetime) -> TimeSpan | None:
         if offset >= 0:
             spans = (span for span in time.upcoming(now, now) if not offset or span.start > now)
             return next(islice(spans, max(offset - 1, 0), None), None)
@@ -63,7 +63,7 @@ def nth_in(position: int, inner: Time, outer: Time) -> Time | None:
     if outer.fields & (inner.fields | {DAY, WEEKDAY}) or not inner.calendar or inner.is_fixed:
         return None
 
-    def pick(period: Span, now: datetime) -> Span | None:
+    def pick(period: TimeSpan, now: datetime) -> TimeSpan | None:
         spans = [
             span
             for span in inner.spans(period.start, period.end, now)
@@ -79,7 +79,7 @@ def nth_from(position: int, inner: Time, base: Time) -> Time | None:
     if inner.is_fixed or not inner.calendar or not 0 < abs(position) <= 100:
         return None
 
-    def find(now: datetime) -> Span | None:
+    def find(now: datetime) -> TimeSpan | None:
         span = first_of(base, now)
         if span and position > 0:
             later = (each for each in inner.upcoming(span.end, now) if each.start >= span.end)
@@ -94,7 +94,7 @@ def nth_from(position: int, inner: Time, base: Time) -> Time | None:
 def closest(number: int, base: Time) -> Time:
     """As in "The closest Monday to October 5"."""
 
-    def move(span: Span, now: datetime) -> Span:
+    def move(span: TimeSpan, now: datetime) -> TimeSpan:
         days = (number - span.start.isoweekday() + 3) % 7 - 3
         return unit_at(shift(floor(span.start, DAY), days, DAY), DAY)
 
@@ -104,7 +104,7 @@ def closest(number: int, base: Time) -> Time:
 def week_of(time: Time) -> Time | None:
     """A Sunday is taken to open the week that follows it."""
 
-    def week(span: Span, now: datetime) -> Span:
+    def week(span: TimeSpan, now: datetime) -> TimeSpan:
         return unit_at(floor(shift(span.start, 1, DAY), WEEK), WEEK)
 
     return derived(time, week, time.fields - {DAY}, WEEK) if DAY in time.fields else None
@@ -113,7 +113,7 @@ def week_of(time: Time) -> Time | None:
 def weekend_of(time: Time) -> Time | None:
     """The weekend nearest to a day."""
 
-    def weekend(span: Span, now: datetime) -> Span | None:
+    def weekend(span: TimeSpan, now: datetime) -> TimeSpan | None:
         return next(WEEKEND.upcoming(shift(span.start, -2, DAY), now), None)
 
     return derived(time, weekend, time.fields, WEEK) if DAY in time.fields else None

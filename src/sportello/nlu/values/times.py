@@ -10,10 +10,10 @@ from typing import Literal
 
 from sportello.core.jsontext import JsonObject
 from sportello.nlu.values.clocks import Clock, Part, in_part, spans_on
-from sportello.nlu.values.grains import DAY, MONTH, QUARTER, WEEK, YEAR, Grain, Span, floor
+from sportello.nlu.values.grains import DAY, MONTH, QUARTER, WEEK, YEAR, Grain, TimeSpan, floor
 from sportello.nlu.values.grammar import Readings
 
-Occurrences = Callable[[datetime, datetime, datetime], Iterator[Span]]
+Occurrences = Callable[[datetime, datetime, datetime], Iterator[TimeSpan]]
 """Given a window's start and end, and now: the spans that overlap the window, in order."""
 
 Edge = Literal["from", "to"]
@@ -83,15 +83,15 @@ class Time:
         """Happens once, unlike "Monday"."""
         return YEAR in self.fields
 
-    def spans(self, start: datetime, end: datetime, now: datetime) -> Iterator[Span]:
+    def spans(self, start: datetime, end: datetime, now: datetime) -> Iterator[TimeSpan]:
         if self.calendar and not (self.clock or self.part):
             return self.calendar(start, end, now)
         return overlapping(self._daily_spans(start - _ONE_DAY, end, now), start, end)
 
-    def upcoming(self, moment: datetime, now: datetime) -> Iterator[Span]:
+    def upcoming(self, moment: datetime, now: datetime) -> Iterator[TimeSpan]:
         return self.spans(moment, all_time(now)[1], now)
 
-    def previous(self, moment: datetime, now: datetime) -> Span | None:
+    def previous(self, moment: datetime, now: datetime) -> TimeSpan | None:
         """The last occurrence that began before `moment`."""
         widths = [1, 7, 62, 366, 3000] if not self.is_fixed else []
         starts = [moment - timedelta(days) for days in widths] or all_time(now)[:1]
@@ -111,7 +111,7 @@ class Time:
             return None
         return info | {"holidayBeta": self.holiday} if self.holiday else info
 
-    def _choose(self, now: datetime) -> tuple[Span | None, list[Span]]:
+    def _choose(self, now: datetime) -> tuple[TimeSpan | None, list[TimeSpan]]:
         start = floor(now, MONTH) if self.choice == "this month" else now
         if self.choice == "latest" and (latest := self.previous(now, now)):
             return latest, [latest]
@@ -124,12 +124,12 @@ class Time:
             return None, []
         return upcoming[0], upcoming
 
-    def _has_wrong_weekday(self, span: Span, now: datetime) -> bool:
+    def _has_wrong_weekday(self, span: TimeSpan, now: datetime) -> bool:
         """A "Friday 12 May" that is years away is a slip, and better left as two values."""
         return WEEKDAY in self.fields and not self.is_fixed and (span.start - now).days > 730
 
-    def _daily_spans(self, start: datetime, end: datetime, now: datetime) -> Iterator[Span]:
-        periods = self.calendar(start, end, now) if self.calendar else [Span(start, end, DAY)]
+    def _daily_spans(self, start: datetime, end: datetime, now: datetime) -> Iterator[TimeSpan]:
+        periods = self.calendar(start, end, now) if self.calendar else [TimeSpan(start, end, DAY)]
         for period in periods:
             day = floor(max(period.start, start), DAY)
             while day < period.end and day < end:
@@ -142,7 +142,7 @@ class Time:
                     break
                 day += _ONE_DAY
 
-    def _format(self, span: Span) -> JsonObject:
+    def _format(self, span: TimeSpan) -> JsonObject:
         start = _format_moment(span.start, span.grain)
         if self.edge:
             return {self.edge: start, "type": "interval"}
@@ -164,7 +164,7 @@ def all_time(now: datetime) -> tuple[datetime, datetime]:
     return datetime(500, 1, 1, tzinfo=now.tzinfo), datetime(9000, 1, 1, tzinfo=now.tzinfo)
 
 
-def overlapping(spans: Iterator[Span], start: datetime, end: datetime) -> Iterator[Span]:
+def overlapping(spans: Iterator[TimeSpan], start: datetime, end: datetime) -> Iterator[TimeSpan]:
     for span in spans:
         if span.start >= end:
             return
@@ -231,7 +231,7 @@ def _intersect(outer: Occurrences | None, inner: Occurrences | None) -> Occurren
     if outer is None or inner is None:
         return outer or inner
 
-    def occurrences(start: datetime, end: datetime, now: datetime) -> Iterator[Span]:
+    def occurrences(start: datetime, end: datetime, now: datetime) -> Iterator[TimeSpan]:
         misses = 0
         for period in outer(start, end, now):
             misses += 1

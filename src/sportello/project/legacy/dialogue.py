@@ -6,13 +6,13 @@ from dataclasses import replace
 from sportello.core import names
 from sportello.core.domain import Domain
 from sportello.core.errors import Problems
-from sportello.project.domain_files import Entry
+from sportello.project.domain_files import DomainEntry
 from sportello.project.model import Project
 from sportello.project.nodes import skipping
 from sportello.project.stories import ActionStep, LoopStep, Rule, StoryStep, UserStep, map_steps
 
 
-def trigger_rules(intents: Sequence[Entry], domain: Domain, problems: Problems) -> list[Rule]:
+def trigger_rules(intents: Sequence[DomainEntry], domain: Domain, problems: Problems) -> list[Rule]:
     rules: list[Rule] = []
     for intent in intents:
         with skipping(problems):
@@ -48,7 +48,7 @@ def rename_actions(project: Project) -> Project:
     )
 
 
-def _trigger_rules(intent: Entry, action: str, domain: Domain) -> list[Rule]:
+def _trigger_rules(intent: DomainEntry, action: str, domain: Domain) -> list[Rule]:
     place = intent.details.place("triggers")
     name = f"{intent.name} triggers {action}"
     steps = UserStep(intent=intent.name, place=place), ActionStep(name=action, place=place)

@@ -7,7 +7,7 @@ from sportello.core.domain import Domain, Entity
 from sportello.core.errors import Problems
 from sportello.core.names import REQUESTED_SLOT
 from sportello.core.slots import MappingCondition, Slot, SlotMapping
-from sportello.project.domain_files import DomainEntries, Entry, form_slots
+from sportello.project.domain_files import DomainEntries, DomainEntry, form_slots
 from sportello.project.nodes import skipping
 from sportello.project.slot_entries import read_mappings
 
@@ -63,7 +63,7 @@ def _auto_fill(
                 yield slot.name, mapping
 
 
-def _form_mappings(form: Entry, problems: Problems) -> Iterator[tuple[str, SlotMapping]]:
+def _form_mappings(form: DomainEntry, problems: Problems) -> Iterator[tuple[str, SlotMapping]]:
     slots = form_slots(form.details)
     if slots is None:
         return
