@@ -390,7 +390,8 @@ class Composer:
 
     def _fill(self, template: str, slot: Slot) -> tuple[list[Part], str]:
         values = self._phrases[f"value:{slot.kind}"] if self._chance.random() < 0.5 else []
-        new, old = self._chance.sample(values or slot.values, 2)
+        values = values or slot.values
+        new, old = self._chance.sample(values, 2) if len(values) > 1 else values * 2
         holes = {
             "{new}": Part(new, slot.name, new if slot.kind == "choice" else None),
             "{old}": Part(old),

@@ -48,7 +48,7 @@ class Teacher:
         """The open task's slots or, for a first message, those of the task that it starts."""
         chance = self._chance
         parts = self._vary(case)
-        if chance.random() < 0.35:
+        if chance.random() < 0.45:
             case, parts = self._without_currency(case, parts)
         message = self._message(case, parts)
         given = {part.slot.removeprefix("change:") for part in parts if part.slot}

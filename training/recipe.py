@@ -34,6 +34,11 @@ def _mix(corpora: float, **languages: float) -> dict[str, float]:
     return mix | ({"xsid request": 1.5, "xsid request?": 1} if "it" in languages else {})
 
 
+def _fading(count: int, mix: dict[str, float]) -> list[Phase]:
+    """The last phases, over which the learning rate falls to nothing."""
+    return [Phase(300, mix, (1 - n / count, 1 - (n + 1) / count)) for n in range(count)]
+
+
 def _check(*languages: str) -> dict[str, float]:
     """Bots that training has not seen: the held-out written ones, and SGD's development part."""
     kinds = ("answer", "several", "correction", "yes", "start with values")
@@ -60,8 +65,7 @@ RECIPES = {
         (
             Phase(800, _mix(1)),
             *[Phase(300, _mix(0.4, en=0.6))] * 2,
-            Phase(900, _mix(0.4, en=0.6), (1, 0.6)),
-            Phase(1000, _mix(0.45, en=0.55), (0.6, 0.02)),
+            *_fading(6, _mix(0.42, en=0.58)),
         ),
         _check("en"),
     ),
@@ -70,7 +74,7 @@ RECIPES = {
         (
             Phase(500, _mix(0.6, en=0.2, it=0.1, zh=0.1)),
             Phase(700, _mix(0.35, en=0.25, it=0.2, zh=0.2)),
-            Phase(1000, _mix(0.3, en=0.2, it=0.25, zh=0.25), (1, 0.02)),
+            *_fading(4, _mix(0.25, en=0.15, it=0.3, zh=0.3)),
         ),
         _check("it", "zh"),
     ),

@@ -94,6 +94,8 @@ class Decision:
             is_disputed = is_most or any(fill.overlaps(other) for other in opening)
             if is_disputed and fill.probability > request.probability:
                 return True
+            if fill.probability > c.DOUBT > request.ranking[0][1]:
+                return True
         acts = [share for act, share in reply.acts.items() if act in _ALONE and act != "question"]
         return not opening and request.probability < c.DOUBT < max(acts)
 

@@ -226,7 +226,8 @@ class Filler:
         words = words.strip(_EDGES)
         if words.endswith(".") and not re.search(r"\b\w\.$", words):
             words = words.rstrip(".")
-        return start, start + len(words)
+        has_sign = start > 0 and self._text[start - 1] == "@"  # A handle's.
+        return start - has_sign, start + len(words)
 
 
 def named_option(options: Sequence[Option], words: str) -> Option | None:
