@@ -11,11 +11,14 @@ from sportello.core.situation import Question, Situation
 from sportello.nlu.reader.filling import Fill, words_of
 from sportello.nlu.reader.hearing import LIKELY, Acts, Hearing, Reply, Request
 from sportello.nlu.reader.layout import Message, is_yes_or_no
+from sportello.nlu.reader.shortlist import all_named_by
 
 _TIE = 0.4
 """A task that is this likely, against the likeliest, may be meant as well."""
 _NOT_SURE = 0.5
 _FAINT = 0.3
+_BRIEF = 4
+_MOST_TIED = 5
 
 _ALONE: dict[str, Callable[..., Command]] = {
     "skip": c.Skip,
@@ -61,12 +64,26 @@ class Decision:
             reply = self._hearing.reply(self._message, task, question)
         else:
             reply = Reply(requests[0].acts, [], 1.0)
+        if left := self._not_ruled_out(reply, requests[0]):
+            return [c.AskWhich(left, words=self._message.text)]
         if requests[0].probability > LIKELY:
             openings = [self._opening(each) for each in requests]
             if not self._is_answer(reply, requests[0], openings[0]):
                 return self._before_starting(reply, openings) + self._starts(requests, openings)
         found = self._answers(reply) or self._past_the_offer(reply)
         return found + self._besides(reply.acts) if found else self._alone(reply.acts)
+
+    def _not_ruled_out(self, reply: Reply, request: Request) -> tuple[str, ...]:
+        """Asked which of three tasks, "not the transfer" names one and chooses none."""
+        question = self._situation.question
+        if not (question and question.kind == "which" and request.probability > LIKELY):
+            return ()
+        offered, named = [each.value for each in question.field.options], request.ranking[0][0].name
+        pick = next((each for each in reply.fills if each.value in offered), None)
+        is_torn = pick is not None and pick.value != named and pick.probability < c.DOUBT
+        is_refusal = is_torn or (pick is None and reply.acts["unsure"] > _FAINT)
+        left = tuple(each for each in offered if each != named)
+        return left if is_refusal and 1 < len(left) < len(offered) else ()
 
     def _past_the_offer(self, reply: Reply) -> list[Command]:
         """Asked whether to go back to a task, people often just answer its question."""
@@ -87,17 +104,20 @@ class Decision:
     def _is_answer(self, reply: Reply, request: Request, opening: list[Fill]) -> bool:
         """Whether what looks like a request is rather meant for the task in hand."""
         question, length = self._situation.question, len(self._message.text)
+        is_brief = len(words_of(self._message.text)) <= _BRIEF
         for fill in reply.fills:
             if question and question.kind == "which" and fill.field.name == question.field.name:
                 return fill.probability > LIKELY and fill.value != request.ranking[0][0].name
             is_most = fill.place is not None and fill.place[1] - fill.place[0] > 0.7 * length
             is_disputed = is_most or any(fill.overlaps(other) for other in opening)
-            if is_disputed and fill.probability > request.probability:
+            is_pick = question and fill.field.name == question.field.name and is_brief
+            if (is_disputed or is_pick) and fill.probability > request.probability:
                 return True
-            if fill.probability > c.DOUBT > request.ranking[0][1]:
+            if request.ranking[0][1] < c.DOUBT and (is_most or fill.probability > c.DOUBT):
                 return True
         acts = [share for act, share in reply.acts.items() if act in _ALONE and act != "question"]
-        return not opening and request.probability < c.DOUBT < max(acts)
+        is_weak = request.probability < c.DOUBT or request.is_remote
+        return not opening and is_weak and max(acts) > LIKELY
 
     def _before_starting(self, reply: Reply, openings: list[list[Fill]]) -> list[Command]:
         """What a message that starts a task says, surely, to the one in hand."""
@@ -125,6 +145,8 @@ class Decision:
                 continue
             task, share = request.ranking[0]
             tied = tuple(each.name for each, other in request.ranking if other > _TIE * share)
+            named = all_named_by(words, self._situation.startable)
+            tied = tuple(each.name for each in named) if 1 < len(named) <= _MOST_TIED else tied
             if len(tied) > 1:
                 found.append(c.AskWhich(tied, confidence=request.probability, words=words))
                 continue

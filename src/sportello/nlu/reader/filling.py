@@ -203,7 +203,8 @@ class Filler:
         if slot.kind in ("date", "time"):
             return "amount-of-money" not in found
         if slot.kind == "person":
-            return any(map(str.isalpha, self._text[slice(*place)])) and "email" not in found
+            words = self._text[slice(*place)]
+            return any(map(str.isalpha, words)) and "@" not in words
         return True
 
     def _values_in(self, slot: Field, place: Range) -> list[Match] | None:

@@ -13,6 +13,7 @@ from sportello.nlu.reader.filling import (
     mentions,
     overlap,
     with_likely_options,
+    words_of,
 )
 from sportello.nlu.reader.layout import ACTS, MAX_CHARACTERS, Input, Layout, Message, is_yes_or_no
 from sportello.nlu.reader.network import Network, sigmoid, softmax
@@ -22,11 +23,12 @@ from sportello.text.arrays import Floats
 LIKELY = 0.5
 _WORTH_ASKING = 0.25
 """From here on, an answer to the question is kept, to be asked back."""
-_SURELY_LEFT_OUT = 0.8
+_SURE = 0.8
 _BY_PLACE = 0.95
 """The network is this sure of "the last one", which the sentence encoder cannot judge."""
-_CLEAR_LEAD = 0.04
+_CLEAR_LEAD = 0.08
 _FAINT = 0.2
+_WORTH_SPLITTING = 0.03
 _SLOTS_A_PASS = 6
 _MAX_OPTIONS_A_PASS = 16
 _MAX_REQUESTS = 3
@@ -54,6 +56,8 @@ class Request:
     ranking: list[tuple[Task, float]]
     split: int
     """Where a second request begins, if there is one."""
+    is_remote: bool = False
+    """Only the network sees a likeness between the message and its likeliest task."""
 
     @property
     def probability(self) -> float:
@@ -110,9 +114,13 @@ class Hearing:
             return fill
         likeness = self._likeness(text, [each.label for each in options])
         lead = likeness[chosen] - np.delete(likeness, chosen).max()
-        if lead > (-_CLEAR_LEAD if is_asked else _CLEAR_LEAD):
+        if not is_asked:
+            return fill if lead > _CLEAR_LEAD else replace(fill, probability=_FAINT)
+        if lead > -_CLEAR_LEAD / 2 and fill.probability > _SURE:
             return fill
-        return replace(fill, probability=min(fill.probability, LIKELY) if is_asked else _FAINT)
+        if len(words_of(text)) == 1:  # Most likely something that is not on offer.
+            return replace(fill, value=text.strip(), place=(0, len(text)), is_clear=False)
+        return replace(fill, probability=LIKELY)
 
     def left_out(self, message: Message, task: Task, fills: list[Fill]) -> list[str]:
         """Details that the task has no slot for: those that a slot would take, if it had one."""
@@ -126,14 +134,14 @@ class Hearing:
         return [
             message.text[slice(*each.place)]
             for each in self.reply(message, roomier, None).fills
-            if each.field in spare and each.place and each.probability > _SURELY_LEFT_OUT
+            if each.field in spare and each.place and each.probability > _SURE
             if any(overlap(each.place, match[:2]) for match in unclaimed)
         ]
 
     def requests(self, message: Message, room: int = _MAX_REQUESTS) -> list[Request]:
         """The message whole, or its clauses where each asks for something."""
         whole = self._request(message)
-        if whole.acts["several"] < LIKELY or not whole.split or room < 2:
+        if whole.acts["several"] < _WORTH_SPLITTING or not whole.split or room < 2:
             return [whole]
         texts = message.text[: whole.split], message.text[whole.split :]
         head, tail = (self._layout.message(text, self._situation.language) for text in texts)
@@ -146,6 +154,9 @@ class Hearing:
         is_other = second.probability > LIKELY and second.ranking[0][0].name != task.name
         if is_other and second.acts["several"] < LIKELY and self._is_mere_values(tail, task):
             is_other = False
+        is_plain = is_other and min(first.ranking[0][1], second.ranking[0][1]) > _SURE
+        if whole.acts["several"] < LIKELY and not is_plain:
+            return [whole]
         if not is_other and self._gives_again(head, tail, task):
             second = replace(second, ranking=first.ranking)
         elif not is_other and second.probability > LIKELY:
@@ -181,7 +192,8 @@ class Hearing:
         ranking = [(e.task, float(share)) for e, share in zip(listed, shares, strict=False)]
         ranking.sort(key=lambda each: -each[1])
         split = message.offsets[int(np.argmax(laid.split_scores(scores)))][0]
-        return Request(message, _acts(laid, scores), ranking, split)
+        is_remote = bool(listed) and listed[int(np.argmax(shares[:-1]))].is_remote
+        return Request(message, _acts(laid, scores), ranking, split, is_remote)
 
 
 def _acts(laid: Input, scores: Floats) -> Acts:

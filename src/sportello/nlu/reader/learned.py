@@ -15,9 +15,9 @@ from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.situation import Situation, Task
 from sportello.nlu.reader.deciding import Decision
 from sportello.nlu.reader.hearing import Hearing
-from sportello.nlu.reader.layout import Layout
+from sportello.nlu.reader.layout import MAX_CHARACTERS, Layout
 from sportello.nlu.reader.network import ENGLISH, HEAD, MULTILINGUAL, WEIGHTS, Network
-from sportello.nlu.reader.shortlist import Candidate, shortlist, texts_of
+from sportello.nlu.reader.shortlist import Candidate, shared_words, shortlist, texts_of
 from sportello.nlu.values.locales import Locale
 from sportello.text.arrays import Floats
 from sportello.text.encoders import Encoders
@@ -89,7 +89,9 @@ class LearnedReader:
 
     def _shortlist(self, text: str, tasks: Sequence[Task]) -> list[Candidate]:
         vector = self._encoder.read(text).sentence
-        return shortlist(vector, tasks, lambda task: np.array(self._encode(texts_of(task))))
+        listed = shortlist(vector, tasks, lambda task: np.array(self._encode(texts_of(task))))
+        shared = shared_words(text[:MAX_CHARACTERS], tasks)
+        return [each._replace(shared=shared[each.task.name]) for each in listed]
 
     def _likeness(self, text: str, labels: Sequence[str]) -> Floats:
         vectors = np.array([self._label_vector(each) for each in labels])

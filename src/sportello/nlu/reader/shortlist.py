@@ -1,7 +1,10 @@
 """The few tasks that a message may be asking for, by the untouched sentence encoder."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,17 +15,26 @@ from sportello.text.arrays import Floats
 
 SIZE = 4
 _FLOOR = 0.03
+_REMOTE = 0.35
 _REACH = 0.3
 """How far a task may lie behind the nearest, and still be looked at."""
 _EXAMPLE_HANDICAP = 0.12
 """Two messages are more alike than a message and a description of the same thing."""
 MAX_EXAMPLES = 30
+_IN_DESCRIPTION = 0.3
+_STEM = re.compile(r"(?=([\u2e80-\u9fff]{2}))|([^\W\d_\u2e80-\u9fff]{4,})")
 
 
 class Candidate(NamedTuple):
     task: Task
     """With its nearest example alone, or none where the description is nearer."""
     likeness: float
+    shared: float = 0.0
+    """How many words the message has in common with this task alone."""
+
+    @property
+    def is_remote(self) -> bool:
+        return self.likeness < _REMOTE and not self.shared
 
     @property
     def prior(self) -> float:
@@ -33,12 +45,48 @@ class Candidate(NamedTuple):
 def weighed(scores: Floats, listed: Sequence[Candidate], is_idle: bool) -> Floats:
     """The log-odds of each task against none, from the network's scores.
 
-    Training is full of tasks that are hard to tell apart and of messages that ask for none, so
-    the network is too timid. These corrections were fitted on bots that it had not seen.
+    The network alone is too timid, and trusts a like verb too much. The weights of the other
+    evidence were chosen on bots that it had not seen.
     """
     likeness = np.array([each.likeness for each in listed])
-    odds = 1.3 * (scores + [each.prior for each in listed])
-    return np.asarray(odds + 4 * (likeness - likeness.max(initial=0)) + is_idle)
+    odds = 1.1 * scores + 1.35 * np.array([each.prior for each in listed]) + 0.75 * is_idle
+    odds += 3 * (likeness - likeness.max(initial=0)) + 4 * np.minimum(likeness - 0.25, 0)
+    return np.asarray(odds + 2 * np.minimum([each.shared for each in listed], 1.5))
+
+
+def shared_words(text: str, tasks: Sequence[Task]) -> dict[str, float]:
+    """For each task, how much of the message is in its own words. A word counts once in all."""
+    said = _stems(text)
+    found = {
+        each.name: {
+            stem: weight
+            for stem, weight in _words(each.name, each.title, each.description).items()
+            if stem in said
+        }
+        for each in tasks
+    }
+    users = Counter(stem for words in found.values() for stem in words)
+    return {
+        name: sum(w / users[stem] for stem, w in words.items()) for name, words in found.items()
+    }
+
+
+def all_named_by(text: str, tasks: Sequence[Task]) -> list[Task]:
+    """The tasks that have in their names all that a message of one word says."""
+    said = _stems(text) if len(text.split()) == 1 else set()
+    return [e for e in tasks if said and said <= _stems(f"{in_words(e.name)} {e.title}")]
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str, title: str, description: str) -> dict[str, float]:
+    named = _stems(f"{in_words(name)} {title}")
+    return dict.fromkeys(_stems(description), _IN_DESCRIPTION) | dict.fromkeys(named, 1.0)
+
+
+def _stems(text: str) -> set[str]:
+    """Crude, but the same for every language: short words are mostly grammar."""
+    found = _STEM.findall(text.casefold())
+    return {(han or word.removesuffix("s")[:6]) for han, word in found}
 
 
 def texts_of(task: Task) -> list[str]:
