@@ -18,6 +18,8 @@ _TIE = 0.4
 _NOT_SURE = 0.5
 _FAINT = 0.3
 _BRIEF = 4
+_BEYOND_AN_ANSWER = 0.9
+"""A few words that may be the answer start a task only if that is this likely."""
 _MOST_TIED = 5
 
 _ALONE: dict[str, Callable[..., Command]] = {
@@ -111,6 +113,8 @@ class Decision:
             is_most = fill.place is not None and fill.place[1] - fill.place[0] > 0.7 * length
             is_disputed = is_most or any(fill.overlaps(other) for other in opening)
             is_pick = question and fill.field.name == question.field.name and is_brief
+            if is_pick and is_most and request.probability < _BEYOND_AN_ANSWER:
+                return True
             if (is_disputed or is_pick) and fill.probability > request.probability:
                 return True
             if request.ranking[0][1] < c.DOUBT and (is_most or fill.probability > c.DOUBT):

@@ -27,6 +27,8 @@ _NEARLY = 0.5
 _DIMENSIONS = {"email": "email", "phone": "phone-number", "money": "amount-of-money"}
 _EDGES = ' \t\r\n,;:!?"“”«»，。；：！？、'
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|[^\W_\u2e80-\u9fff]+")
+_UNBROKEN = re.compile(r"\d+(?:[/:.]\d+)+|(?<!\w)[@#]\w+", re.ASCII)
+"""A date or an hour in figures, a handle, a ticket's number."""
 _HOURS = ("second", "minute", "hour")
 
 
@@ -65,13 +67,13 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
-def mentions(text: str, label: str) -> bool:
-    """Whether a word of the label is in the text, perhaps mistyped or inflected."""
+def mentions(text: str, slot: Field, label: str) -> bool:
+    """Whether the text has a word of the label, perhaps mistyped, that is not the slot's own."""
     said = words_of(text)
     return any(
         (not word.isascii() and word in text)
         or any(fuzz.ratio(word, each) >= _SAME_WORD for each in said)
-        for word in words_of(label)
+        for word in set(words_of(label)) - set(words_of(f"{slot.name} {slot.description}"))
     )
 
 
@@ -160,7 +162,8 @@ class Filler:
             return _Guess({layout.TRUE: True, layout.FALSE: False}.get(outcome))
         number = outcome - layout.FIRST_OPTION
         if number < len(slot.options):
-            return self._own_moment(slot, number) or _Guess(slot.options[number].value)
+            typed = self._own_moment(slot, number) or self._own_figure(slot, number)
+            return typed or _Guess(slot.options[number].value)
         start, end = self._trimmed(*self._message.characters(number - len(slot.options)))
         if option := named_option(slot.options, self._text[start:end]):
             return _Guess(option.value, (start, end))
@@ -190,6 +193,20 @@ class Filler:
         if not found or any(self._is_in(label, each) for each in found):
             return None
         return _Guess(text[slice(*found[0])], found[0], len(found) == 1)
+
+    def _own_figure(self, slot: Field, number: int) -> _Guess | None:
+        """Likewise 35 is not the 30 on a button."""
+        kinds = ("number", "amount-of-money") if slot.kind in ("number", "money") else ()
+        label = re.findall(r"\d+", slot.options[number].label)
+        typed = [
+            (each[:2], figures)
+            for each in self._message.matches
+            if each.dimension in kinds
+            and (figures := re.findall(r"\d+", self._text[each.start : each.end]))
+        ]
+        if not (label and typed) or any(figures[0] in label for _, figures in typed):
+            return None
+        return _Guess(self._text[slice(*typed[0][0])], typed[0][0], len(typed) == 1)
 
     def _is_in(self, label: set[str], place: Range) -> bool:
         """But for a little word in front, as in "on Tuesday" and "at 10:30"."""
@@ -227,8 +244,11 @@ class Filler:
         words = words.strip(_EDGES)
         if words.endswith(".") and not re.search(r"\b\w\.$", words):
             words = words.rstrip(".")
-        has_sign = start > 0 and self._text[start - 1] == "@"  # A handle's.
-        return start - has_sign, start + len(words)
+        end = start + len(words)
+        for whole in _UNBROKEN.finditer(self._text, 0, layout.MAX_CHARACTERS):
+            if words and overlap(whole.span(), (start, end)):
+                start, end = min(start, whole.start()), max(end, whole.end())
+        return start, end
 
 
 def named_option(options: Sequence[Option], words: str) -> Option | None:

@@ -110,7 +110,11 @@ class Hearing:
             return fill
         if not LIKELY < fill.probability < (_BY_PLACE if is_asked else 1.1):
             return fill
-        if any(mentions(text, each.label) for each in (options if is_asked else [options[chosen]])):
+        named = options if is_asked else [options[chosen]]
+        may_be_place = is_asked and any(
+            e.dimension in ("ordinal", "number") for e in message.matches
+        )
+        if may_be_place or any(mentions(text, fill.field, each.label) for each in named):
             return fill
         likeness = self._likeness(text, [each.label for each in options])
         lead = likeness[chosen] - np.delete(likeness, chosen).max()
@@ -154,10 +158,11 @@ class Hearing:
         is_other = second.probability > LIKELY and second.ranking[0][0].name != task.name
         if is_other and second.acts["several"] < LIKELY and self._is_mere_values(tail, task):
             is_other = False
-        is_plain = is_other and min(first.ranking[0][1], second.ranking[0][1]) > _SURE
+        again = 0 if is_other else self._given_again(head, tail, task)
+        is_plain = again > 1 or (is_other and min(e.ranking[0][1] for e in (first, second)) > _SURE)
         if whole.acts["several"] < LIKELY and not is_plain:
             return [whole]
-        if not is_other and self._gives_again(head, tail, task):
+        if again:
             second = replace(second, ranking=first.ranking)
         elif not is_other and second.probability > LIKELY:
             return [whole]
@@ -168,12 +173,13 @@ class Hearing:
         places = [each.place for each in self.reply(message, task, None).fills if each.place]
         return 2 * sum(end - start for start, end in places) > len(message.text.strip())
 
-    def _gives_again(self, head: Message, tail: Message, task: Task) -> bool:
+    def _given_again(self, head: Message, tail: Message, task: Task) -> int:
+        """How many slots the second clause gives another value than the first."""
         before, after = (
             {each.field.name: each.value for each in self.reply(part, task, None).fills}
             for part in (head, tail)
         )
-        return any(before.get(name, value) != value for name, value in after.items())
+        return sum(before.get(name, value) != value for name, value in after.items())
 
     def _request(self, message: Message) -> Request:
         situation = self._situation
