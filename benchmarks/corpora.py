@@ -145,6 +145,9 @@ class _Remembering(Reranker):
             _readings()[key] = Score(log_odds, inner[asked], Pieces(*(x[asked] for x in pieces)))
         return _readings()[key]
 
+    def read_all(self, question: str, texts: list[str]) -> list[Score]:
+        return [self.read(question, text) for text in texts]  # A shelf serves one thread.
+
 
 @cache
 def _readings() -> shelve.Shelf:

@@ -80,9 +80,9 @@ def _best_statements(
     scores = {at: (x + best.overlaps[at]) / 2 for at, x in enumerate(coverages)}
     if reranker and len(statements) > 1:
         likely = sorted(scores, key=lambda at: -scores[at])[:_READ_AGAIN]
-        texts = {at: best.under_label(statements[at].text) for at in likely}
-        odds = {at: reranker.read(best.question.text, each).log_odds for at, each in texts.items()}
-        scores = {at: scores[at] + _RELEVANCE_WEIGHT * odds[at] for at in likely}
+        texts = [best.under_label(statements[at].text) for at in likely]
+        readings = zip(likely, reranker.read_all(best.question.text, texts), strict=True)
+        scores = {at: scores[at] + _RELEVANCE_WEIGHT * each.log_odds for at, each in readings}
     first, *others = sorted(scores, key=lambda at: -scores[at])
     chosen, nearly = {first}, _NEARLY_AS_GOOD if reranker else _NEARLY_AS_GOOD_IN_WORDS
     for at in others[:2]:

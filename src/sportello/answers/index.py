@@ -41,6 +41,8 @@ _SURELY_OFF_TOPIC, _SURELY_RIGHT = 0.04, 0.95
 """Outside these chances a question is not doubtful, and the reranker is spared."""
 _TIE = 2.0
 """In log-odds: like sections that are ranked this close were not told apart."""
+_PLAIN_STRANGER = -2.0
+"""The verifier is this sure that the subject is in no page: no lead makes up for that."""
 _ARBITRARY = 0.25
 """The highest chance of a passage that was picked without regard to what was asked."""
 _NARROWING = 0.8
@@ -239,7 +241,8 @@ class Index:
         has_gap = any(each.log_odds >= LIKELY_GAP for each in gaps)
         # Neither may "and pizza?" repeat the last answer, nor an iPhone get the steps for Windows.
         is_ignored = 0 <= _new_coverage(best) < 0.5 and (has_gap or not gaps)
-        if is_ignored or (has_gap and like_sections(candidates, _TIE)):
+        is_vetoed = is_ignored or evidence.no_stranger <= _PLAIN_STRANGER
+        if is_vetoed or (has_gap and like_sections(candidates, _TIE)):
             right = min(right, _ARBITRARY)
         if not question.keywords or not (best.words or self.vectors):
             right = on_topic = 0.0

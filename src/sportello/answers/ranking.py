@@ -135,8 +135,9 @@ def reranked(
     hopeful = sum(each.rank > candidates[0].rank - _HOPELESS for each in candidates)
     count = min(max(hopeful, _RERANKED[0]), _RERANKED[-1])
     read, others = candidates[:count], candidates[count:]
-    for each in read:
-        each.reading = reranker.read(each.question.text, each.window)
+    readings = reranker.read_all(read[0].question.text, [each.window for each in read])
+    for each, reading in zip(read, readings, strict=True):
+        each.reading = reading
     last_before = read[-1].rank
     read = ranked(read, stage, faq)
     for each in others:

@@ -1,10 +1,12 @@
 """Reads a question together with a passage: slow, but it sees what vectors and words cannot."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from sportello.answers.weights import verifier_for
+from sportello.text.parallel import in_parallel
 from sportello.text.transformer import Score, Transformer
 
 _PIECES = 192
@@ -25,6 +27,9 @@ class Reranker:
 
     def read(self, question: str, text: str) -> Score:
         return self._transformer.score((question, text), _PIECES)
+
+    def read_all(self, question: str, texts: Sequence[str]) -> list[Score]:
+        return in_parallel(lambda text: self.read(question, text), texts)
 
     def gaps(self, score: Score) -> list[Gap]:
         """The verifier: a linear model on the reranker's inner state of each piece.

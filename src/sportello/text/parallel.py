@@ -1,4 +1,4 @@
-"""Spreads training's work over the cores."""
+"""Spreads work over the cores."""
 
 import os
 from collections.abc import Callable, Collection
