@@ -57,7 +57,6 @@ def learned_reader(project: Project, ensemble: Callable[[], Ensemble], encoders:
     if not (repertoire.has_stack and repertoire.tasks):
         return {}
     from sportello.nlu.reader.learned import LearnedReader
-    from sportello.nlu.reader.network import WEIGHTS
 
     by_intent: dict[str, list[str]] = {}
     for example in project.nlu.examples:
@@ -67,8 +66,6 @@ def learned_reader(project: Project, ensemble: Callable[[], Ensemble], encoders:
         for task, intents in repertoire.opening_intents.items()
     }
     language = next((each for each in config.languages if base_language(each) != "en"), "en")
-    if not (WEIGHTS / ("english.npz" if language == "en" else "multilingual.npz")).exists():
-        return {}
     reader = LearnedReader.build(language, encoders, repertoire.at_start.values())
     return reader.to_files() | {EXAMPLES: dumps(repertoire.examples)}
 
