@@ -43,7 +43,7 @@ from datetime import datetime
 from pathlib import Path
 from types import SimpleNamespace
 
-from sportello.nlu.values.parser import find_values
+from sportello.values.parser import find_values
 
 
 def read_json_file(path):

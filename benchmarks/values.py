@@ -18,8 +18,8 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from sportello.nlu.values.grains import Grain, shift
-from sportello.nlu.values.parser import find_values
+from sportello.values.grains import Grain, shift
+from sportello.values.parser import find_values
 
 LOCALES = {"English": "en_US", "Italian": "it_IT", "Chinese": "zh_CN"}
 VAGUE_TIMEX = re.compile(r"T(MO|MI|AF|EV|NI|DT)|-WE$")

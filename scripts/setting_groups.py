@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 from sportello.actions.settings import ActionEndpoint, NominatimSettings, ToolSettings
 from sportello.answers.settings import AnswerSettings, KumaSettings, StatusSettings
 from sportello.core.limits import Limits
-from sportello.dialogue.neural.settings import GruSettings
+from sportello.dialogue.neural.policy import GruSettings
 from sportello.dialogue.policies.base import PolicySettings
 from sportello.dialogue.policies.rules import RuleSettings
 from sportello.dialogue.settings import RepairSettings
@@ -18,9 +18,9 @@ from sportello.guards import settings as guards
 from sportello.monitor.settings import MonitorSettings
 from sportello.nlu import settings as nlu
 from sportello.nlu.neural.settings import FastTextSettings, NetworkSettings
-from sportello.nlu.values.settings import ValueSettings
+from sportello.nlu.settings import ValueSettings
 from sportello.outbound.llm import LlmSettings
-from sportello.project.settings import KnowledgeSettings
+from sportello.project.knowledge.reader import KnowledgeSettings
 from sportello.runtime.accounts import AccountSettings
 from sportello.runtime.handover import HandoverSettings, WebhookSettings
 from sportello.runtime.readers import ReaderSettings

@@ -8,8 +8,8 @@ from sportello.core.commands import SetSlot, StartTask
 from sportello.core.situation import Field, Option, Question, Situation, Task
 from sportello.nlu.reader.layout import ANY_DAY
 from sportello.nlu.reader.learned import LearnedReader
-from sportello.nlu.values.parser import find_values
 from sportello.text.encoders import Encoders
+from sportello.values.parser import find_values
 
 _KINDS = {"categorical": "choice", "float": "number"}
 

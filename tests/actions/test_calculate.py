@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sportello.actions.operations.arithmetic import NotArithmeticError, evaluate, written
-from sportello.actions.operations.calculate import calculate
+from sportello.actions.operations.calculate import NotArithmeticError, calculate, evaluate, written
 from sportello.core.domain import Domain, Variation
 from tests.support.actions import context, said
 

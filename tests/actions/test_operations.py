@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from sportello.actions.operations.checks import check_operations
+from sportello.actions.operations.files import check_operations
 from sportello.core import events as ev
 from sportello.core.errors import Place, SportelloError
 from tests.support.actions import run, said

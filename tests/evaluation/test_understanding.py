@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from sportello.runtime.evaluation.calibration import calibration_error, suggest_threshold
-from sportello.runtime.evaluation.metrics import label_report
+from sportello.runtime.evaluation.metrics import calibration_error, label_report, suggest_threshold
 
 
 def result(name):

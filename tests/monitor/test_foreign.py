@@ -10,9 +10,9 @@ import pytest
 import sqlalchemy as sa
 
 from sportello.core.errors import SportelloError
-from sportello.monitor.foreign import open_foreign_log
 from sportello.monitor.log.tables import OPTIONAL_COLUMNS
 from sportello.monitor.settings import MonitorSettings
+from sportello.monitor.site import open_foreign_log
 from sportello.runtime.accounts import Accounts
 from sportello.store.database import Database
 from sportello.store.schema import interactions

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sportello.monitor.differences import word_changes
 from sportello.monitor.export import csv_lines
 from sportello.monitor.log import reader
+from sportello.monitor.pages.interactions import word_changes
 from tests.monitor import log_rows
 from tests.monitor.harness import EVERYTHING, listed_total, parsed, words
 

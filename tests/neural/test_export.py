@@ -8,11 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sportello.dialogue.neural.settings import GruSettings
+from sportello.dialogue.neural.policy import GruSettings
 from sportello.dialogue.observation import Observation
-from sportello.nlu.neural.decoding import TagDecoder
 from sportello.nlu.neural.inputs import Embedder
-from sportello.nlu.neural.model import JointNetwork
+from sportello.nlu.neural.model import JointNetwork, TagDecoder
 from sportello.nlu.neural.settings import FastTextSettings, NetworkSettings
 from sportello.nlu.neural.vectors import WordVectors, words_of
 from sportello.project.examples import Annotation, Example
@@ -94,8 +93,7 @@ def test_the_crf_agrees_with_trying_every_path(seed, length):
 
 
 def test_the_numpy_policy_agrees_with_pytorch_and_remembers():
-    from sportello.dialogue.neural.policy import GRUPolicy
-    from sportello.dialogue.neural.training import fit_policy
+    from sportello.dialogue.neural.policy import GRUPolicy, fit_policy
 
     tea, coffee, yes = (Observation("action_listen", each) for each in ("tea", "coffee", "yes"))
     asked = Observation("utter_sure", slots=(("size", "set"),), loop="order")
@@ -112,7 +110,7 @@ def test_the_numpy_policy_agrees_with_pytorch_and_remembers():
 
 
 def test_the_policy_abstains_rather_than_guess_at_the_unknown_or_stay_silent():
-    from sportello.dialogue.neural.training import fit_policy
+    from sportello.dialogue.neural.policy import fit_policy
 
     hi, hmm, odd = (Observation("action_listen", each) for each in ("hi", "hmm", "odd"))
     taught = [((hi,), "utter_hi"), ((hmm,), "action_listen")]

@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sportello.nlu.values.parser import find_values
+from sportello.values.parser import find_values
 
 WEDNESDAY = datetime(2027, 2, 10, 9, 15, tzinfo=ZoneInfo("Europe/Rome"))
 

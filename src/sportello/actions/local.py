@@ -20,7 +20,7 @@ from sportello.actions.modules import ProjectModules, describe
 from sportello.actions.operations import discovery
 from sportello.actions.protocol import RequestEncoder, apply_reply
 from sportello.actions.sdk import classes as sdk
-from sportello.actions.sdk.dropped import restore_dropped
+from sportello.actions.sdk.classes import restore_dropped
 from sportello.actions.tools import function_tool
 from sportello.actions.workers import Workers, settle
 from sportello.core.action import Action, ActionRejected, Context

@@ -10,9 +10,9 @@ import typer
 from sportello.cli.store_options import project_store_settings
 from sportello.cli.terminal import command_app, inform
 from sportello.monitor.app import Monitor
-from sportello.monitor.foreign import open_foreign_log
 from sportello.monitor.log.source import LogSource
 from sportello.monitor.settings import MonitorSettings
+from sportello.monitor.site import open_foreign_log
 from sportello.runtime.accounts import Accounts
 from sportello.server.launch import serve_monitor
 from sportello.server.settings import ServerSettings

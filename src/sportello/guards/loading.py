@@ -13,9 +13,9 @@ from sportello.guards.settings import GuardEntry, GuardSettings
 
 STANDARD = {
     "message_length": "sportello.guards.length.MessageLength",
-    "prompt_injection": "sportello.guards.injection.PromptInjection",
+    "prompt_injection": "sportello.guards.patterns.PromptInjection",
     "personal_data": "sportello.guards.personal.PersonalData",
-    "offensive_input": "sportello.guards.offensive.OffensiveInput",
+    "offensive_input": "sportello.guards.patterns.OffensiveInput",
     "output_personal_data": "sportello.guards.personal.OutputPersonalData",
     "output_groundedness": "sportello.guards.groundedness.OutputGroundedness",
 }

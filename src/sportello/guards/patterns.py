@@ -1,4 +1,4 @@
-"""The base of guards that look for phrases.
+"""The guards that look for phrases: `prompt_injection` and `offensive_input`.
 
 Every repetition in a pattern is bounded, so a check takes time linear in the text's length.
 """
@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from sportello.core.reasons import Reason
+from sportello.guards import phrases
 from sportello.guards.guard import Finding, Guard, Setup, Subject
 from sportello.guards.plain import PlainText
 from sportello.guards.settings import PatternOptions
@@ -51,3 +52,24 @@ def _any_of(phrases: Iterable[str]) -> str:
     plain = filter(None, (PlainText(phrase).text.strip() for phrase in phrases))
     either = [words(re.escape(each)) if each.isascii() else re.escape(each) for each in plain]
     return "|".join(either) or "(?!)"
+
+
+class PromptInjection(PatternGuard):
+    verdict = "prompt_injection"
+    patterns = {
+        Reason("drops_instructions"): listed("drop_instructions"),
+        Reason("wants_instructions"): listed("show_instructions"),
+        Reason("lawless_role"): listed("unbound_role"),
+        Reason("imitates_system"): pattern("guards", "system_message"),
+    }
+
+
+class OffensiveInput(PatternGuard):
+    verdict = "offensive_input"
+    refusal = phrases.OFFENSIVE
+    patterns = {
+        Reason("threat"): listed("threat"),
+        Reason("insult"): listed("insult"),
+        Reason("slur"): listed("slur"),
+        Reason("swearing"): listed("swearing"),
+    }

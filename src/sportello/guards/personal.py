@@ -1,18 +1,22 @@
 """The `personal_data` and `output_personal_data` guards."""
 
 import re
+from collections.abc import Iterable
 from itertools import chain
 
 from sportello.core.codes import BAD_SETTING
 from sportello.core.slots import Slot
 from sportello.guards import phrases
-from sportello.guards.contacts import PublicContacts
 from sportello.guards.guard import Finding, Guard, Setup, Subject
-from sportello.guards.identifiers import find_identifiers
+from sportello.guards.identifiers import EMAIL, PHONE, find_identifiers
 from sportello.guards.patterns import listed
 from sportello.guards.plain import PlainText
 from sportello.guards.settings import PersonalDataOptions
 from sportello.languages import base_language, table
+
+_DOMAIN = re.compile(r"\*?(@[a-z0-9.-]+)")
+_LONGEST_PREFIX = 5
+"""An international prefix such as 0039, which one spelling of a number has and another lacks."""
 
 
 class PersonalData(Guard):
@@ -73,3 +77,30 @@ def _wants(slot: Slot, kind: str, value: str) -> bool:
     if not pattern or re.fullmatch(pattern, "just a few ordinary words", re.IGNORECASE):
         return False
     return re.fullmatch(pattern, value, re.IGNORECASE) is not None
+
+
+class PublicContacts:
+    def __init__(self, entries: Iterable[str]) -> None:
+        texts = [PlainText(entry).text.strip() for entry in entries]
+        self._addresses = {address for text in texts for address in EMAIL.findall(text)}
+        self._domains = tuple(match[1] for text in texts if (match := _DOMAIN.fullmatch(text)))
+        self._numbers = {_digits(number) for text in texts for number in PHONE.findall(text)}
+        self._whole = {_compact(text) for text in texts}
+
+    def __contains__(self, value: str) -> bool:
+        if "@" in value:
+            return value in self._addresses or value.endswith(self._domains)
+        digits = _digits(value)
+        return _compact(value) in self._whole or any(
+            (digits.endswith(number) or number.endswith(digits))
+            and abs(len(digits) - len(number)) <= _LONGEST_PREFIX
+            for number in self._numbers
+        )
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text)).lstrip("0")
+
+
+def _compact(text: str) -> str:
+    return "".join(filter(str.isalnum, text))

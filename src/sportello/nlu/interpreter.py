@@ -22,6 +22,7 @@ from sportello.nlu.patterns import Patterns
 from sportello.nlu.payloads import read_payload, sets_slots
 from sportello.nlu.plan import PipelinePlan, ValueSource
 from sportello.nlu.ranking import apply_fallback, rank_intents
+from sportello.nlu.settings import ValueSettings
 from sportello.nlu.similarity import embed
 from sportello.text.arrays import Floats
 from sportello.text.encoders import Encoders
@@ -29,7 +30,7 @@ from sportello.text.language_id import LanguageIdentifier
 from sportello.text.tokens import Token, tokenize
 
 if TYPE_CHECKING:
-    from sportello.nlu.values.extractor import ValueExtractor
+    from sportello.nlu.value_extractor import ValueExtractor
 
 _LIKELY = 0.7
 _LONG_MESSAGE = 400
@@ -99,7 +100,7 @@ class Interpreter:
         self, text: str, dimensions: Sequence[str], language: str | None = None
     ) -> list[JsonObject]:
         """By the built-in grammar, in the pipeline's locale and time zone if it names them."""
-        from sportello.nlu.values.parser import find_values
+        from sportello.values.parser import find_values
 
         settings = self.plan.values[0].settings if self.plan.values else {}
         zone, locale = settings.get("timezone"), self._locale(settings, language)
@@ -166,8 +167,7 @@ class Interpreter:
         return str(settings.get("locale") or self.plan.language)
 
     def _extractor(self, source: ValueSource, language: str) -> "ValueExtractor":
-        from sportello.nlu.values.extractor import ValueExtractor
-        from sportello.nlu.values.settings import ValueSettings
+        from sportello.nlu.value_extractor import ValueExtractor
 
         settings = source.settings | {"locale": self._locale(source.settings, language)}
         return ValueExtractor(ValueSettings.model_validate(settings), language)

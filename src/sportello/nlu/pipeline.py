@@ -9,9 +9,15 @@ from sportello.nlu import rasa_names as rasa
 from sportello.nlu.codes import ENTITY_WITHOUT_EXAMPLES
 from sportello.nlu.joint import KEYWORD_MODEL, MODELS, STANDARD_MODEL
 from sportello.nlu.plan import PipelinePlan, ValueSource
-from sportello.nlu.settings import FallbackSettings, PatternSettings, UnderstandingSettings
+from sportello.nlu.settings import (
+    FallbackSettings,
+    PatternSettings,
+    UnderstandingSettings,
+    ValueSettings,
+)
 from sportello.project.model import Component, Project
 from sportello.text.hub import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
+from sportello.values import DIMENSIONS
 
 DEFAULT_FALLBACK = FallbackSettings(threshold=0.4, ambiguity_threshold=0)
 
@@ -113,7 +119,7 @@ class Pipeline:
     def _values_in_domain(self) -> tuple[ValueSource, ...]:
         """An entity that is named like a dimension, and that no example teaches, is a value."""
         wanted = self._project.domain.entities.keys() - self._annotated
-        if dimensions := [each for each in rasa.DIMENSIONS if each in wanted]:
+        if dimensions := [each for each in DIMENSIONS if each in wanted]:
             options = Section(data={"dimensions": dimensions})
             return (_value_source(rasa.VALUE_EXTRACTORS[0], options),)
         return ()
@@ -137,7 +143,5 @@ class Pipeline:
 
 
 def _value_source(name: str, options: Section) -> ValueSource:
-    from sportello.nlu.values.settings import ValueSettings
-
     settings = options.read(ValueSettings).model_dump(mode="json", exclude_unset=True)
     return ValueSource(extractor=name, settings=settings)

@@ -39,18 +39,6 @@ PATTERN_EXTRACTOR = "RegexEntityExtractor"
 SYNONYM_MAPPER = "EntitySynonymMapper"
 FALLBACK = "FallbackClassifier"
 
-DIMENSIONS = (
-    "time",
-    "duration",
-    "amount-of-money",
-    "number",
-    "ordinal",
-    "email",
-    "phone-number",
-    "url",
-)
-"""Those of Duckling's kinds of value that are built in."""
-
 BUILT_IN = frozenset(
     (
         *TOKENIZERS,

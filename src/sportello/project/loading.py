@@ -10,7 +10,6 @@ from sportello.project.codes import NO_EXAMPLES, NO_PROJECT
 from sportello.project.config_file import read_config
 from sportello.project.data_files import read_data, read_test_stories, split_at_checkpoints
 from sportello.project.domain_files import DOMAIN_KEYS, DomainEntries, read_domain
-from sportello.project.end_to_end import name_the_words
 from sportello.project.examples import NluData
 from sportello.project.flows_yaml import read_flows
 from sportello.project.knowledge.reader import read_knowledge
@@ -23,8 +22,7 @@ from sportello.project.layout import (
     named,
     warn_of_near_misses,
 )
-from sportello.project.legacy.dialogue import rename_actions, trigger_rules
-from sportello.project.legacy.domain import modernise_domain
+from sportello.project.legacy.domain import modernise_domain, rename_actions, trigger_rules
 from sportello.project.legacy.policies import modernise_config
 from sportello.project.model import Config, Project
 from sportello.project.services import (
@@ -33,6 +31,7 @@ from sportello.project.services import (
     read_or_empty,
     read_settings_file,
 )
+from sportello.project.stories_yaml import name_the_words
 from sportello.project.translations import with_language_slot
 from sportello.project.variables import expand_content
 

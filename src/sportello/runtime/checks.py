@@ -1,6 +1,6 @@
 """Everything that can be found wrong with a project without training it."""
 
-from sportello.actions.operations.checks import check_operations
+from sportello.actions.operations.files import check_operations
 from sportello.core.errors import Problems, SportelloError
 from sportello.core.plugins import make_importable
 from sportello.dialogue.readers.words.vocabulary import with_repair_vocabulary

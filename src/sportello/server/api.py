@@ -19,7 +19,6 @@ from sportello.server.routes import (
     chatbot,
     conversations,
     docs,
-    documents,
     health,
     model,
     webchat,
@@ -36,7 +35,7 @@ def assistant_api(service: Service) -> FastAPI:
     api.state.service = service
     for resource in (health, chatbot, webchat, docs):
         api.include_router(resource.router)
-    for resource in (model, documents, conversations):
+    for resource in (model, conversations):
         api.include_router(resource.router, dependencies=[Depends(require_api_access)])
     api.mount("/chat/static", StaticFiles(directory=STATIC))
     api.openapi = partial(_spec, api)  # type: ignore[method-assign]

@@ -9,8 +9,12 @@ from typing import Any
 from sportello.actions.modules import ProjectModules
 from sportello.actions.native import marks
 from sportello.actions.operations.base import Operation
-from sportello.actions.operations.checks import inspect_file
-from sportello.actions.operations.files import PREFIX, name_of_function, operation_files
+from sportello.actions.operations.files import (
+    PREFIX,
+    inspect_file,
+    name_of_function,
+    operation_files,
+)
 from sportello.actions.operations.managers import Conversation
 from sportello.actions.workers import settle
 from sportello.core.action import Action, Context

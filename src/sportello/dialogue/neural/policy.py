@@ -1,10 +1,11 @@
 """A recurrent network over the last steps of the conversation, served with NumPy alone."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from pydantic import Field
 
 from sportello.core.domain import Domain
 from sportello.core.jsontext import Files, dumps, loads
@@ -14,14 +15,22 @@ from sportello.core.reasons import Reason
 from sportello.core.section import Section
 from sportello.dialogue.history import History
 from sportello.dialogue.lessons import Lessons
-from sportello.dialogue.neural.settings import GruSettings
 from sportello.dialogue.observation import Observation
-from sportello.dialogue.policies.base import Choice
+from sportello.dialogue.policies.base import Choice, PolicySettings
 from sportello.dialogue.policies.learned import DEFAULT_MAX_HISTORY
 from sportello.neural.cache import StageCache
+from sportello.neural.settings import FitSettings
 from sportello.text.arrays import Floats, dump_array, load_array
 
 Steps = tuple[Observation, ...]
+
+_SHORTER_VIEWS = (1, 3)
+"""Each lesson is also learned from this few steps, for when the older ones are unfamiliar."""
+
+
+class GruSettings(PolicySettings, FitSettings):
+    embedding_size: int = Field(64, gt=0, description="Of each intent, action, slot and form.")
+    hidden_size: int = Field(128, gt=0, description="Units of the GRU.")
 
 
 @dataclass
@@ -46,8 +55,6 @@ class GRUPolicy:
         require_extra("neural", "torch", "Training GRUPolicy", options.place())
 
         def fit() -> Files:
-            from sportello.dialogue.neural.training import fit_policy
-
             policy, _ = fit_policy(taught, max_history, settings, lessons.progress)
             return policy.to_files()
 
@@ -96,6 +103,30 @@ class GRUPolicy:
         odds: Floats = np.exp(scores - scores.max())
         odds /= odds.sum()
         return odds
+
+
+def fit_policy(
+    taught: Sequence[tuple[Steps, str]],
+    max_history: int,
+    settings: GruSettings,
+    progress: Callable[[str], None],
+) -> tuple[GRUPolicy, Any]:
+    """The exported policy, and the PyTorch network that it came from."""
+    from sportello.dialogue.neural.training import Sizes, fit_network
+
+    names = sorted({name for steps, _ in taught for step in steps for name in features(step)})
+    actions = sorted({action for _, action in taught})
+    policy = GRUPolicy(max_history, {name: row for row, name in enumerate(names)}, actions, {})
+    views = dict.fromkeys(
+        (steps[-length:], action)
+        for steps, action in taught
+        for length in (max_history, *_SHORTER_VIEWS)
+    )
+    samples = [(policy.rows(steps), actions.index(action)) for steps, action in views]
+    sizes = Sizes(len(names), settings.embedding_size, settings.hidden_size, len(actions))
+    network = fit_network(samples, sizes, settings, progress)
+    policy.weights = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
+    return policy, network
 
 
 def features(step: Observation) -> Iterator[str]:

@@ -3,20 +3,23 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import nn
 from torch.nn.utils.rnn import pack_sequence
 
-from sportello.dialogue.neural.policy import GRUPolicy, Steps, features
-from sportello.dialogue.neural.settings import GruSettings
 from sportello.neural.fitting import Fitter, seeded
-
-_SHORTER_VIEWS = (1, 3)
-"""Each lesson is also learned from this few steps, for when the older ones are unfamiliar."""
+from sportello.neural.settings import FitSettings
 
 _FINAL_EPOCHS = 3
+
+
+class Sizes(NamedTuple):
+    features: int
+    embedding: int
+    hidden: int
+    actions: int
 
 
 @dataclass(frozen=True)
@@ -29,12 +32,12 @@ class Sample:
 
 
 class Network(nn.Module):  # type: ignore[misc]
-    def __init__(self, features: int, actions: int, settings: GruSettings) -> None:
+    def __init__(self, sizes: Sizes, dropout: float) -> None:
         super().__init__()
-        self.embedding = nn.EmbeddingBag(features, settings.embedding_size, mode="sum")
-        self.dropout = nn.Dropout(settings.dropout)
-        self.gru = nn.GRU(settings.embedding_size, settings.hidden_size)
-        self.head = nn.Linear(settings.hidden_size + settings.embedding_size, actions)
+        self.embedding = nn.EmbeddingBag(sizes.features, sizes.embedding, mode="sum")
+        self.dropout = nn.Dropout(dropout)
+        self.gru = nn.GRU(sizes.embedding, sizes.hidden)
+        self.head = nn.Linear(sizes.hidden + sizes.embedding, sizes.actions)
 
     def forward(self, histories: Sequence[list[list[int]]]) -> Any:
         steps = [step for history in histories for step in history]
@@ -53,28 +56,18 @@ class Network(nn.Module):  # type: ignore[misc]
         return nn.functional.cross_entropy(scores, actions)
 
 
-def fit_policy(
-    taught: Sequence[tuple[Steps, str]],
-    max_history: int,
-    settings: GruSettings,
+def fit_network(
+    taught: Sequence[tuple[list[list[int]], int]],
+    sizes: Sizes,
+    settings: FitSettings,
     progress: Callable[[str], None],
-) -> tuple[GRUPolicy, Network]:
-    """The exported policy, and the network that it came from."""
-    names = sorted({name for steps, _ in taught for step in steps for name in features(step)})
-    actions = sorted({action for _, action in taught})
-    policy = GRUPolicy(max_history, {name: row for row, name in enumerate(names)}, actions, {})
-    views = dict.fromkeys(
-        (steps[-length:], action)
-        for steps, action in taught
-        for length in (max_history, *_SHORTER_VIEWS)
-    )
-    samples = [Sample(policy.rows(steps), actions.index(action)) for steps, action in views]
+) -> Network:
+    samples = [Sample(*each) for each in taught]
     with seeded(settings) as device:
-        network = Network(len(names), len(actions), settings).to(device)
+        network = Network(sizes, settings.dropout).to(device)
         label = f"Training GRUPolicy on the {device.type.upper()}"
         fitter = Fitter(network, settings, lambda step: progress(f"{label}: {step}"))
         # Each story is the only word on its case, so none can be held out.
         fitter.fit(samples, samples)
         fitter.finish(samples, _FINAL_EPOCHS)
-    policy.weights = {name: value.cpu().numpy() for name, value in network.state_dict().items()}
-    return policy, network
+    return network

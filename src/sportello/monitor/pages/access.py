@@ -1,20 +1,25 @@
-"""What stands before every route: the sign-in, the CSRF check, headers and error pages."""
+"""Signing in and out, and what stands before every route: CSRF check, headers, error pages."""
 
 import hmac
 import logging
+import math
+import re
 from collections.abc import Awaitable, Callable, Collection
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sportello.core.codes import STORE_UNAVAILABLE
 from sportello.core.errors import SportelloError
 from sportello.monitor.labels import translatable as _
 from sportello.monitor.settings import MonitorSettings
 from sportello.monitor.site import Site
 from sportello.monitor.visit import SESSION_COOKIE, Visit
+from sportello.runtime.accounts import Account
+from sportello.runtime.rate_limit import RateLimited
 from sportello.store.codes import QUERY_TOO_SLOW
 
 Page = Callable[[Visit], Awaitable[Response]]
@@ -42,6 +47,8 @@ _ERRORS = {
 }
 
 logger = logging.getLogger(__name__)
+
+_OWN_PAGE = re.compile(r"(/[a-z0-9]+(\.csv)?)*/?(\?[\w%&=+.~-]*)?", re.ASCII)
 
 
 class ProtectiveHeaders:
@@ -128,3 +135,55 @@ async def _error_page(
 ) -> Response:
     title, advice = map(visit.gettext, _ERRORS[kind])
     return await visit.render("error.html", status or kind, title=title, advice=advice, cause=cause)
+
+
+async def show_sign_in(visit: Visit) -> Response:
+    if not (token := visit.query.get("token")):
+        return await _form(visit)
+    if account := await visit.site.accounts.redeem_link(token):
+        return await _enter(visit, account)
+    return await _form(visit, visit.gettext("That link has been used, or has expired."), 401)
+
+
+async def sign_in(visit: Visit) -> Response:
+    client = visit.request.client.host if visit.request.client else ""
+    name, password = visit.field("username"), visit.field("password")
+    try:
+        account = await visit.site.accounts.sign_in(name, password, client)
+    except RateLimited as error:
+        seconds = math.ceil(error.retry_after)
+        refusal = visit.gettext("Too many attempts. Try again in %(seconds)s s.", seconds=seconds)
+        response = await _form(visit, refusal, 429)
+        response.headers["Retry-After"] = str(seconds)
+        return response
+    except SportelloError as error:
+        if error.code == STORE_UNAVAILABLE.id:
+            raise
+        return await _form(visit, visit.gettext("The user name or the password is wrong."), 401)
+    return await _enter(visit, account)
+
+
+async def sign_out(visit: Visit) -> Response:
+    await visit.site.sessions.close(visit.request.cookies[SESSION_COOKIE])
+    response = visit.redirect("/sign-in")
+    visit.set_cookie(response, SESSION_COOKIE, "", 0)
+    return response
+
+
+async def _enter(visit: Visit, account: Account) -> Response:
+    if account.role not in STAFF:
+        refusal = visit.gettext("The monitor is for administrators and operators.")
+        return await _form(visit, refusal, 403)
+    wanted = visit.field("next")
+    target = wanted if wanted.startswith("/") and _OWN_PAGE.fullmatch(wanted) else "/"
+    response = RedirectResponse(visit.url(target), 303)
+    minutes = visit.settings.session_minutes
+    session = await visit.site.sessions.open(account, minutes)
+    visit.set_cookie(response, SESSION_COOKIE, session, minutes * 60)
+    return response
+
+
+async def _form(visit: Visit, refusal: str = "", status: int = 200) -> Response:
+    wanted = visit.field("next") or visit.query.get("next", "")
+    name = visit.field("username")
+    return await visit.render("sign_in.html", status, refusal=refusal, next=wanted, username=name)

@@ -4,12 +4,14 @@ import asyncio
 import re
 from collections.abc import AsyncIterator
 from functools import partial
+from typing import Literal, NamedTuple
 
+import regex
+from rapidfuzz.distance import Indel
 from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 
 from sportello.monitor.courtesy import giving_way
-from sportello.monitor.differences import word_changes
 from sportello.monitor.export import BYTE_ORDER_MARK, csv_header, csv_lines, csv_row
 from sportello.monitor.labels import translatable as _
 from sportello.monitor.log.entries import LoggedTurn
@@ -22,6 +24,8 @@ from sportello.monitor.visit import PERIOD_PARAMETERS, Visit
 
 EXPORTED_AT_ONCE = 500
 MAX_ID = 2**63 - 1
+
+_PIECE = regex.compile(r"\p{Han}|[^\W\p{Han}]+|\s+|.")
 
 
 async def show_list(visit: Visit) -> Response:
@@ -130,3 +134,27 @@ async def _asked(visit: Visit) -> tuple[Filters, Paging]:
     if dropped := ", ".join(unreadable + bad_filters + bad_paging):
         visit.notify(visit.gettext("Not valid, and left out: %(names)s.", names=dropped), "warn")
     return filters, paging
+
+
+class Change(NamedTuple):
+    kind: Literal["same", "removed", "added"]
+    text: str
+
+
+def word_changes(before: str, after: str) -> list[Change]:
+    old, new = _PIECE.findall(before), _PIECE.findall(after)
+    changes: list[Change] = []
+    removed = added = ""
+    edits = Indel.opcodes(old, new)
+    for position, edit in enumerate(edits):
+        gone = "".join(old[edit.src_start : edit.src_end])
+        # Two rewritten phrases read better whole than interleaved around the spaces they share.
+        is_shared_gap = gone.isspace() and 0 < position < len(edits) - 1
+        if edit.tag == "equal" and not is_shared_gap:
+            changes += Change("removed", removed), Change("added", added), Change("same", gone)
+            removed = added = ""
+        else:
+            removed += gone
+            added += "".join(new[edit.dest_start : edit.dest_end])
+    changes += Change("removed", removed), Change("added", added)
+    return [change for change in changes if change.text]

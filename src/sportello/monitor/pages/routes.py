@@ -12,7 +12,6 @@ from sportello.monitor.pages import (
     interactions,
     review,
     settings,
-    sign_in,
     taught,
     trial,
 )
@@ -20,9 +19,9 @@ from sportello.monitor.pages.access import ADMINS, ANYONE, STAFF
 from sportello.monitor.site import Site
 
 PAGES = (
-    ("GET", "/sign-in", sign_in.show, ANYONE),
-    ("POST", "/sign-in", sign_in.submit, ANYONE),
-    ("POST", "/sign-out", sign_in.leave, STAFF),
+    ("GET", "/sign-in", access.show_sign_in, ANYONE),
+    ("POST", "/sign-in", access.sign_in, ANYONE),
+    ("POST", "/sign-out", access.sign_out, STAFF),
     ("GET", "/", figures.dashboard, ADMINS),
     ("GET", "/trend", figures.trend, ADMINS),
     ("GET", "/anomalies", figures.anomalies, ADMINS),

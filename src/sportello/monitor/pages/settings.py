@@ -13,10 +13,10 @@ from starlette.responses import Response
 from sportello.core.environment import EnvironmentSettings
 from sportello.core.errors import SportelloError
 from sportello.core.jsontext import JsonObject
-from sportello.monitor.foreign import open_foreign_log
 from sportello.monitor.ingest import INGEST_KEY_DIGEST, digest
 from sportello.monitor.log.tables import OPTIONAL_COLUMNS
 from sportello.monitor.settings import MonitorSettings, is_locked
+from sportello.monitor.site import open_foreign_log
 from sportello.monitor.visit import Visit
 from sportello.store.housekeeping import count_expired
 from sportello.store.settings import LogSettings

@@ -9,9 +9,8 @@ from sportello.core.jsontext import Files, dumps
 from sportello.neural.fitting import Fitter, seeded
 from sportello.nlu.bio import OUTSIDE, to_tags
 from sportello.nlu.neural.augmentation import variations
-from sportello.nlu.neural.export import export_network
 from sportello.nlu.neural.inputs import Embedder
-from sportello.nlu.neural.network import Network, Sample
+from sportello.nlu.neural.network import Network, Sample, export_network
 from sportello.nlu.neural.settings import NetworkSettings
 from sportello.nlu.standard.noise import nonsense
 from sportello.project.examples import Annotation, Example

@@ -20,8 +20,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sportello.core.situation import Field, Question, Task
-from sportello.nlu.values.parser import find_values
 from sportello.text.pieces import Pieces
+from sportello.values.parser import find_values
 
 MAX_MESSAGE_PIECES = 120
 MAX_CHARACTERS = 8 * MAX_MESSAGE_PIECES

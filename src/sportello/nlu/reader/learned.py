@@ -18,9 +18,9 @@ from sportello.nlu.reader.hearing import Hearing
 from sportello.nlu.reader.layout import MAX_CHARACTERS, Layout
 from sportello.nlu.reader.network import ENGLISH, HEAD, MULTILINGUAL, WEIGHTS, Network
 from sportello.nlu.reader.shortlist import Candidate, shared_words, shortlist, texts_of
-from sportello.nlu.values.locales import Locale
 from sportello.text.arrays import Floats
 from sportello.text.encoders import Encoders
+from sportello.values.locales import Locale
 
 _ABOUT, _ARRAYS = "reader.json", "reader.npz"
 _VECTORS = "vectors"

@@ -18,7 +18,7 @@ _MAX_CHARACTERS = 1000
 
 
 def add_value_hints(rows: Sequence[Features], reading: Reading, language: str) -> None:
-    from sportello.nlu.values.parser import find_values  # Models with an encoder never need it.
+    from sportello.values.parser import find_values  # Models with an encoder never need it.
 
     tokens = reading.tokens[:_MAX_CHARACTERS]
     for value in find_values(reading.text[:_MAX_CHARACTERS], locale=language, now=_ANY_DAY):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pydantic import BaseModel, Field
+
 from sportello.core.decision import Decision
 from sportello.core.domain import Domain, Entity, Intent, SessionConfig
 from sportello.core.errors import Place, Problems
@@ -11,16 +13,29 @@ from sportello.core.section import Section
 from sportello.core.slots import Slot
 from sportello.project.examples import NluData
 from sportello.project.knowledge import entries
-from sportello.project.knowledge.sources import Sources, read_sources
+from sportello.project.knowledge.entries import Sources, read_sources
 from sportello.project.layout import Layout, shown
 from sportello.project.model import Component, Config, Project
 from sportello.project.nodes import skipping
 from sportello.project.responses import Responses, read_responses
-from sportello.project.settings import KnowledgeSettings
 from sportello.project.stories import ActionStep, Rule, SlotStep, Story, UserStep
 from sportello.text.files import read_text
 
 FALLBACK_INTENT = "low_confidence_fallback"
+
+
+class KnowledgeSettings(BaseModel):
+    """`knowledge:` in `config.yml`."""
+
+    confidence_floor: float = Field(
+        0.2, ge=0, le=1, description="Below this the intent is `low_confidence_fallback`."
+    )
+    session_minutes: float = Field(
+        60, ge=0, description="Minutes of silence that end a session; 0 means never."
+    )
+    policy_first: bool = Field(
+        False, description="Let a confident dialogue policy speak before an intent's rule."
+    )
 
 
 def read_knowledge(project: Project, layout: Layout, problems: Problems) -> Project:

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sportello.runtime.evaluation.calibration import in_bins
+from sportello.runtime.evaluation.metrics import in_bins
 from sportello.runtime.evaluation.results import Results
 from sportello.runtime.evaluation.story_text import describe, describe_step
 from sportello.runtime.evaluation.understanding import Reading, UnderstandingResult

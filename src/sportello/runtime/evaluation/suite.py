@@ -10,7 +10,7 @@ from sportello.core.errors import Problems
 from sportello.project.data_files import read_test_stories
 from sportello.project.examples import Example
 from sportello.project.layout import YAML, files_in, named, settings_file
-from sportello.project.legacy.dialogue import rename_actions
+from sportello.project.legacy.domain import rename_actions
 from sportello.project.model import Project
 from sportello.project.nodes import skipping
 from sportello.project.services import read_endpoints

@@ -13,9 +13,15 @@ from sportello.project.examples import Example
 from sportello.project.markup import entity_json
 from sportello.project.model import Project
 from sportello.project.nlu_export import shuffled_by_intent
-from sportello.runtime.evaluation import calibration
 from sportello.runtime.evaluation.codes import NOTHING_TO_TEST
-from sportello.runtime.evaluation.metrics import Pair, label_report
+from sportello.runtime.evaluation.metrics import (
+    Guess,
+    Pair,
+    Threshold,
+    calibration_error,
+    label_report,
+    suggest_threshold,
+)
 from sportello.text.encoders import Encoders
 from sportello.text.tokens import Token, tokenize
 
@@ -78,12 +84,12 @@ class UnderstandingResult:
         return {name: report for name, report in reports.items() if report}
 
     @cached_property
-    def guesses(self) -> list[calibration.Guess]:
+    def guesses(self) -> list[Guess]:
         return [(each.confidence, each.is_right) for each in self.readings]
 
     @property
     def calibration_error(self) -> float:
-        return calibration.calibration_error(self.guesses)
+        return calibration_error(self.guesses)
 
     @property
     def trained_on(self) -> int:
@@ -94,9 +100,9 @@ class UnderstandingResult:
         return self.trained_on * 2 > len(self.readings)
 
     @cached_property
-    def threshold(self) -> calibration.Threshold | None:
+    def threshold(self) -> Threshold | None:
         unseen = (each for each in self.readings if not (each.was_trained_on or self.is_flattering))
-        return calibration.suggest_threshold([(each.confidence, each.is_right) for each in unseen])
+        return suggest_threshold([(each.confidence, each.is_right) for each in unseen])
 
 
 async def read_examples(

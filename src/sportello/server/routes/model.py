@@ -1,10 +1,10 @@
-"""Rasa's routes about the model."""
+"""Rasa's routes about the model, and the one that takes up changed documents."""
 
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Header, HTTPException, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from sportello.core.jsontext import JsonObject, dumps, loads
 from sportello.core.wire import domain_json
@@ -60,3 +60,23 @@ async def replace_model(body: ModelChoice, service: Serving) -> None:
         raise BAD_REQUEST.error(message, fix="Copy the file to the server and give model_file.")
     path = Path(body.model_file or MODELS_FOLDER)
     await service.models.publish(path, keep_documents=body.keep_documents, for_good=body.for_good)
+
+
+class DocumentChanges(BaseModel):
+    model_file: str
+    added: list[str] = Field(description="The ids of documents.")
+    changed: list[str]
+    removed: list[str]
+    warnings: list[str]
+
+
+@router.post("/documents/refresh", summary="Answer from documents/ as it is now, on every worker")
+async def refresh_documents(service: Serving) -> DocumentChanges:
+    refreshed = await service.models.refresh_documents()
+    return DocumentChanges(
+        model_file=refreshed.path.name,
+        added=refreshed.added,
+        changed=refreshed.changed,
+        removed=refreshed.removed,
+        warnings=list(map(str, refreshed.warnings)),
+    )

@@ -1,1 +1,0 @@
-"""Dates, amounts and other values, found in the process and shaped as Duckling shapes them."""
