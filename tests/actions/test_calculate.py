@@ -20,6 +20,7 @@ ITALIAN = """
     somma 2 e 3 = 5; dividi 10 per 2 = 5; sottrai 2 da 5 = 3; moltiplica 3 per 4 = 12
     la metà di 9 = 4,5; 5 euro più 3 euro = 8; un milione diviso 4 = 250000; sei per sei = 36
     quant'è 7 per 8 = 56; centotto + 1 = 109; 3 per cento di 200 = 6; il quadrato di 5 + 1 = 26
+    un milione e mezzo per 2 = 3000000; tre virgola uno quattro + 0.125 = 3,265; 5 mila + 1 = 5001
 """
 ENGLISH = """
     15% of 80 = 12; what's 12 times 7? = 84; 2+3*4 = 14; 2^3^2 = 512; -2^2 = -4; 2**-1 = 0.5
@@ -30,6 +31,7 @@ ENGLISH = """
     80 + 15% = 92; 10 % 3 = 1; 10 divided by 4 = 2.5; add 2 and 3 = 5; 3x4 = 12; 2+2= = 4
     subtract 2 from 5 = 3; 2^64 = 18446744073709551616; 10^100 = 1e+100; 1.5 million / 3 = 500000
     calculate 2+2! = 4; 1e3 + .5 = 1000.5; six times seven = 42; sixty + sixteen = 76
+    one point two million + 1 = 1200001; twenty - one + 2 = 21; a few sums: 5m + 3m = 8
     12乘以7等于多少 = 84; 三加五 = 8; 80的15% = 12; 根号9 = 3; 2的10次方 = 1024; （1＋2）×3 = 9
     一百零五减二十一 = 84; 三百五加1 = 351; 帮我算一下100除以8 = 12.5; 80的百分之十五 = 12
 """

@@ -25,5 +25,5 @@ def test_every_sentence_is_translated_with_its_placeholders(language):
 
 def test_no_module_outside_the_value_grammar_holds_chinese():
     package = Path(sportello.__file__).parent
-    modules = set(package.rglob("*.py")) - set((package / "nlu" / "values").rglob("*.py"))
+    modules = set(package.rglob("*.py")) - set((package / "values").rglob("*.py"))
     assert [e for e in modules if re.search("[\u4e00-\u9fff]", e.read_text("utf-8"))] == []

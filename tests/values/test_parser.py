@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from sportello.core.jsontext import dumps, loads
 from sportello.values import DIMENSIONS
+from sportello.values.figures import read_figures
 from sportello.values.parser import find_values, load_grammar
 from tests.support.values import WEDNESDAY, read, table
 
@@ -208,3 +209,16 @@ def test_a_flood_of_values_is_read_in_part_and_none_of_them_wrongly():
     found = read("twenty five dollars; " * 950, "en").split("; ")
     assert 100 < len(found) < 950
     assert set(found) == {"money 25 $"}
+
+
+@pytest.mark.parametrize(
+    ("text", "with_point", "with_comma"),
+    [
+        ("1,000", "1000", "1.000"),
+        ("0,125", "0.125", "0.125"),
+        ("-1.234,5", "-1234.5", "-1234.5"),
+        ("1.2.3", "None", "None"),
+    ],
+)
+def test_the_locale_settles_only_figures_that_could_be_either(text, with_point, with_comma):
+    assert [str(read_figures(text, comma)) for comma in (False, True)] == [with_point, with_comma]

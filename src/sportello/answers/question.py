@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sportello.answers.lexicon import Lexicon
-from sportello.answers.spelling import closest_word
 from sportello.answers.terms import Analyzer, is_unspaced, words_of
+from sportello.core.spelling import closest_word
 
 _LONGEST_QUESTION = 1000
 """Characters searched for. The rest of a pasted log would cost time and add noise."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
+
+from sportello.core.spelling import most_alike
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,5 +96,5 @@ class Problems:
 
 def did_you_mean(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A fix that names the closest known name, or `otherwise` when none is close."""
-    closest = get_close_matches(name, list(known), n=1, cutoff=0.75)
-    return f'Did you mean "{closest[0]}"?' if closest else otherwise
+    closest = most_alike(name, known, 0.75)
+    return f'Did you mean "{closest}"?' if closest else otherwise

@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
-from difflib import get_close_matches
 from typing import Any
 
 from sportello.core.jsontext import JsonObject
 from sportello.core.phrases import Phrase
 from sportello.core.situation import Field, Option
 from sportello.core.slots import Slot, SlotCheck
+from sportello.core.spelling import most_alike, slips_of
 from sportello.dialogue.wording import (
     HAN,
     as_moment,
@@ -19,17 +19,17 @@ from sportello.dialogue.wording import (
     expression,
     mentioned,
     shown,
-    slips_of,
     whole_words,
 )
-from sportello.languages import base_language, wording
+from sportello.languages import wording
+from sportello.values.figures import read_figures
+from sportello.values.locales import Locale
 
 OWN_TYPES = frozenset({"date", "time", "money", "person", "email", "phone"})
 
 _NUMBER = re.compile(r"-?\d(?:[\d.,]*\d)?")
 _CLOCK = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d")
 _PIECE = re.compile(rf"\d+(?:[:.,]\d+)*|[{HAN}]|[^\W\d{HAN}]+")
-_DECIMAL_POINT_LANGUAGES = frozenset({"en", "zh", "ja", "ko", "hi", "th", "he"})
 _TIME_OF_DAY = frozenset({"hour", "minute", "second"})
 _CURRENCY_SIGNS = {"$": "USD CAD AUD NZD HKD SGD TWD MXN CNY", "£": "GBP", "¥": "CNY JPY"}
 _FIRST_HOUR = 8
@@ -254,16 +254,10 @@ def bare_name(text: str) -> str:
 
 
 def as_number(value: Any, language: str) -> int | float | None:
-    """The one number in a value. Separators follow the language, and must be where it puts them."""
+    """The one number that a value has in figures."""
     if isinstance(value, str) and len(found := _NUMBER.findall(value)) == 1:
-        point, group = ".," if base_language(language) in _DECIMAL_POINT_LANGUAGES else ",."
-        whole, _, fraction = found[0].partition(point)
-        if re.fullmatch(rf"-?\d{{1,3}}(\{group}\d{{3}})+", whole):
-            whole = whole.replace(group, "")
-        try:
-            value = float(f"{whole}.{fraction}" if fraction else whole.replace(group, "."))
-        except ValueError:
-            return None
+        number = read_figures(found[0], Locale.parse(language).has_decimal_comma)
+        value = None if number is None else float(number)
     if isinstance(value, float):
         return None if not math.isfinite(value) else int(value) if value.is_integer() else value
     return value if isinstance(value, int) and not isinstance(value, bool) else None
@@ -278,7 +272,7 @@ def nearly_named(choices: Sequence[str], text: str) -> list[str]:
     return [
         choice
         for choice in choices
-        if get_close_matches(name := choice.casefold(), spellings, 1, 0.8)
+        if most_alike(name := choice.casefold(), spellings, 0.8)
         or (len(name) > 3 and not words.isdisjoint(slips_of(name)))
         or (
             re.match(f"[{HAN}]{{3}}", name)

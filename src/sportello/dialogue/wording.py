@@ -58,13 +58,6 @@ def by_words(choices: Iterable[str], labels: Mapping[str, str]) -> dict[str, str
     return {word: each for each in choices for word in (each, labels.get(each, each))}
 
 
-def slips_of(word: str) -> set[str]:
-    """The word with two neighbours swapped, or with a letter doubled or no longer doubled."""
-    pairs = [(word[:at], word[at], word[at + 1], word[at + 2 :]) for at in range(len(word) - 1)]
-    slips = {head + (a if a == b else b + a) + tail for head, a, b, tail in pairs}
-    return slips | {word[:at] + word[at - 1 :] for at in range(1, len(word) + 1)}
-
-
 def readable(name: str) -> str:
     return name.removesuffix("_form").replace("_", " ").replace("-", " ")
 

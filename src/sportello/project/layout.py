@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from rapidfuzz.distance import OSA
-
 from sportello.core.errors import Place, Problems, did_you_mean
+from sportello.core.spelling import within_slips
 from sportello.project.codes import MISSING_PATH, NEAR_MISS
 
 YAML = (".yml", ".yaml")
@@ -134,7 +133,7 @@ def _near_misses(layout: Layout) -> Iterator[tuple[Path, str]]:
 
 
 def _is_close(written: str, name: str) -> bool:
-    return OSA.distance(written.lower().strip(), name) <= 1
+    return bool(within_slips(written.lower().strip(), [name], 1))
 
 
 def _entries(folder: Path) -> list[Path]:

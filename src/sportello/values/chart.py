@@ -40,13 +40,15 @@ class Chart:
             if word in grammar.root.words or word[0] in grammar.shapes:
                 self._fill(start)
 
-    def found(self, kinds: frozenset[str]) -> Iterator[tuple[int, int, int, str, Any]]:
+    def found(
+        self, kinds: frozenset[str], *, doubtful_too: bool = False
+    ) -> Iterator[tuple[int, int, int, str, Any]]:
         """The start and end in characters, cost, kind and meaning of what stands by itself."""
         for start, by_kind in self._edges.items():
             for kind in kinds.intersection(by_kind) if start >= self._trusted_from else ():
                 for stop, meaning, cost in by_kind[kind]:
                     begin, end = self._offset(start), self._end(stop)
-                    if not self._is_doubtful(self._text[begin:end], start, stop):
+                    if doubtful_too or not self._is_doubtful(self._text[begin:end], start, stop):
                         yield begin, end, cost, kind, meaning
 
     def _fill(self, start: int) -> None:

@@ -1,10 +1,10 @@
 """Numbers and ordinals: in digits, which differ only by locale, and the arithmetic of words."""
 
-import re
 from datetime import datetime
 from typing import NamedTuple
 
 from sportello.core.jsontext import JsonObject
+from sportello.values.figures import figures_pattern, figures_value
 from sportello.values.grammar import Readings, Rules, Term
 
 # Longer runs of digits are identifiers, and would not survive JSON as numbers anyway.
@@ -110,13 +110,7 @@ def with_decimals(whole: int, digits: str) -> Number:
 
 def number_rules(has_decimal_comma: bool) -> Rules:
     rules = Rules()
-    point, group = (",", r"\.") if has_decimal_comma else (r"\.", ",")
-    grouped = rf"[1-9]\d{{0,2}}(?:(?:{group}|['\u00a0\u202f]| (?=000))\d{{3}}){{1,7}}"
-    lakhs = r"[1-9]\d?(?:,\d\d){1,4},\d{3}"
-    whole = f"{grouped}|{_DIGITS}" if has_decimal_comma else f"{grouped}|{lakhs}|{_DIGITS}"
-    # The other convention's mark is a decimal one too, where it cannot be grouping thousands.
-    decimals = rf"(?:{point}|{group}(?=\d\d?(?![\d,])|\d{{5}}))({_DIGITS})"
-    number = rf"({whole})(?:{decimals})?{_END}"
+    number = figures_pattern(has_decimal_comma, _DIGITS) + _END
     rules.shape(rf"{_START}{number}", _number)
     rules.shape(rf"{_START}{number}(k|[mg](?![a-z]))", _number)
     rules.shape(rf"(?<![\w.])()\.({_DIGITS}){_END}", _number, ".")
@@ -128,8 +122,8 @@ def number_rules(has_decimal_comma: bool) -> Rules:
 
 
 def _number(whole: str, decimals: str | None, suffix: str | None = None) -> Number:
-    digits = re.sub(r"\D", "", whole) or "0"
-    value = float(f"{digits}.{decimals}") if decimals else int(digits)
+    exact = figures_value(whole, decimals)
+    value = float(exact) if decimals else int(exact)
     return Number(tidy(value * _SUFFIXES[suffix]) if suffix else value)
 
 

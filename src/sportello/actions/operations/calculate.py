@@ -9,7 +9,8 @@ from sportello.actions.operations.managers import filled_slots
 from sportello.actions.operations.spoken import Token, read_tokens
 from sportello.core.action import Context
 from sportello.core.phrases import Phrase
-from sportello.languages import all_words, base_language
+from sportello.languages import all_words
+from sportello.values.locales import Locale
 
 EXPRESSION_SLOTS = all_words("operations", "expression_slots")
 
@@ -29,7 +30,7 @@ _ARITHMETIC = decimal.Context(prec=60, Emax=308, Emin=-308)
 
 
 async def calculate(context: Context) -> None:
-    decimal_mark = "." if base_language(context.language) in ("en", "zh") else ","
+    decimal_mark = "," if Locale.parse(context.language).has_decimal_comma else "."
     try:
         result = _first_result(context, decimal_mark)
     except ZeroDivisionError:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sportello.answers.settings import Status
-from sportello.answers.spelling import closest_word
 from sportello.answers.terms import STOPWORDS, is_unspaced, unaccented, words_of
+from sportello.core.spelling import closest_word
 from sportello.languages import LANGUAGES, table
 
 _ADDRESS = re.compile(r"\w+://\S+|(?:[\w-]+\.)+(?:[a-z]{2,}|\d{1,3}\.\d{1,3})\b\S*", re.I | re.A)

@@ -1,9 +1,9 @@
 """The value inside a free-text answer, or inside a correction of one."""
 
 import re
-from difflib import SequenceMatcher
 
 from sportello.core.slots import Slot
+from sportello.core.spelling import likeness
 from sportello.dialogue.repertoire import is_persons_name
 from sportello.dialogue.values import OWN_TYPES, bare_name
 from sportello.dialogue.wording import CLAUSE_END, expanded, expression, find_words, readable
@@ -54,8 +54,7 @@ def revised(old: str, text: str, *, is_latest: bool) -> str | None:
     opener = _opener(text)
     if not (value := _value(text[len(opener) :].lstrip("* "))):
         return None
-    likeness = SequenceMatcher(None, old.casefold(), value.casefold()).ratio()
-    is_respelled = likeness >= (_ALIKE if opener else _VERY_ALIKE)
+    is_respelled = likeness(old.casefold(), value.casefold()) >= (_ALIKE if opener else _VERY_ALIKE)
     return (
         value if is_respelled or (is_latest and expression("<owning_up>").search(opener)) else None
     )

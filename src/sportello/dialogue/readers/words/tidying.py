@@ -7,11 +7,12 @@ from functools import cache
 
 from sportello.core.events import UserUttered
 from sportello.core.jsontext import JsonObject
+from sportello.core.spelling import slips_of
 from sportello.dialogue.readers.words.stance import CERTAIN, follows_denial, without_opener
 from sportello.dialogue.readers.words.vocabulary import WORD, words_in
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.settings import RepairSettings
-from sportello.dialogue.wording import expression, slips_of
+from sportello.dialogue.wording import expression
 
 _INSIDE_WORD = re.compile(r"[a-z]{2}$|(?<!\w)[a-wyz]$", re.IGNORECASE)
 _LOOK_BACK = 40
