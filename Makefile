@@ -28,7 +28,7 @@ reference: .venv/installed
 BOT ?= ../shared/rasa-projects/financial-demo
 DATASETS ?= ../shared/datasets/nlu
 bench: .venv/installed-dev
-	$(BIN)/python -m benchmarks.speed $(BOT) $(if $(RASA),--rasa $(RASA))
+	$(BIN)/python -m benchmarks.speed $(BOT) $(if $(RASA),--rasa $(RASA)) $(if $(BRIEF),--brief $(BRIEF))
 	$(BIN)/python -m benchmarks.accuracy $(DATASETS)
 
 lock: .venv/installed-dev

@@ -1,4 +1,4 @@
-"""python -m benchmarks.speed BOT [--rasa COMMAND] [--chart FILE]
+"""python -m benchmarks.speed BOT [--rasa COMMAND [--brief MODEL]]
 
 BOT is a copy of RasaHQ/financial-demo. Without --rasa, only Sportello is measured.
 """
@@ -9,26 +9,28 @@ import socket
 import subprocess
 import sys
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import aiohttp
 
-from benchmarks.speed.chart import ratio_chart
 from benchmarks.speed.contender import Contender, megabytes
-from benchmarks.speed.conversations import Client
+from benchmarks.speed.conversations import HEAVY, LIGHT, Client
 
-COSTS = {
-    # The unit, and how many times better Sportello is meant to be.
-    "Training": ("s", 100),
-    "Start to first reply": ("s", 30),
-    "Median turn": ("ms", 8),
-    "Time per turn with 16 clients": ("ms", 10),
-    "Turn 500 of one conversation": ("ms", 500),
-    "Server memory after the run": ("MB", 5),
-}
-LONG_CONVERSATION = "Turn 1,000 over turn 10"
+CONVERSATIONS = {"light": LIGHT, "heavy": HEAVY}
+
+
+@dataclass
+class Results:
+    of: str
+    costs: dict[str, tuple[float, str]] = field(default_factory=dict)
+    actions: dict[str, list[str]] = field(default_factory=dict)
+
+    def record(self, name: str, figure: float, unit: str) -> None:
+        self.costs[name] = figure, unit
+        print(f"{self.of}: {name}: {figure:,.2f} {unit}", file=sys.stderr)
 
 
 def free_port() -> int:
@@ -36,33 +38,34 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-async def measure(contender: Contender, *, is_ours: bool) -> dict[str, float]:
-    figures: dict[str, float] = {}
-    names = iter([*COSTS, LONG_CONVERSATION])
-
-    def record(figure: float) -> None:
-        figures[name := next(names)] = figure
-        print(f"{contender.folder.name}: {name}: {figure:,.2f}", file=sys.stderr)
-
-    record(contender.seconds_for("train"))
+async def measure(contender: Contender, *, is_ours: bool, model: Path | None = None) -> Results:
+    """With `model`, training and turn 500 are left out: they take Rasa half an hour."""
+    results = Results(contender.folder.name)
+    if not model:
+        results.record("Training", contender.seconds_for("train"), "s")
     port, started = free_port(), time.perf_counter()
     timeout = aiohttp.ClientTimeout(total=900)
-    with contender.running("run", "--enable-api", "-i", "127.0.0.1", "-p", str(port)) as server:
+    options = ("--enable-api", "-i", "127.0.0.1", "-p", str(port), "-m", str(model or "models"))
+    with contender.running("run", *options) as server:
         async with aiohttp.ClientSession(f"http://127.0.0.1:{port}", timeout=timeout) as session:
             client = Client(session)
             await client.first_reply()
-            record(time.perf_counter() - started)
-            record(await client.median_turn())
-            record(await client.time_per_turn())
-            record(await client.turn_500())
-            record(megabytes(server))
+            results.record("Start to first reply", time.perf_counter() - started, "s")
+            for name, script in CONVERSATIONS.items():
+                results.record(f"Median turn, {name}", await client.median_turn(script), "ms")
+                results.record(f"16 clients, {name}", await client.time_per_turn(script), "ms")
+            for name, script in CONVERSATIONS.items():
+                results.actions[name] = await client.actions(script)
+            results.record("Server memory", megabytes(server), "MB")
+            if not model:
+                results.record("Turn 500, heavy", await client.turn_500(), "ms")
             if is_ours:
-                record(await client.turn_1000_over_turn_10())
-    return figures
+                results.record("Turn 1,000 over turn 10", await client.turn_1000_over_turn_10(), "")
+    return results
 
 
-def everyday_costs(ours: Contender) -> dict[str, float]:
-    costs = {"`sportello --help`": median(ours.seconds_for("--help") for _ in range(5))}
+def add_everyday_costs(ours: Contender, results: Results) -> None:
+    results.record("`sportello --help`", median(ours.seconds_for("--help") for _ in range(5)), "s")
     changes = {
         "a response": ("domain.yml", "text: Bye", "text: Goodbye"),
         "a story": ("data/stories/stories.yml", "action: utter_ok", "action: utter_noworries"),
@@ -74,23 +77,34 @@ def everyday_costs(ours: Contender) -> dict[str, float]:
     }
     for what, change in changes.items():
         ours.edit(*change)
-        costs[f"Retraining after {what}"] = ours.seconds_for("train")
-    return costs
+        results.record(f"Retraining after {what}", ours.seconds_for("train"), "s")
 
 
-def print_table(ours: dict[str, float], theirs: dict[str, float]) -> None:
-    print("| Cost | Rasa | Sportello | Times better | Goal |\n|---|---:|---:|---:|---:|")
-    for name, (unit, goal) in COSTS.items():
-        rasa = f"{theirs[name]:,.1f} {unit}" if theirs else ""
-        ratio = f"{theirs[name] / ours[name]:,.1f}" if theirs else ""
-        print(f"| {name} | {rasa} | {ours[name]:,.2f} {unit} | {ratio} | {goal} |")
+def print_table(ours: Results, theirs: Results) -> None:
+    print("| Cost | Rasa | Sportello | Times better |\n|---|---:|---:|---:|")
+    for name, (figure, unit) in ours.costs.items():
+        other = theirs.costs[name][0] if name in theirs.costs else None
+        rasa, ratio = (f"{other:,.1f} {unit}", f"{other / figure:,.1f}") if other else ("", "")
+        print(f"| {name} | {rasa} | {figure:,.2f} {unit} | {ratio} |")
+    for name, actions in theirs.actions.items():
+        if actions == ours.actions[name]:
+            print(f"\nBoth ran the same {len(actions)} actions in the {name} conversation.")
+        else:
+            print(f"\nThe {name} conversation went differently.")
+            print(f"Rasa: {' '.join(actions)}\nSportello: {' '.join(ours.actions[name])}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("bot", type=Path)
     parser.add_argument("--rasa", type=Path, help="the rasa command of a Rasa 3.6.21 install")
-    parser.add_argument("--chart", type=Path, help="where to write the ratios as SVG")
+    parser.add_argument(
+        "--brief",
+        type=lambda path: Path(path).absolute(),
+        metavar="MODEL",
+        help="Rasa serves this .tar.gz, trained for a few epochs if it is missing. "
+        "Its training and its turn 500 are not timed.",
+    )
     arguments = parser.parse_args()
 
     action_port = free_port()
@@ -101,22 +115,17 @@ def main() -> None:
             sportello = Contender(str(command), Path(scratch, "sportello"))
             sportello.copy_bot(arguments.bot, action_port)
             time.sleep(1)  # The action server has finished starting.
-            ours = asyncio.run(measure(sportello, is_ours=True))
-            everyday, theirs = everyday_costs(sportello), {}
+            ours, theirs = asyncio.run(measure(sportello, is_ours=True)), Results("rasa")
+            add_everyday_costs(sportello, ours)
             if arguments.rasa:
                 rasa = Contender(str(arguments.rasa.absolute()), Path(scratch, "rasa"))
                 rasa.copy_bot(arguments.bot, action_port)
-                theirs = asyncio.run(measure(rasa, is_ours=False))
+                if arguments.brief and not arguments.brief.exists():
+                    rasa.train_briefly(arguments.brief)
+                theirs = asyncio.run(measure(rasa, is_ours=False, model=arguments.brief))
         finally:
             action_server.kill()
-
     print_table(ours, theirs)
-    print(f"\n{LONG_CONVERSATION}: {ours[LONG_CONVERSATION]:.2f}")
-    for name, seconds in everyday.items():
-        print(f"{name}: {seconds:.2f} s")
-    if theirs and arguments.chart:
-        ratios = {name: theirs[name] / ours[name] for name in COSTS}
-        arguments.chart.write_text(ratio_chart(ratios), encoding="utf-8")
 
 
 if __name__ == "__main__":

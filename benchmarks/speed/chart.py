@@ -1,6 +1,11 @@
-"""Draws the ratios as bars on a logarithmic scale, legible on light and dark pages."""
+"""python -m benchmarks.speed.chart < docs/performance.md > docs/images/speed.svg
+
+Draws the ratios of a table as bars on a logarithmic scale, legible on light and dark pages.
+"""
 
 import math
+import re
+import sys
 
 _LEFT, _DECADE, _ROW = 220, 130, 30
 
@@ -20,5 +25,10 @@ def ratio_chart(ratios: dict[str, float]) -> str:
         y, width = row * _ROW + 6, max(round(math.log10(ratio) * _DECADE), 1)
         parts.append(f'<text x="{_LEFT - 10}" y="{y + 14}" text-anchor="end">{name}</text>')
         parts.append(f'<rect x="{_LEFT}" y="{y}" width="{width}" height="19" fill="#2f81a8"/>')
-        parts.append(f'<text x="{_LEFT + width + 8}" y="{y + 14}">{ratio:,.1f}×</text>')
+        parts.append(f'<text x="{_LEFT + width + 8}" y="{y + 14}">{ratio:,g}×</text>')
     return "\n".join([*parts, "</svg>\n"])
+
+
+if __name__ == "__main__":
+    rows = re.findall(r"^\| ([^|]+) (?:\|[^|\n]+){2}\| ([\d,.]+) \|$", sys.stdin.read(), re.MULTILINE)
+    print(ratio_chart({name: float(ratio.replace(",", "")) for name, ratio in rows}), end="")

@@ -13,6 +13,7 @@ import psutil
 import yaml
 
 _LEFT_OUT = ("Duckling", "Spacy")
+_FEW_EPOCHS = 10
 
 
 @dataclass
@@ -31,6 +32,13 @@ class Contender:
         files = {"config": config, "endpoints": endpoints, "credentials": {"rest": None}}
         for name, content in files.items():
             (self.folder / f"{name}.yml").write_text(yaml.safe_dump(content), encoding="utf-8")
+
+    def train_briefly(self, model: Path) -> None:
+        """Rasa's networks keep their size, and so their cost to serve, however long they train."""
+        self.edit("config.yml", "epochs: 100", f"epochs: {_FEW_EPOCHS}")
+        self.edit("config.yml", "epochs: 40", f"epochs: {_FEW_EPOCHS}")
+        self.seconds_for("train", "--augmentation", "0")
+        shutil.move(next((self.folder / "models").iterdir()), model)
 
     def seconds_for(self, *arguments: str) -> float:
         started = time.perf_counter()
