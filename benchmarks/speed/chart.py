@@ -30,5 +30,7 @@ def ratio_chart(ratios: dict[str, float]) -> str:
 
 
 if __name__ == "__main__":
-    rows = re.findall(r"^\| ([^|]+) (?:\|[^|\n]+){2}\| ([\d,.]+) \|$", sys.stdin.read(), re.MULTILINE)
+    rows = re.findall(
+        r"^\| ([^|]+) (?:\|[^|\n]+){2}\| ([\d,.]+) \|$", sys.stdin.read(), re.MULTILINE
+    )
     print(ratio_chart({name: float(ratio.replace(",", "")) for name, ratio in rows}), end="")

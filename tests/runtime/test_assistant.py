@@ -166,12 +166,12 @@ async def test_the_bot_carries_on_when_no_operator_comes(bot):
 
 async def test_an_operator_replies_and_gives_the_conversation_back(bot):
     await bot.say("/person")
-    await handover.take_over(bot.assistant, "anna")
+    await bot.assistant.handle("anna", handover.TAKE_OVER)
     await asyncio.sleep(0.8)  # Past both the wait for an operator and the session's end.
     assert await bot.say("/greet") == []
-    said = await handover.reply(bot.assistant, "anna", "olga", "Here I am")
+    said = await bot.assistant.handle("anna", handover.reply("olga", "Here I am"))
     assert (said.reply_text, said.push) == ("Here I am", True)
-    await handover.give_back(bot.assistant, "anna")
+    await bot.assistant.handle("anna", handover.GIVE_BACK)
     assert await bot.say("/greet") == ["Hello None"]
 
 

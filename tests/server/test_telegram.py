@@ -116,9 +116,8 @@ async def test_an_operator_in_another_process_reaches_the_chat(
     settings = read_store_settings(served_folder)
     with closing(open_database(settings)) as database:
         store = SqlStore(database, settings)
-        await handover.reply(
-            Assistant(Model.load(served_folder / "models"), store=store), chat, "olga", "Olga here."
-        )
+        assistant = Assistant(Model.load(served_folder / "models"), store=store)
+        await assistant.handle(chat, handover.reply("olga", "Olga here."))
     assert outside.texts_to(chat, 2)[-1] == "Olga here."
 
 

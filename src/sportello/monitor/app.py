@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 
 INDEX_EVERY_SECONDS = 3
 INDEX_PAUSE_SECONDS = 0.005
+SWITCH_SECONDS = 0.00001
+"""While a page is made. Its queries and templates run in threads, and a turn gives up Python's
+lock dozens of times: by default it would wait 5 ms behind the page each time."""
 
 logger = logging.getLogger(__name__)
 
@@ -46,9 +50,17 @@ class Monitor:
         self._router: ASGIApp | None = None
         self._indexer: asyncio.Task[None] | None = None
         self._closing = asyncio.Event()
+        self._open_pages, self._usual_switch = 0, sys.getswitchinterval()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await (await self._load())(scope, receive, send)
+        self._open_pages += 1
+        sys.setswitchinterval(SWITCH_SECONDS)
+        try:
+            await (await self._load())(scope, receive, send)
+        finally:
+            self._open_pages -= 1
+            if not self._open_pages:
+                sys.setswitchinterval(self._usual_switch)
 
     async def __aenter__(self) -> Self:
         if self._has_index:

@@ -6,8 +6,7 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
-from jinja2.runtime import Context
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sportello.core.commands import DOUBT
 from sportello.core.jsontext import JsonObject, dumps
@@ -27,7 +26,6 @@ def templates(language: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=_after_giving_way,
         extensions=["jinja2.ext.i18n"],
     )
     gettext = translations(language).gettext
@@ -50,13 +48,6 @@ def asset_version(name: str) -> str:
     """Changes with the file, so that no browser keeps an old one after an upgrade."""
     content = files("sportello.monitor").joinpath("static", name).read_bytes()
     return hashlib.sha256(content).hexdigest()[:10]
-
-
-@pass_context
-def _after_giving_way(context: Context, value: object) -> object:
-    """Jinja passes each value of a page through this."""
-    context["courtesy"].give_way()
-    return value
 
 
 def _reason(gettext: Callable[[str], str], recorded: JsonObject | str | None) -> str:

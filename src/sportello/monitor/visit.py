@@ -16,7 +16,6 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from sportello.core.errors import SportelloError
-from sportello.monitor.courtesy import Courtesy
 from sportello.monitor.labels import PROBLEMS, TABS, THEMES
 from sportello.monitor.languages import (
     LANGUAGES,
@@ -148,7 +147,7 @@ class Visit:
     async def render(self, template: str, status: int = 200, /, **values: Any) -> Response:
         def render() -> str:
             page = templates(self.language).get_template(template)
-            return page.render(values, visit=self, format=self.format, courtesy=Courtesy())
+            return page.render(values, visit=self, format=self.format)
 
         response = HTMLResponse(await asyncio.to_thread(render), status)
         if VISITOR_COOKIE not in self.request.cookies:

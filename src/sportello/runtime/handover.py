@@ -6,7 +6,7 @@ import logging
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from pydantic import BaseModel, Field, HttpUrl, SecretStr
 
@@ -20,13 +20,9 @@ from sportello.core.reasons import Reason, recorded
 from sportello.core.requests import AppendEvents, RunAction
 from sportello.core.section import Section
 from sportello.core.tracker import Tracker
-from sportello.core.turn import Turn
 from sportello.dialogue.notes import WITH_OPERATOR
 from sportello.outbound import session_for
 from sportello.text.tokens import fold
-
-if TYPE_CHECKING:
-    from sportello.runtime.assistant import Assistant
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +33,12 @@ ACTION_NOBODY_CAME = "action_handoff_timeout"
 ACTION_GIVE_BACK = "action_handoff_end"
 _TIMER = "handoff"
 _TRANSCRIPT_LINES = 50
+
+TAKE_OVER = RunAction(ACTION_JOINED, push=True)
+"""An operator has claimed the conversation, so the assistant stops counting the wait."""
+GIVE_BACK = RunAction(ACTION_GIVE_BACK, go_on=True, push=True)
+LEAVE = RunAction(ACTION_LEFT)
+"""The person has started another conversation, and will read no more of this one."""
 
 HANDING_OVER = Phrase("utter_handoff_started")
 STILL_WAITING = Phrase("utter_handoff_waiting")
@@ -114,25 +116,8 @@ def is_waiting(tracker: Tracker) -> bool:
     return _TIMER in tracker.reminders
 
 
-async def take_over(assistant: "Assistant", conversation_id: str) -> Turn:
-    """An operator has claimed the conversation, so the assistant stops counting the wait."""
-    return await assistant.handle(conversation_id, RunAction(ACTION_JOINED, push=True))
-
-
-async def reply(assistant: "Assistant", conversation_id: str, operator: str, text: str) -> Turn:
-    said = ev.BotUttered(text, metadata={"operator": operator})
-    return await assistant.handle(conversation_id, AppendEvents([said], push=True))
-
-
-async def give_back(assistant: "Assistant", conversation_id: str) -> Turn:
-    return await assistant.handle(
-        conversation_id, RunAction(ACTION_GIVE_BACK, go_on=True, push=True)
-    )
-
-
-async def leave(assistant: "Assistant", conversation_id: str) -> Turn:
-    """The person has started another conversation, and will read no more of this one."""
-    return await assistant.handle(conversation_id, RunAction(ACTION_LEFT))
+def reply(operator: str, text: str) -> AppendEvents:
+    return AppendEvents([ev.BotUttered(text, metadata={"operator": operator})], push=True)
 
 
 async def _waiting(context: Context) -> None:

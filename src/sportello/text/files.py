@@ -10,9 +10,6 @@ from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
 
-import chardet
-from chardet.registry import lookup_encoding
-
 from sportello.core.codes import UNREADABLE_FILE
 from sportello.core.errors import Place
 from sportello.core.limits import limits
@@ -39,6 +36,24 @@ def read_text(path: Path, shown_as: str | None = None) -> str:
 
 def decode(content: bytes, name: str, declared: str | None = None) -> str:
     """Without a byte-order mark, and with `\\n` line ends. `declared` is a page's own charset."""
+    text = None if declared else _as_utf8(content)
+    if text is None:
+        text = _by_guessing(content, name, declared)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _as_utf8(content: bytes) -> str | None:
+    """Spares nearly every command the detector's start. NULs are a sign of UTF-16."""
+    try:
+        return None if b"\0" in content else content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return None
+
+
+def _by_guessing(content: bytes, name: str, declared: str | None) -> str:
+    import chardet
+    from chardet.registry import lookup_encoding
+
     own = lookup_encoding(declared or "utf-8") or "utf-8"
     encoding = chardet.detect(
         content,
@@ -58,7 +73,7 @@ def decode(content: bytes, name: str, declared: str | None = None) -> str:
     if encoding in _GUESSED and own == "utf-8" and not text.isascii():
         advice = "If its letters come out wrong, save it as UTF-8."
         logger.warning("%s is not UTF-8, and is read as %s. %s", name, _GUESSED[encoding], advice)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 @contextmanager

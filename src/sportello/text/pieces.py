@@ -68,7 +68,8 @@ class Cutter:
     def _up_to(self, limit: int) -> Any:
         """The limit is the tokenizer's own state, and threads share the tokenizer."""
         if limit not in self._limited:
-            tokenizer = copy(self._tokenizer)
+            # A copy is as slow as loading, so the first limit, set at the start, does without.
+            tokenizer = copy(self._tokenizer) if self._limited else self._tokenizer
             tokenizer.enable_truncation(limit)
             self._limited[limit] = tokenizer
         return self._limited[limit]

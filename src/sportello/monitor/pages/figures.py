@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from starlette.responses import Response
 
-from sportello.monitor.courtesy import giving_way
 from sportello.monitor.log import indicators as kinds
 from sportello.monitor.log.indicators import Indicator, indicators_of, slow_turns
 from sportello.monitor.log.reader import Reader
@@ -20,7 +19,7 @@ async def dashboard(visit: Visit) -> Response:
     def read(reader: Reader) -> tuple[Tally, list[Tally]]:
         whole = reader.tally(span, with_names=True)
         is_charted = whole.total and len(buckets) > 1
-        charted = giving_way(buckets if is_charted else ())
+        charted = buckets if is_charted else ()
         return whole, [reader.total(bucket.span) for bucket in charted]
 
     tally, parts = await visit.log.read(read)
@@ -37,9 +36,7 @@ async def trend(visit: Visit) -> Response:
     """A single day is one row of the table, but is charted by the time of day."""
 
     async def over(buckets: list[Bucket]) -> Trend:
-        tallies = await visit.log.read(
-            lambda reader: [reader.tally(each.span) for each in giving_way(buckets)]
-        )
+        tallies = await visit.log.read(lambda reader: [reader.tally(each.span) for each in buckets])
         return Trend(visit, buckets, tallies)
 
     table = await over(await _buckets(visit))

@@ -56,7 +56,7 @@ async def claim(visit: Visit) -> Response:
     handover, operator = await _asked(visit), _operator(visit)
     if await _handovers(visit).claim(handover.id, operator):
         try:
-            await desk.take_over(visit.bot.assistant, handover.conversation_id)
+            await visit.bot.assistant.handle(handover.conversation_id, desk.TAKE_OVER)
         except SportelloError:
             await _handovers(visit).release(handover.id, operator)
             raise
@@ -74,7 +74,7 @@ async def reply(visit: Visit) -> Response:
     if handover.state == "closed":
         return visit.redirect("/inbox", done="unsent")
     if text:
-        await desk.reply(visit.bot.assistant, handover.conversation_id, operator, text)
+        await visit.bot.assistant.handle(handover.conversation_id, desk.reply(operator, text))
     return visit.redirect(f"/inbox/{handover.id}")
 
 
@@ -86,7 +86,7 @@ async def give_back(visit: Visit) -> Response:
         await _handovers(visit).close_left(handover.id)
         return visit.redirect("/inbox")
     if handover.closed_at is None:
-        await desk.give_back(visit.bot.assistant, handover.conversation_id)
+        await visit.bot.assistant.handle(handover.conversation_id, desk.GIVE_BACK)
     return visit.redirect("/inbox", done="ended")
 
 

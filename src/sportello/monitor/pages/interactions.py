@@ -11,7 +11,6 @@ from rapidfuzz.distance import Indel
 from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 
-from sportello.monitor.courtesy import giving_way
 from sportello.monitor.export import BYTE_ORDER_MARK, csv_header, csv_lines, csv_row
 from sportello.monitor.labels import translatable as _
 from sportello.monitor.log.entries import LoggedTurn
@@ -66,7 +65,7 @@ async def export(visit: Visit) -> Response:
     header = csv_header(await log.rows())
 
     def as_csv(some: list[int], reader: Reader) -> str:
-        entries = giving_way(reader.entries(some, without=["record"]))
+        entries = reader.entries(some, without=["record"])
         return csv_lines(csv_row(entry, header, visit.format.zone) for entry in entries)
 
     async def lines() -> AsyncIterator[str]:

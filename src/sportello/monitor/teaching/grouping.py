@@ -7,7 +7,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from sportello.monitor.courtesy import giving_way
 from sportello.monitor.log.entries import LoggedTurn
 from sportello.store.trigrams import fold
 from sportello.text.arrays import Floats
@@ -76,7 +75,7 @@ def _remembering(embed: Embed) -> Callable[[str], Floats]:
 
 def _wordings(entries: Iterable[LoggedTurn]) -> list[Wording]:
     found: dict[str, Wording] = {}
-    for entry in giving_way(entries):
+    for entry in entries:
         if key := " ".join((fold(entry.question) or "").split()):
             found.setdefault(key, Wording()).entries.append(entry)
     return sorted(found.values(), key=lambda wording: -len(wording.entries))

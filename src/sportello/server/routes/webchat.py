@@ -160,7 +160,7 @@ async def leave(
 ) -> None:
     """An operator is told. Someone who is signed in keeps their id, so theirs is restarted."""
     if await chat.handovers.current(conversation_id):
-        await handover.leave(chat.hub.assistant, conversation_id)
+        await chat.hub.assistant.handle(conversation_id, handover.LEAVE)
     if identity:
         chat.hub.admit(client_address(request))
         restart = AppendEvents([Restarted(metadata=_FRESH_START)], channel=chat.name)
