@@ -2,9 +2,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from sportello.core.errors import SportelloError
 from sportello.dialogue.responses import render
-from sportello.project.flows_yaml import parse_flows
 from sportello.project.validation import validate_project
 
 DOMAIN = """
@@ -23,7 +21,7 @@ def flow(steps):
     return HEAD + indent(dedent(steps).lstrip("\n"), "    ")
 
 
-def test_nested_steps_are_flattened_and_every_step_says_where_it_leads():
+def test_nested_steps_are_flattened_and_every_step_says_where_it_leads(load):
     steps = """
         - collect: size
           next:
@@ -36,7 +34,7 @@ def test_nested_steps_are_flattened_and_every_step_says_where_it_leads():
         - id: done
           link: other
     """
-    order = parse_flows(flow(steps), "order.yml")["order"]
+    order = load({"domain.yml": DOMAIN, "data/order.yml": flow(steps)}).domain.flows["order"]
     assert [
         (name, step.place.line, [each.target for each in step.next])
         for name, step in order.steps.items()
@@ -47,11 +45,6 @@ def test_nested_steps_are_flattened_and_every_step_says_where_it_leads():
         ("done", 13, [None]),
     ]
     assert order.slots_to_reset == ("size", "paid")
-
-
-def test_flows_read_from_text_raise_their_faults():
-    with pytest.raises(SportelloError, match=r"order\.yml:5"):
-        parse_flows(flow("- colect: size"), "order.yml")
 
 
 @pytest.mark.parametrize(

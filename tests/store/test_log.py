@@ -4,7 +4,7 @@ import pytest
 
 from sportello.core.errors import SportelloError
 from sportello.core.events import ReminderScheduled
-from sportello.core.turn import Source, ToolCall, Turn
+from sportello.core.turn import Source, ToolCall
 from sportello.store import schema
 from sportello.store.housekeeping import DAY, Housekeeper
 from sportello.store.lessons import Signatures
@@ -45,12 +45,6 @@ async def test_new_turns_can_be_followed_and_rated(open_store):
     assert [each.feedback for each in await turns.of("anna")] == [-1, None]
     await Signatures(store.database).sign("example", "ada", [seen.id])
     assert [row.reviewed for row in await table(store.database, schema.turns)] == [1, 0, 0]
-
-
-async def test_another_bot_s_turn_is_logged_once(store):
-    turn = Turn("cat-user", "hi", outcome="generated")
-    assert [await store.log.add_finished(turn, "cat") for _ in range(2)] == [True, False]
-    assert [row.instance for row in await table(store.database, schema.interactions)] == ["cat"]
 
 
 async def test_saved_settings_reach_other_workers_but_a_variable_wins(open_store, monkeypatch):

@@ -77,6 +77,13 @@ COMMANDS = {
     "hand_over": _("Hand over"),
     "not_understood": _("Not understood"),
 }
+READERS = {
+    "payload": _("Read from a payload"),
+    "words": _("Read from intents and word lists"),
+    "learned": _("Read by the learned reader"),
+    "llm": _("Read by the language model"),
+    "documents": _("The documents answer it"),
+}
 TASK_STATES = {
     "started": _("starts"),
     "step": _("runs the step"),

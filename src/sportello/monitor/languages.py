@@ -59,7 +59,7 @@ class Formats:
 
     def score(self, value: float | None) -> str:
         """Other bots choose their own scale, and Babel refuses an enormous number."""
-        return self.number(value, "0.00#") if abs(value or 0) < 1e15 else str(value)
+        return self.number(value, "0.000") if abs(value or 0) < 1e15 else str(value)
 
     def share(self, part: float, whole: float) -> str:
         share = percent(part, whole)

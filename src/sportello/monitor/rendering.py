@@ -1,12 +1,14 @@
 """Templates and static files."""
 
 import hashlib
+import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from sportello.core.commands import DOUBT
 from sportello.core.jsontext import JsonObject, dumps
@@ -36,6 +38,7 @@ def templates(language: str) -> Environment:
     environment.filters |= {
         "as_text": _as_text,
         "as_fraction": _as_fraction,
+        "with_bold": _with_bold,
         "own_slots": own_slots,
         "named": lambda names, key: gettext(names[key]) if key in names else key or "",
         "reason": partial(_reason, gettext),
@@ -68,6 +71,11 @@ def _as_fraction(value: object) -> float:
 
 def _as_text(value: object) -> str:
     return value if isinstance(value, str) else dumps(value).decode()
+
+
+def _with_bold(text: str) -> Markup:
+    """Every answer from documents has a heading in Markdown's bold. Nothing else is markup."""
+    return Markup(re.sub(r"\*\*([^*\s][^*\n]*)\*\*", r"<b>\1</b>", str(escape(text))))
 
 
 def own_slots(slots: Mapping[str, Any]) -> JsonObject:

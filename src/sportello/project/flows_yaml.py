@@ -22,7 +22,6 @@ from sportello.project.codes import BAD_FLOW, BAD_STEP, UNKNOWN_TARGET, WRONG_SH
 from sportello.project.nodes import YamlList, YamlMap, skipping
 from sportello.project.slot_entries import read_condition, read_rejections
 from sportello.project.translations import read_translation
-from sportello.project.yaml_file import parse_yaml
 
 _END = "END"
 _SLOT_EQUALS_TEXT = re.compile(
@@ -45,16 +44,6 @@ _KEYS_BY_KIND = {
     "link": (),
     "noop": (),
 }
-
-
-def parse_flows(text: str, file: str) -> dict[str, Flow]:
-    """The flows of one file's text, apart from any project. Raises on a fault."""
-    problems = Problems()
-    document = parse_yaml(text, file, problems)
-    sections = [document.mapping("flows")] if isinstance(document, YamlMap) else []
-    flows = read_flows(sections, Domain(), (), problems)
-    problems.raise_errors()
-    return flows
 
 
 def read_flows(

@@ -61,17 +61,6 @@ class InteractionLog:
             self._is_copied,
         )
 
-    async def add_finished(self, turn: Turn, instance: str) -> bool:
-        """Logs a turn that another bot ran. False if it is there already, as after a retry."""
-        entry = self.entry(turn, instance=instance)
-        log = interactions.c
-        same = sa.select(log.id).where(*(log[key] == entry.row[key] for key in ("ts", "turn_id")))
-
-        def add(connection: sa.Connection) -> bool:
-            return not connection.scalar(same) and bool(entry.write(connection))
-
-        return await self._database.write(add)
-
     async def refresh(self) -> None:
         saved = await Values(self._database).get(_SAVED_SETTINGS) or {}
         if saved != self._saved:

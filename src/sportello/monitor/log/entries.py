@@ -113,6 +113,6 @@ def _shown(source: JsonObject, cited: set[tuple[str, str]]) -> ShownSource:
         name,
         link,
         score if isinstance(score, int | float) else None,
-        [each for each in particulars if each != link],
+        [each for each in particulars if each != link and not texts["source"].endswith(f".{each}")],
         is_cited=(texts["id"], texts["source"]) in cited,
     )

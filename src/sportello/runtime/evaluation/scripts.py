@@ -44,13 +44,6 @@ def read_script(folder: Path, path: Path, problems: Problems) -> YamlMap:
     return file if isinstance(file, YamlMap) else YamlMap(name)
 
 
-def read_conversations(folder: Path, path: Path, problems: Problems) -> list[Conversation]:
-    """Those of one file that stands alone."""
-    file, shared = read_script(folder, path, problems), Shared()
-    shared.add(file, problems)
-    return conversations_in(file, shared, problems)
-
-
 def conversations_in(file: YamlMap, shared: Shared, problems: Problems) -> list[Conversation]:
     conversations = []
     for entry in file.mappings("conversations"):
