@@ -50,7 +50,7 @@ class MonitorSettings(EnvironmentSettings):
         None,
         repr=False,
         min_length=16,
-        description="Encrypts the saved password. By default a random key in "
+        description="Encrypts the saved password and searches. By default a random key in "
         "`.sportello/monitor.key`; set it when several machines share one database.",
     )
 
