@@ -21,6 +21,17 @@ ModelFiles = Callable[[str], bytes]
 _VERSION = 4
 """Of the conversion. Raising it makes every cached network be built again."""
 
+_OTHER_NAMES = {
+    ".gamma": ".weight",
+    ".beta": ".bias",
+    ".attn.q.": ".self.query.",
+    ".attn.k.": ".self.key.",
+    ".attn.v.": ".self.value.",
+    ".attn.o.": ".output.dense.",
+    ".attention.LayerNorm.": ".attention.output.LayerNorm.",
+}
+"""What early BERT checkpoints and MPNet call the same weights."""
+
 
 def find_model(name: str, start: Path, tuned: Path | None = None) -> ModelFiles:
     """The model in the folder `name`, or else on the hub, converted when it is first read.
@@ -56,7 +67,7 @@ def _cached(name: str, paths: Mapping[str, Path], tuned: Path | None) -> bytes:
         content = _convert(name, paths, tuned)
     except Exception as error:  # The libraries have no common base for their errors.
         cause = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
-        fix = "It must be in ONNX, or a BERT or XLM-R model in safetensors; or set `encoder: none`."
+        fix = "It must be in ONNX, or a BERT, XLM-R or MPNet in safetensors; or set `encoder: none`."
         raise BAD_ENCODER.error(
             f'The model "{name}" cannot be loaded: {cause}.', fix=fix
         ) from error
@@ -110,8 +121,9 @@ def read_weights(path: Path, tuned: Path | None = None) -> dict[str, Any]:
     weights = {}
     with safe_open(path, "numpy") as file:
         for stored in file.keys():  # noqa: SIM118 (It is not a dictionary.)
-            name = stored.removeprefix("bert.").removeprefix("roberta.")
-            name = name.replace(".gamma", ".weight").replace(".beta", ".bias")
+            name = stored.removeprefix("bert.").removeprefix("roberta.").removeprefix("mpnet.")
+            for theirs, berts in _OTHER_NAMES.items():
+                name = name.replace(theirs, berts)
             if not tuned or name.startswith("embeddings."):
                 weights[name] = file.get_tensor(stored)
     if tuned:

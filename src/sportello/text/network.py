@@ -1,7 +1,8 @@
-"""Builds an int8 ONNX network from the weights of a BERT, RoBERTa or XLM-R model."""
+"""Builds an int8 ONNX network from the weights of a BERT, RoBERTa, XLM-R or MPNet model."""
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ Weights = Mapping[str, NDArray[Any]]
 
 WORDS = "embeddings.word_embeddings.weight"
 
-_FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2, "camembert": 2}
+_FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2, "camembert": 2, "mpnet": 2}
 _FUSED = "com.microsoft"
 _SAFE_CODE = 63
 """Without VNNI, x86 adds pairs of products in 16 bits, which larger signed weights overflow."""
@@ -43,8 +44,9 @@ def build_network(config: JsonObject, weights: Weights) -> Any:
         raise ValueError(f"its activation is {config['hidden_act']}")
     graph = _Graph(config, quantized(weights))
     states = [graph.embeddings()]
+    bias = graph.distance_bias() if design[0] == "mpnet" else None
     for number in range(count_layers(weights)):
-        states.append(graph.layer(states[-1], f"encoder.layer.{number}"))
+        states.append(graph.layer(states[-1], f"encoder.layer.{number}", bias))
     last, inner = states[-1], states[2 * count_layers(weights) // 3]
     if "classifier.out_proj.weight" in weights:
         return graph.model(graph.classifier(last, "classifier.dense", "classifier.out_proj"), inner)
@@ -72,10 +74,19 @@ def _codes(matrix: NDArray[Any], largest: int) -> tuple[NDArray[Any], NDArray[An
     return codes, scales
 
 
+def _buckets(distances: NDArray[Any], count: int) -> NDArray[Any]:
+    """Half are for each direction: one for each short distance, then ever wider ones up to 128."""
+    exact, far = count // 4, np.abs(distances)
+    wide = exact + exact * np.log2(far.clip(exact) / exact) / np.log2(128 / exact)
+    within = np.where(far < exact, far, wide.astype(int).clip(max=2 * exact - 1))
+    return np.asarray(within + 2 * exact * (distances > 0))
+
+
 class _Graph:
     def __init__(self, config: JsonObject, weights: Weights) -> None:
         self._config, self._weights = config, weights
         self._epsilon = float(config["layer_norm_eps"])
+        self._is_mpnet = config["model_type"] == "mpnet"
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
 
@@ -90,14 +101,29 @@ class _Graph:
         positions = self._floats("embeddings.position_embeddings.weight")[first:]
         length = self._node("Shape", "input_ids", start=1)
         placed = self._node("Slice", positions, np.zeros(1, np.int64), length)
+        if self._is_mpnet:  # It has no types.
+            return self._add_and_norm(words, placed, "embeddings")
         table = self._floats("embeddings.token_type_embeddings.weight")
         # RoBERTa has one type, whatever the tokenizer says.
         types = self._node("Gather", table if len(table) > 1 else table[[0, 0]], "token_type_ids")
         return self._add_and_norm(self._node("Add", words, placed), types, "embeddings")
 
-    def layer(self, state: str, name: str) -> str:
+    def distance_bias(self) -> str:
+        """What MPNet adds to each head's attention, by how far apart two pieces are."""
+        count = count_positions(self._config)
+        table = self._floats("encoder.relative_attention_bias.weight")
+        by_distance = table[_buckets(np.arange(1 - count, count), len(table))].T
+        length = self._node("Shape", "input_ids", start=1)
+        places = self._node("Slice", np.arange(count, dtype=np.int64), np.zeros(1, np.int64), length)
+        own = self._node("Unsqueeze", places, np.ones(1, np.int64))
+        columns = self._node("Add", self._node("Sub", places, own), np.array(count - 1, np.int64))
+        return self._node("Gather", by_distance[None], columns, axis=2)
+
+    def layer(self, state: str, name: str, bias: str | None) -> str:
         roles = [f"{name}.attention.self.{role}" for role in ("query", "key", "value")]
         projected = [self._linear(state, role) for role in roles]
+        if bias:
+            projected += ["", "", bias]
         heads = self._config["num_attention_heads"]
         attended = self._node("MultiHeadAttention", *projected, domain=_FUSED, num_heads=heads)
         mixed = self._linear(attended, f"{name}.attention.output.dense")
@@ -133,7 +159,15 @@ class _Graph:
             codes = (codes.astype(np.int16) + 128).astype(np.uint8)
             zero = np.full(len(scales), 128, np.uint8)
         bias = self._floats(f"{name}.bias")
-        return self._node("DynamicQuantizeMatMul", value, codes, scales, zero, bias, domain=_FUSED)
+        multiply = partial(self._node, "DynamicQuantizeMatMul", domain=_FUSED)
+        if not self._is_mpnet:
+            return multiply(value, codes, scales, zero, bias)
+        # A few of MPNet's pieces have values 30 times the others'. On one scale for all, its
+        # vectors have a cosine of 0.9 with the true ones, so each piece gets its own.
+        largest = self._node("ReduceMax", self._node("Abs", value), np.array([-1], np.int64))
+        size = self._node("Add", largest, np.array(1e-9, np.float32))
+        product = multiply(self._node("Div", value, size), codes, scales, zero)
+        return self._node("Add", self._node("Mul", product, size), bias)
 
     def _add_and_norm(self, state: str, change: str, name: str) -> str:
         gain, bias = (self._floats(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
