@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -58,7 +59,7 @@ def random_weights(layers, seed=0):
     }
 
 
-def reference(weights, layers, pieces, first_position=0):
+def reference(weights, layers, pieces, first_position=0, bias=0):
     def dense(x, name):
         return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
 
@@ -75,7 +76,7 @@ def reference(weights, layers, pieces, first_position=0):
             dense(x, f"{layer}.attention.self.{role}").reshape(len(x), HEADS, -1)
             for role in ("query", "key", "value")
         )
-        shares = np.exp(np.einsum("ihd,jhd->hij", q, k) / math.sqrt(WIDTH / HEADS))
+        shares = np.exp(np.einsum("ihd,jhd->hij", q, k) / math.sqrt(WIDTH / HEADS) + bias)
         seen = np.einsum("hij,jhd->ihd", shares / shares.sum(2, keepdims=True), v).reshape(x.shape)
         x = norm(x + dense(seen, f"{layer}.attention.output.dense"), f"{layer}.attention.output")
         wide = dense(x, f"{layer}.intermediate.dense")
@@ -112,6 +113,25 @@ def test_a_checkpoint_computes_what_its_weights_say(tmp_path, cache, design, pre
     assert pieces.texts.tolist() == [-1, 0, 0, -1, 1, 1, -1]
     assert pieces.offsets[5].tolist() == [0, 2]
     assert len(long.vectors) == 32 - first
+
+
+def test_mpnet_weighs_distances_and_has_no_types(tmp_path, cache):
+    weights, name = random_weights(2), checkpoint(tmp_path / "m", "mpnet")
+    table = np.random.default_rng(1).normal(0, 2, (32, HEADS)).astype(np.float32)
+    stored = {"encoder.relative_attention_bias.weight": table}
+    for part, value in weights.items():
+        part = re.sub(r"self\.(\w)\w+", r"attn.\1", part).replace("n.output.dense", "n.attn.o")
+        stored[part.replace("attention.output", "attention")] = value
+    del stored["embeddings.token_type_embeddings.weight"]
+    save_file(stored, Path(name, hub.WEIGHTS))
+    [(vectors, pieces)] = Encoders().transformer(name).read(["ab c 成都 bc " * 3])
+    buckets = [*range(8), *[8] * 4, *[9] * 4, *[10] * 7, *[11] * 9]  # By distance.
+    places = range(len(vectors))
+    bias = table[[[buckets[abs(j - i)] + 16 * (j > i) for j in places] for i in places]]
+    weights["embeddings.token_type_embeddings.weight"][:] = 0
+    expected = reference(weights, 2, pieces, 2, bias.transpose(2, 0, 1))
+    assert len(vectors) > 16
+    np.testing.assert_allclose(vectors, expected, atol=0.2)
 
 
 @pytest.mark.parametrize("doubled", [1, 2], ids=["seven bits", "eight bits"])

@@ -3,7 +3,6 @@
 import asyncio
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from sportello.core.errors import did_you_mean
@@ -12,6 +11,7 @@ from sportello.guards.codes import BAD_GUARD
 from sportello.guards.guard import Finding, Guard, Setup, Subject
 from sportello.guards.settings import ClassifierOptions
 from sportello.text.files import read_text
+from sportello.text.transformer import load_session
 
 _WINDOW, _OVERLAP = 256, 32
 
@@ -34,10 +34,7 @@ class Classifier(Guard):
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_WINDOW, stride=_OVERLAP)
-        onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "model.onnx"), providers=["CPUExecutionProvider"]
-        )
+        self._session = load_session(folder / "model.onnx")
 
     async def check(self, subject: Subject) -> Finding | None:
         chance, label = await asyncio.to_thread(self._most_likely, subject.text)

@@ -23,6 +23,7 @@ from sportello.runtime.model_file import MODELS_FOLDER, SUFFIX, newest_model
 from sportello.runtime.readers import language_model, learned_reader
 from sportello.runtime.training_cache import CACHE_FOLDER, Stage, Summary, reused_or_trained
 from sportello.text.encoders import Encoders
+from sportello.text.stage_cache import StageCache
 from sportello.version import __version__
 
 Progress = Callable[[str], None]
@@ -126,9 +127,11 @@ class _Training:
         train_stage: Callable[[], Stage],
     ) -> Stage:
         # No fingerprint can tell whether the code of a project's own component has changed.
-        is_reusable = not any("." in each.name for each in components or ())
-        key = fingerprint(self.project) if is_reusable else None
-        stage = reused_or_trained(self.cache / f"{name}.zip", key, self.encoders, train_stage)
+        if not any("." in each.name for each in components or ()):
+            cache, key = StageCache(self.cache), fingerprint(self.project)
+            stage = reused_or_trained(cache, name, key, self.encoders, train_stage)
+        else:
+            stage = train_stage()
         self.problems.extend(stage.summary.problems)
         self.problems.raise_errors()
         return stage

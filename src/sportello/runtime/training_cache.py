@@ -1,4 +1,4 @@
-"""Keeps each stage's last result, so that training redoes only what changed."""
+"""What is kept of a trained stage beside its files, so that reusing it says the same."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,10 +10,12 @@ from pydantic import TypeAdapter
 from sportello.core.errors import Problem, SportelloError
 from sportello.core.files import subfolder, with_folder
 from sportello.core.jsontext import Files, dumps
-from sportello.runtime.model_file import ModelFile, write_model_file
 from sportello.text.encoders import Encoders
+from sportello.text.stage_cache import StageCache
 
 CACHE_FOLDER = Path(".sportello", "cache")
+
+_SUMMARY = "summary.json"
 
 
 @dataclass
@@ -31,17 +33,20 @@ class Stage:
 
 
 def reused_or_trained(
-    path: Path, fingerprint: str | None, encoders: Encoders, train: Callable[[], Stage]
+    cache: StageCache, name: str, fingerprint: str, encoders: Encoders, train: Callable[[], Stage]
 ) -> Stage:
-    """With no fingerprint, the stage is always trained. A reused one adds its `encoders`."""
-    with suppress(SportelloError, KeyError, ValueError):  # A missing or damaged cache is a miss.
-        kept = ModelFile(path)
-        if kept["fingerprint"].decode() == fingerprint:
-            summary = TypeAdapter(Summary).validate_json(kept["summary.json"])
-            if all(encoders.include(name) == was for name, was in summary.encoders.items()):
-                return Stage(dict(subfolder(kept, "files")), summary)
-    stage = train()
-    about = {"fingerprint": (fingerprint or "").encode(), "summary.json": dumps(stage.summary)}
-    with suppress(SportelloError):  # A read-only project still trains.
-        write_model_file(path, about | with_folder("files", stage.files))
-    return stage
+    """A reused stage adds its `encoders`."""
+    shape = TypeAdapter(Summary)
+
+    def compute() -> Files:
+        stage = train()
+        return with_folder("files", stage.files) | {_SUMMARY: dumps(stage.summary)}
+
+    def has_same_encoders(files: Files) -> bool:
+        with suppress(SportelloError, ValueError):  # Training says what is wrong, if it still is.
+            used = shape.validate_json(files[_SUMMARY]).encoders
+            return all(encoders.include(each) == was for each, was in used.items())
+        return False
+
+    files = cache.run(name, fingerprint, compute, has_same_encoders)
+    return Stage(dict(subfolder(files, "files")), shape.validate_json(files[_SUMMARY]))

@@ -67,7 +67,7 @@ def _cached(name: str, paths: Mapping[str, Path], tuned: Path | None) -> bytes:
         content = _convert(name, paths, tuned)
     except Exception as error:  # The libraries have no common base for their errors.
         cause = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
-        fix = "It must be in ONNX, or a BERT, XLM-R or MPNet in safetensors; or set `encoder: none`."
+        fix = "Use ONNX, or a BERT, XLM-R or MPNet model in safetensors; or set `encoder: none`."
         raise BAD_ENCODER.error(
             f'The model "{name}" cannot be loaded: {cause}.', fix=fix
         ) from error

@@ -99,8 +99,7 @@ class _Graph:
         )
         first = _FIRST_POSITION[self._config["model_type"]]
         positions = self._floats("embeddings.position_embeddings.weight")[first:]
-        length = self._node("Shape", "input_ids", start=1)
-        placed = self._node("Slice", positions, np.zeros(1, np.int64), length)
+        placed = self._for_each_piece(positions)
         if self._is_mpnet:  # It has no types.
             return self._add_and_norm(words, placed, "embeddings")
         table = self._floats("embeddings.token_type_embeddings.weight")
@@ -113,8 +112,7 @@ class _Graph:
         count = count_positions(self._config)
         table = self._floats("encoder.relative_attention_bias.weight")
         by_distance = table[_buckets(np.arange(1 - count, count), len(table))].T
-        length = self._node("Shape", "input_ids", start=1)
-        places = self._node("Slice", np.arange(count, dtype=np.int64), np.zeros(1, np.int64), length)
+        places = self._for_each_piece(np.arange(count, dtype=np.int64))
         own = self._node("Unsqueeze", places, np.ones(1, np.int64))
         columns = self._node("Add", self._node("Sub", places, own), np.array(count - 1, np.int64))
         return self._node("Gather", by_distance[None], columns, axis=2)
@@ -150,6 +148,10 @@ class _Graph:
         graph = helper.make_graph(self._nodes, "transformer", inputs, outputs, self._constants)
         opsets = [helper.make_opsetid("", 20), helper.make_opsetid(_FUSED, 1)]
         return helper.make_model(graph, ir_version=9, opset_imports=opsets)
+
+    def _for_each_piece(self, rows: NDArray[Any]) -> str:
+        length = self._node("Shape", "input_ids", start=1)
+        return self._node("Slice", rows, np.zeros(1, np.int64), length)
 
     def _linear(self, value: str, name: str) -> str:
         codes = self._weights[f"{name}.weight"].T

@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -87,8 +88,8 @@ def _return_freed_memory() -> None:
         ctypes.CDLL("libc.so.6").malloc_trim(0)
 
 
-def load_session(content: bytes) -> Any:
-    """Runs an ONNX network on one message at a time."""
+def load_session(network: bytes | Path) -> Any:
+    """Runs an ONNX network on one message at a time. A file may have its weights beside it."""
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
@@ -97,7 +98,7 @@ def load_session(content: bytes) -> Any:
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False
     options.log_severity_level = 3
-    session = onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
     # The session keeps the bytes only to fall back on another provider, and there is none.
     session.disable_fallback()
     session._model_bytes = None

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from contextlib import suppress
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -26,7 +25,7 @@ from sportello.core.errors import Place, Problems, SportelloError
 from sportello.core.limits import limits
 from sportello.project.tables import read_rows
 from sportello.text.files import read_text
-from sportello.version import __version__
+from sportello.text.stage_cache import StageCache
 
 SCANS = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
 _ARCHIVES = (".docx", ".xlsx", ".xlsm", ".pptx")
@@ -115,16 +114,12 @@ def _workbook(path: Path, source: str, shown_as: str, language: str, problems: P
 
 def _remembered(path: Path, source: str, cache: Path) -> Outline:
     """A page of a PDF takes a fraction of a second, and a scanned one several seconds."""
-    entry, shape = cache / sha256(source.encode(errors="replace")).hexdigest(), TypeAdapter(Outline)
-    key = f"{__version__} {has_ocr()} {sha256(path.read_bytes()).hexdigest()}\n".encode()
-    with suppress(OSError, ValueError):
-        if (kept := entry.read_bytes()).startswith(key):
-            return shape.validate_json(kept.removeprefix(key))
-    outline = _read_binary(path)
-    with suppress(OSError, ValueError):  # A read-only project still trains.
-        cache.mkdir(parents=True, exist_ok=True)
-        entry.write_bytes(key + shape.dump_json(outline))
-    return outline
+    name, shape = sha256(source.encode(errors="replace")).hexdigest(), TypeAdapter(Outline)
+    inputs = (has_ocr(), sha256(path.read_bytes()).hexdigest())
+    files = StageCache(cache).run(
+        name, inputs, lambda: {"outline.json": shape.dump_json(_read_binary(path))}
+    )
+    return shape.validate_json(files["outline.json"])
 
 
 def _read_binary(path: Path) -> Outline:

@@ -18,9 +18,9 @@ from sportello.dialogue.lessons import Lessons
 from sportello.dialogue.observation import Observation
 from sportello.dialogue.policies.base import Choice, PolicySettings
 from sportello.dialogue.policies.learned import DEFAULT_MAX_HISTORY
-from sportello.neural.cache import StageCache
 from sportello.neural.settings import FitSettings
 from sportello.text.arrays import Floats, dump_array, load_array
+from sportello.text.stage_cache import StageCache
 
 Steps = tuple[Observation, ...]
 

@@ -9,7 +9,6 @@ from sportello.core.errors import Place
 from sportello.core.jsontext import Files
 from sportello.core.plugins import require_extra
 from sportello.core.section import Section
-from sportello.neural.cache import StageCache
 from sportello.nlu.joint import Lesson
 from sportello.nlu.neural.inputs import Embedder
 from sportello.nlu.neural.settings import NetworkSettings
@@ -19,6 +18,7 @@ from sportello.project.model import Project
 from sportello.text.conversion import find_model
 from sportello.text.encoder import Encoder
 from sportello.text.hub import MODEL, TOKENIZER
+from sportello.text.stage_cache import StageCache
 from sportello.text.tokens import tokenize
 
 NAME = "JointNetwork"
