@@ -2,7 +2,8 @@
 
 python benchmarks/retrieval.py [--split dev] [--without reranker|vectors] [--sample N] [SET ...]
 
-Times are processor time, summed over the cores. Add --timed for them: nothing is then taken from the cache.
+Times are processor time, summed over the cores. Add --timed for them: nothing is then taken from
+the cache.
 """
 
 import argparse

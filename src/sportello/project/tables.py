@@ -79,6 +79,10 @@ def _columns(cells: list[str], known: Mapping[str, str]) -> dict[str, int]:
 
 
 def _rows(text: str, separator: str, file: str) -> Iterator[tuple[list[str], Place]]:
+    if "\0" in text:
+        place = Place(file, text.count("\n", 0, text.index("\0")) + 1)
+        message = "The line has a NUL byte, which is no text."
+        raise BAD_TABLE.error(message, place, "Remove it, or save the file again as CSV in UTF-8.")
     # The added line is read as a row of its own, unless a quote was left open.
     reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
     line = 1

@@ -45,6 +45,12 @@ def test_a_row_that_a_decimal_comma_has_split_is_named(text_of):
     assert text == "| Visit | Price |\n| --- | --- |\n| Skin | 70 |"
 
 
+@pytest.mark.parametrize("row", [b"Eyes,80\0", b"\0"])
+def test_a_nul_byte_in_a_csv_is_named(read, row):
+    _, [problem] = read({"a.csv": b"Visit,Price\n" + row + b"\nSkin,70"})
+    assert "a.csv:2" in problem and "NUL byte" in problem
+
+
 def test_a_csv_of_one_column_is_a_list(text_of):
     names = "Insurers\nAllianz\nSmith, Jones & Co\nGenerali"
     assert text_of("a.csv", names) == "- " + names.replace("\n", "\n- ")
