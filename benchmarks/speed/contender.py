@@ -13,7 +13,6 @@ import psutil
 import yaml
 
 _LEFT_OUT = ("Duckling", "Spacy")
-_FEW_EPOCHS = 10
 
 
 @dataclass
@@ -35,8 +34,8 @@ class Contender:
 
     def train_briefly(self, model: Path) -> None:
         """Rasa's networks keep their size, and so their cost to serve, however long they train."""
-        self.edit("config.yml", "epochs: 100", f"epochs: {_FEW_EPOCHS}")
-        self.edit("config.yml", "epochs: 40", f"epochs: {_FEW_EPOCHS}")
+        self.edit("config.yml", "epochs: 40", "epochs: 10")  # TED
+        self.edit("config.yml", "epochs: 100", "epochs: 40")  # DIET
         self.seconds_for("train", "--augmentation", "0")
         shutil.move(next((self.folder / "models").iterdir()), model)
 

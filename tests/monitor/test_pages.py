@@ -1,6 +1,8 @@
+import asyncio
 import csv
 import io
 import json
+import sys
 from datetime import datetime, timedelta
 
 import pytest
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 from sportello.monitor.export import csv_lines
 from sportello.monitor.log import reader
 from sportello.monitor.pages.interactions import word_changes
+from sportello.monitor.rendering import templates
 from tests.monitor import log_rows
 from tests.monitor.harness import EVERYTHING, listed_total, parsed, words
 
@@ -127,3 +130,16 @@ async def test_a_period_of_many_years_shows_its_turns(admin):
     log_rows.insert(admin.database, [ROW])
     page = await admin.page("/trend", {"from": "1900-01-01 00:00", "to": "2200-01-01 00:00"})
     assert [words(row.select_one("td")) for row in page.select("tbody tr")] == ["1"]
+
+
+async def test_threads_switch_quickly_only_while_a_page_is_made(admin, monkeypatch):
+    usual, seen = sys.getswitchinterval(), []
+
+    def watched(language):
+        seen.append(sys.getswitchinterval())
+        return templates(language)
+
+    monkeypatch.setattr("sportello.monitor.visit.templates", watched)
+    await asyncio.gather(admin.page("/"), admin.page("/trend"))
+    assert [each < usual / 100 for each in seen] == [True, True]
+    assert sys.getswitchinterval() == usual

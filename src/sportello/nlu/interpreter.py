@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -37,6 +38,8 @@ _LONG_MESSAGE = 400
 """Characters above which a message is worth a thread, so that others need not wait for it."""
 _TOKENS_AT_EACH_END = 400
 _LONGEST_VALUE = 100
+_THREADS = ThreadPoolExecutor(2, "sportello-understanding")
+"""Their own, so that no slow work is ahead in the queue. More would only wait for Python's lock."""
 
 
 @dataclass
@@ -75,16 +78,26 @@ class Interpreter:
         return [each for extractor in self._extractors() for each in extractor.warnings]
 
     async def parse(
-        self, text: str, domain: Domain, now: datetime | None = None, language: str | None = None
+        self,
+        text: str,
+        domain: Domain,
+        now: datetime | None = None,
+        language: str | None = None,
+        *,
+        in_thread: bool = False,
     ) -> JsonObject:
         """What Rasa's `/model/parse` replies.
 
         `now` is the moment that "tomorrow" counts from. With no `language`, the text's is taken.
+        `in_thread` lets other turns go on while the encoder runs, and slows this one a little.
         """
         if parse := self._parse_payload(text, domain):
             return parse
         if len(text) > _LONG_MESSAGE:
             parse = await asyncio.to_thread(self._parse_words, text, domain)
+        elif in_thread:
+            loop = asyncio.get_running_loop()
+            parse = await loop.run_in_executor(_THREADS, self._parse_words, text, domain)
         else:
             parse = self._parse_words(text, domain)
         for name, extractor in self._values[language or self._language_of(text)]:

@@ -145,7 +145,12 @@ class TurnRunner:
 
     async def _understand(self, text: str) -> JsonObject:
         engine, language = self.engine, self.scene.language
-        understand = partial(engine.interpreter.parse, domain=engine.domain, language=language)
+        understand = partial(
+            engine.interpreter.parse,
+            domain=engine.domain,
+            language=language,
+            in_thread=engine.running_turns > 1,
+        )
         with self.turn.step("understand", "") as step:
             parse = await understand(text)
             parse = await second_look(parse, understand, engine.repair, language)

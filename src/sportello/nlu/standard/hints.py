@@ -6,6 +6,7 @@ boils the vector down to its three likeliest tags.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,7 +60,12 @@ class Hints:
         return hints, hints._as_features(held_out)
 
     def predict(self, vectors: Floats) -> list[Features]:
-        return self._as_features(_expand(vectors, self.landmarks) @ self.weights)
+        return self._as_features(_expand(vectors, self._by_columns) @ self.weights)
+
+    @cached_property
+    def _by_columns(self) -> Floats:
+        """The landmarks as BLAS can use them for a few tokens without first copying them all."""
+        return np.asfortranarray(self.landmarks)
 
     def to_files(self) -> Files:
         return {
