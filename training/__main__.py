@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -15,7 +15,7 @@ from sportello.nlu.reader.network import WEIGHTS
 from sportello.text.encoders import Encoders
 from training.composed import Composer
 from training.corpora import Pools, read_corpora
-from training.fit import calibrate, optimizer_for, run_phase
+from training.fit import Phase, calibrate, optimizer_for, run_phase
 from training.lessons import Lesson, Teacher
 from training.model import Network
 from training.recipe import RECIPES, Recipe
@@ -56,12 +56,16 @@ class School:
         return draw
 
 
-def train(recipe: Recipe, school: School, work: Path, out: Path) -> None:
+def train(
+    recipe: Recipe, phases: Sequence[Phase], school: School, work: Path, start: Path | None = None
+) -> dict[str, np.ndarray]:
     """A phase that has its checkpoint is not run again."""
     torch.manual_seed(0)
-    name, network = recipe.edition.name, Network(recipe.base)
+    name, network = recipe.edition.name + "-further" * bool(start), Network(recipe.base)
+    if start:
+        network.take_up(dict(np.load(start)))
     optimizer = optimizer_for(network)
-    for number, phase in enumerate(recipe.phases):
+    for number, phase in enumerate(phases, len(recipe.phases) * bool(start)):
         checkpoint = work / f"{name}-{number}.pt"
         if checkpoint.exists():
             state = torch.load(checkpoint)
@@ -73,8 +77,7 @@ def train(recipe: Recipe, school: School, work: Path, out: Path) -> None:
         torch.save(
             {"network": network.state_dict(), "optimizer": optimizer.state_dict()}, checkpoint
         )
-    arrays = network.arrays() | calibrate(network, school.drawing(recipe.check, 0, held_out=True))
-    np.savez_compressed(out / f"{name}.npz", **arrays)
+    return network.arrays() | calibrate(network, school.drawing(recipe.check, 0, held_out=True))
 
 
 def main() -> None:
@@ -97,7 +100,13 @@ def main() -> None:
     excluded = {plain(json.loads(line)["text"]) for line in lines}
     pools = read_corpora(options.sources or options.work, options.work / "corpora.pickle")
     for recipe in (RECIPES[name] for name in options.readers or RECIPES):
-        train(recipe, School(recipe, pools, excluded), options.work, options.out)
+        school, file = School(recipe, pools, excluded), f"{recipe.edition.name}.npz"
+        if not (first := options.work / file).exists():
+            np.savez_compressed(first, **train(recipe, recipe.phases, school, options.work))
+        arrays = np.load(first)
+        if recipe.further:
+            arrays = train(recipe, recipe.further, school, options.work, first)
+        np.savez_compressed(options.out / file, **arrays)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from sportello.nlu.reader.layout import ACTS, in_words
+from training.pieced import Piecer
 from training.prompts import PROMPTS
 from training.records import OFFER, READ_BACK, Case, Job, Part, Slot
 from training.written import Written
@@ -28,6 +29,7 @@ class Composer:
         self._comma = "，" if written.language == "zh" else ", "
         self._jobs = [job for job in dict.fromkeys(c.job for c in written.cases) if job.slots]
         self._strangers = [job for job in strangers if job.slots and written.language == "en"]
+        self._piecer = Piecer(written, self._jobs, chance)
         self._cases = written.cases
         self._single = [case for case in written.cases if len(case.starts) < 2]
         self._replies = [case for case in self._single if case.asked]
@@ -47,7 +49,8 @@ class Composer:
         ]
 
     def draw(self, name: str) -> Case:
-        make: Callable[[], Case | None] = getattr(self, name)
+        maker = self._piecer if name.startswith("pieced_") else self
+        make: Callable[[], Case | None] = getattr(maker, name.removeprefix("pieced_"))
         while (case := make()) is None:
             pass
         return self._with_chatter(self._with_other_values(case))
@@ -95,13 +98,16 @@ class Composer:
         """All the options but one are ruled out, or too few of them are."""
         chance = self._chance
         job, slot = self._slot()
-        if chance.random() < 0.05:
+        if chance.random() < 0.25:
             names = [in_words(each.name) for each in job.bot]
             slot = Slot("which", "choice", [("choice", "")], self._prompts["which"], names)
             job = Job("", [("", "")], self._language, {"which": slot})
         if slot.kind != "choice" or len(slot.values) < 2:
             return None
         labels = chance.sample(slot.values, min(len(slot.values), chance.choice([2, 2, 3, 3, 4])))
+        if self._phrases["reject:all"] and chance.random() < 0.15:
+            parts, acts = [Part(chance.choice(self._phrases["reject:all"]))], frozenset({"unsure"})
+            return Case(job, slot.name, parts, acts, options=tuple(labels), is_written=True)
         out = chance.sample(labels, 1 if len(labels) == 2 else chance.choice([1, 2, 2]))
         names = [chance.choice([each, each.lower()]) for each in out]
         if len(labels) == 2 and chance.random() < 0.3:

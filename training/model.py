@@ -23,6 +23,9 @@ ROWS, ROW = 10, 144
 """A batch is always this many rows of this many pieces: each new shape would be compiled."""
 PLACES = "embeddings.position_embeddings.weight"
 TYPES = "embeddings.token_type_embeddings.weight"
+NUMBERS = torch.bfloat16 if torch.cpu.get_capabilities().get("amx_bf16") else torch.float32
+"""bfloat16 is twice as fast where the processor has instructions for it, and else far slower."""
+_TYPE_PARTS = torch.tensor([[int(part) for part in each] for each in TOKEN_TYPES])
 
 
 @dataclass(frozen=True)
@@ -44,17 +47,17 @@ class Base:
 
 
 def transform(weights, x, apart):
-    """BERT's layers, in bfloat16. `apart` keeps the inputs of one row from seeing each other."""
+    """BERT's layers. `apart` keeps the inputs of one row from seeing each other."""
 
     def linear(x, name):
         matrix, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
-        return functional.linear(x, matrix.bfloat16(), bias.bfloat16())
+        return functional.linear(x, matrix.to(NUMBERS), bias.to(NUMBERS))
 
     def norm(x, name):
         scale, shift = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
         return functional.layer_norm(x, (WIDTH,), scale, shift, 1e-12)
 
-    x = norm(x, "embeddings").bfloat16()
+    x = norm(x, "embeddings").to(NUMBERS)
     for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
         query, key, value = (
             linear(x, f"{layer}.attention.self.{part}").view(ROWS, ROW, HEADS, -1).transpose(1, 2)
@@ -101,12 +104,22 @@ class Network(nn.Module):
         # A token type is the sum of its three parts, so that each is learnt from all its uses.
         self.type_parts = nn.Parameter(torch.randn(3, len(Role), WIDTH) * 0.01)
         self.type_parts.data[:, 0] = 0
+        segments = self.weights[TYPES][(_TYPE_PARTS[:, 0] != Role.MESSAGE).long()]
+        self.register_buffer("type_start", segments)
         self.scorer = Scorer()
 
     def type_table(self):
-        parts = torch.tensor([[int(part) for part in each] for each in TOKEN_TYPES])
-        segments = self.weights[TYPES][(parts[:, 0] != Role.MESSAGE).long()]
-        return segments + sum(self.type_parts[number][parts[:, number]] for number in range(3))
+        return self.type_start + sum(self.type_parts[n][_TYPE_PARTS[:, n]] for n in range(3))
+
+    @torch.no_grad()
+    def take_up(self, arrays) -> None:
+        """Goes on from what `arrays` gave."""
+        for name, tensor in (self.weights | self.scorer.state_dict(prefix="scorer.")).items():
+            if name in self.trained or name.startswith("scorer."):
+                scale = arrays.get(f"{name}.scale", np.ones(1))
+                tensor.copy_(torch.from_numpy((arrays[name].T * scale).T))
+        self.type_start.copy_(torch.from_numpy(arrays[TYPES]))
+        self.type_parts.zero_()
 
     def forward(self, rows: list[list[Input]]):
         """The scores of each input, row after row."""
@@ -121,7 +134,7 @@ class Network(nn.Module):
         owners = owners.view(ROWS, 1, ROW, 1)
         x = self.weights[WORDS][ids] + self.weights[PLACES][places]
         x = x + functional.embedding(types, self.type_table())
-        states = transform(self.weights, x, (owners != owners.mT).bfloat16() * -1e4)
+        states = transform(self.weights, x, (owners != owners.mT).to(NUMBERS) * -1e4)
         inputs = [each for row in rows for each in (*row, None)]
         return [
             self.scorer(

@@ -24,6 +24,15 @@ _WRITTEN = {
     "switch?": 1.5, "unrelated?": 2, "aside?": 1, "act?": 2.5, "two_requests?": 3,
     "agreement?": 0.5, "ambiguous?": 1, "correction?": 0.7, "mention?": 0.7,
 }  # fmt: skip
+# In English the corpora have all this.
+_PIECED = {
+    "pieced_opening": 22, "pieced_reply": 32, "pieced_correction": 26, "pieced_consent": 5,
+    "pieced_opening?": 9, "pieced_reply?": 6, "pieced_correction?": 6, "pieced_consent?": 1.5,
+}  # fmt: skip
+
+
+def _pieced(weight: float) -> dict[str, float]:
+    return {f"{each} {pool}": weight * _PIECED[pool] for each in ("it", "zh") for pool in _PIECED}
 
 
 def _mix(corpora: float, **languages: float) -> dict[str, float]:
@@ -34,9 +43,9 @@ def _mix(corpora: float, **languages: float) -> dict[str, float]:
     return mix | ({"xsid request": 1.5, "xsid request?": 1} if "it" in languages else {})
 
 
-def _fading(count: int, mix: dict[str, float]) -> list[Phase]:
-    """The last phases, over which the learning rate falls to nothing."""
-    return [Phase(300, mix, (1 - n / count, 1 - (n + 1) / count)) for n in range(count)]
+def _fading(count: int, mix: dict[str, float], steps: int = 300) -> list[Phase]:
+    """Phases over which the learning rate falls to nothing."""
+    return [Phase(steps, mix, (1 - n / count, 1 - (n + 1) / count)) for n in range(count)]
 
 
 def _check(*languages: str) -> dict[str, float]:
@@ -53,6 +62,8 @@ class Recipe:
     phases: tuple[Phase, ...]
     check: dict[str, float]
     """What confidence is fitted on."""
+    further: tuple[Phase, ...] = ()
+    """A second round, which starts from the first one's weights as they would ship."""
 
     @property
     def base(self) -> Base:
@@ -77,5 +88,6 @@ RECIPES = {
             *_fading(4, _mix(0.25, en=0.15, it=0.3, zh=0.3)),
         ),
         _check("it", "zh"),
+        tuple(_fading(12, _mix(0.2, en=0.08, it=0.19, zh=0.19) | _pieced(0.25), steps=150)),
     ),
 }

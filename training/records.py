@@ -26,6 +26,8 @@ class Slot:
     questions: list[str] = field(default_factory=list)
     values: list[str] = field(default_factory=list)
     """All the options of a choice. For other kinds, examples."""
+    pieces: list[str] = field(default_factory=list)
+    """Words around a value, `{}`, that tell which slot it is for."""
 
 
 @dataclass(eq=False)
@@ -41,6 +43,8 @@ class Job:
     topic: str = ""
     """Tasks of one topic are so alike that either may be what a message asks for."""
     examples: list[str] = field(default_factory=list)
+    openers: list[str] = field(default_factory=list)
+    """Requests that hold no value."""
 
 
 @dataclass(eq=False)

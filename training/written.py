@@ -30,11 +30,17 @@ def read_written(language: str, held_out: bool = False) -> Written:
         for line in _lines(path):
             label, text = line.split("|", 1)
             written.phrases[label.strip()].append(text.strip())
+    pools = defaultdict(list)
+    for line in (line for path in (FOLDER / language).glob("values.txt") for line in _lines(path)):
+        name, items = line.split("|", 1)
+        pools[f"@{name.strip()}"] += _items(items)
+    for kind in ("date", "time", "money", "person"):
+        written.phrases[f"value:{kind}"] += pools[f"@{kind}"]
     paths = sorted((FOLDER / language).glob("bots-*.txt"))
     text = "\n".join(line for path in paths for line in _lines(path))
     for number, block in enumerate(re.split(r"^bot ", text, flags=re.MULTILINE)[1:], 1):
         if held_out == (number % _HELD_OUT == 0):
-            written.cases += _bot(block.splitlines()[1:], language)
+            written.cases += _bot(block.splitlines()[1:], language, pools)
     return written
 
 
@@ -43,7 +49,11 @@ def _lines(path: Path) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def _bot(lines: list[str], language: str) -> list[Case]:
+def _items(cell: str) -> list[str]:
+    return [each.strip() for each in re.split("[;；]", cell) if each.strip()]
+
+
+def _bot(lines: list[str], language: str, pools: dict[str, list[str]]) -> list[Case]:
     bot: list[Job] = []
     rows = []
     for line in lines:
@@ -53,8 +63,13 @@ def _bot(lines: list[str], language: str) -> list[Case]:
             bot.append(Job(name, [(name, rest[0])], language, bot=bot))
         elif word == "slot" and name:
             kind, description, question, values = [*rest, ""][:4]
-            examples = [each.strip() for each in re.split("[;；]", values) if each.strip()]
+            examples = [each for item in _items(values) for each in pools.get(item, [item])]
             bot[-1].slots[name] = Slot(name, kind, [(name, description)], [question], examples)
+        elif head == "says":
+            list(bot[-1].slots.values())[-1].pieces = _items(rest[0])
+        elif head == "opens":
+            bot[-1].openers = _items(rest[0])
+            rows += [(bot[-1], "-", ["start", each]) for each in bot[-1].openers]
         else:
             rows.append((bot[-1], head, rest))
     return [case for job, asked, rest in rows for case in _cases(job, asked, rest)]
