@@ -79,6 +79,7 @@ RECIPES = {
             *_fading(6, _mix(0.42, en=0.58)),
         ),
         _check("en"),
+        (Phase(450, _mix(0.4, en=0.6) | {"en exclusion": 5, "en switch?": 2}, (0.4, 0)),),
     ),
     "multilingual": Recipe(
         MULTILINGUAL,

@@ -183,6 +183,9 @@ def store_stack(scene: Scene) -> None:
 async def _step(scene: Scene, frame: Frame | None) -> bool:
     """One step of a task or a pattern. False when it is time to listen."""
     stack = scene.stack
+    if frame and stack.offer and frame.task == f"{PATTERN_PREFIX}completed":
+        stack.remove(frame)  # "Anything else?" would be a second question.
+        return True
     is_running = frame is not None and frame.is_pattern and not (frame.asked and not frame.given)
     is_busy = is_running or (frame is not None and frame.status == "submitting")
     if not is_busy and scene.is_last_straw:

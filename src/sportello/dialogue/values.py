@@ -120,9 +120,16 @@ class Values:
     def _has_other_half(self, words: str, kind: str) -> bool:
         """An hour in what was given as a day, or a day in what was given as an hour."""
         found = self.find(words, "time")
-        if len(found) != 1 or _details(found[0]).get("grain") not in _TIME_OF_DAY:
+        if len(found) != 1 or not self._names_hour(found[0]):
             return False
         return kind == "date" or not _fits_every_day(found[0])
+
+    def _names_hour(self, moment: JsonObject) -> bool:
+        """As in Duckling, "in three days" has an hour too, but it is only the present one."""
+        grain, text = _details(moment).get("grain"), moment["text"]
+        for each in self.find(text, "duration") if grain == "hour" else ():
+            return bool(self.find(text.replace(each["text"], ""), "time"))
+        return grain in _TIME_OF_DAY
 
     def _position(self, text: str, count: int) -> int | None:
         if expression("<last>").fullmatch(text):
@@ -177,7 +184,7 @@ class Values:
         if "T" in text and (moment := as_moment(text)):
             return f"{moment:%H:%M}"
         found = self._moment(text, "time")
-        if _details(found).get("grain") not in _TIME_OF_DAY:
+        if not self._names_hour(found):
             raise CheckFailedError("utter_invalid_time")
         clocks = {each.time() for each in _readings(found)}
         if expression("<bare_hour>").fullmatch(found["text"]):

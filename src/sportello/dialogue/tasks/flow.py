@@ -239,6 +239,8 @@ class FlowTask(OpenTask, kind="flow"):
         elif frame.is_accepted and not is_arriving:
             await self.take({name: True})
         frame.is_accepted = False
+        if scene.slots()[name] is not None and step.next_id(self._scope()) == step.id:
+            scene.log([ev.SlotSet(name, None)])  # A step that leads to itself asks again.
         if scene.slots()[name] is not None:
             await self._reject(name, step.rejections)
         if scene.slots()[name] is not None and (own := f"validate_{name}") in scene.domain.actions:

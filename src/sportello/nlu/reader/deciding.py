@@ -21,6 +21,7 @@ _BRIEF = 4
 _BEYOND_AN_ANSWER = 0.9
 """A few words that may be the answer start a task only if that is this likely."""
 _MOST_TIED = 5
+_HINTED = 2
 
 _ALONE: dict[str, Callable[..., Command]] = {
     "skip": c.Skip,
@@ -151,6 +152,8 @@ class Decision:
             tied = tuple(each.name for each, other in request.ranking if other > _TIE * share)
             named = all_named_by(words, self._situation.startable)
             tied = tuple(each.name for each in named) if 1 < len(named) <= _MOST_TIED else tied
+            if not named and request.is_a_hint:
+                tied = tuple(each.name for each, _ in request.ranking[:_HINTED])
             if len(tied) > 1:
                 found.append(c.AskWhich(tied, confidence=request.probability, words=words))
                 continue

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -29,6 +30,8 @@ _EDGES = ' \t\r\n,;:!?"“”«»，。；：！？、'
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|[^\W_\u2e80-\u9fff]+")
 _UNBROKEN = re.compile(r"\d+(?:[/:.]\d+)+|(?<!\w)[@#]\w+", re.ASCII)
 """A date or an hour in figures, a handle, a ticket's number."""
+_COUNTING = re.compile(r"\b(?:amount|number of|num|count|quantity)\b")
+"""In a slot's name, which is English in most projects of any language."""
 _HOURS = ("second", "minute", "hour")
 
 
@@ -73,8 +76,13 @@ def mentions(text: str, slot: Field, label: str) -> bool:
     return any(
         (not word.isascii() and word in text)
         or any(fuzz.ratio(word, each) >= _SAME_WORD for each in said)
-        for word in set(words_of(label)) - set(words_of(f"{slot.name} {slot.description}"))
+        for word in set(words_of(label)) - own_words(slot)
     )
+
+
+def own_words(slot: Field) -> set[str]:
+    """They name the slot, and so none of its values: a boat is not a rowing boat."""
+    return set(words_of(f"{slot.name} {slot.description}"))
 
 
 def overlap(one: Range, other: Range) -> bool:
@@ -142,6 +150,25 @@ class Filler:
                 return replace(fill, value=self._text[match.start : match.end], place=whole)
         return fill
 
+    def anchored(self, fill: Fill) -> Fill:
+        """ "The day after" counts from the day named before it, or else from the one it corrects."""
+        if fill.field.kind != "date" or fill.place is None:
+            return fill
+        days = [each for each in self._message.matches if each.dimension == "time"]
+        named = [self._text[slice(*each[:2])] for each in days if each.end <= fill.place[0]]
+        if not (anchor := named[-1] if named else fill.field.value):
+            return fill
+        joined = f"{fill.value} {anchor}"
+        alone, start, both = (self._day(str(each)) for each in (fill.value, anchor, joined))
+        today = layout.ANY_DAY.date()
+        is_counted = alone and start and both and alone != today and both - start == alone - today
+        return replace(fill, value=joined) if is_counted else fill
+
+    def _day(self, words: str) -> date | None:
+        found = find_matches(words, self._language, ["time"])
+        value = found[0].info.get("value") if len(found) == 1 else None
+        return date.fromisoformat(value[:10]) if value else None
+
     def unclaimed(self, fills: Sequence[Fill]) -> list[Match]:
         """The days to come, the hours and the amounts that no slot took."""
         if not any(each.dimension in ("time", "amount-of-money") for each in self._message.matches):
@@ -165,14 +192,29 @@ class Filler:
             typed = self._own_moment(slot, number) or self._own_figure(slot, number)
             return typed or _Guess(slot.options[number].value)
         start, end = self._trimmed(*self._message.characters(number - len(slot.options)))
-        if option := named_option(slot.options, self._text[start:end]):
+        if option := named_option(slot, self._text[start:end]):
             return _Guess(option.value, (start, end))
+        if count := self._count(slot, (start, end)):
+            return count
         found = self._values_in(slot, (start, end))
         if found is not None and len(found) == 1:
             start, end = found[0].start, found[0].end
         is_clear = slot.kind != "choice" and (found is None or len(found) == 1)
         is_clear &= start < end and self._may_be_of_kind(slot, (start, end))
         return _Guess(self._text[start:end], (start, end), is_clear)
+
+    def _count(self, slot: Field, place: Range) -> _Guess | None:
+        """Projects keep many a count in a slot of text, and their actions want it in figures."""
+        if slot.kind != "text" or not _COUNTING.search(layout.in_words(slot.name)):
+            return None
+        found = [each for each in self._numbers if place[0] <= each.start and each.end <= place[1]]
+        if len(found) != 1:
+            return None
+        start, end, _, info = found[0]
+        rest = words_of(f"{self._text[place[0] : start]} {self._text[end : place[1]]}")
+        words = self._text[start:end]
+        figures = words if any(map(str.isdigit, words)) else str(info["value"])
+        return _Guess(figures, (start, end)) if own_words(slot).issuperset(rest) else None
 
     def _own_moment(self, slot: Field, number: int) -> _Guess | None:
         """The network takes any day for a day on offer, so the grammar reads one that is typed."""
@@ -251,11 +293,12 @@ class Filler:
         return start, end
 
 
-def named_option(options: Sequence[Option], words: str) -> Option | None:
+def named_option(slot: Field, words: str) -> Option | None:
     """The option with that label or, failing that, the only one with those words in its label."""
     said = words_of(words)
-    exact = [each for each in options if words_of(each.label) == said]
-    partly = [each for each in options if set(said) <= set(words_of(each.label))]
+    exact = [each for each in slot.options if words_of(each.label) == said]
+    partly = [each for each in slot.options if set(said) <= set(words_of(each.label))]
+    partly *= not own_words(slot).issuperset(said) or len(said) > 1
     return next((found[0] for found in (exact, partly) if said and len(found) == 1), None)
 
 

@@ -12,6 +12,7 @@ from sportello.nlu.reader.filling import (
     kind_of,
     mentions,
     overlap,
+    own_words,
     with_likely_options,
     words_of,
 )
@@ -59,6 +60,9 @@ class Request:
     is_remote: bool = False
     """Only the network sees a likeness between the message and its likeliest task."""
 
+    is_a_hint: bool = False
+    """It is one word, which that task's own words lack."""
+
     @property
     def probability(self) -> float:
         """That it asks for any task at all."""
@@ -99,7 +103,8 @@ class Hearing:
         names = {each.field.name for each in kept}
         passed = [each for each in fills if each.field.name not in names]
         untouched = np.prod([e.untouched + e.probability * e.changes_nothing for e in passed])
-        return Reply(acts, [filler.widened(each, kept) for each in kept], float(untouched))
+        kept = [filler.anchored(filler.widened(each, kept)) for each in kept]
+        return Reply(acts, kept, float(untouched))
 
     def _grounded(self, fill: Fill, message: Message, asked: str | None) -> Fill:
         """An option that no word of the message names needs the sentence encoder's agreement."""
@@ -116,10 +121,13 @@ class Hearing:
         )
         if may_be_place or any(mentions(text, fill.field, each.label) for each in named):
             return fill
-        likeness = self._likeness(text, [each.label for each in options])
+        own = own_words(fill.field)
+        labels = [" ".join(w for w in e.label.split() if w.casefold() not in own) for e in options]
+        likeness = self._likeness(text, labels if all(labels) else [e.label for e in options])
         lead = likeness[chosen] - np.delete(likeness, chosen).max()
         if not is_asked:
-            return fill if lead > _CLEAR_LEAD else replace(fill, probability=_FAINT)
+            is_plain = lead > _CLEAR_LEAD and fill.probability > _SURE
+            return fill if is_plain else replace(fill, probability=_FAINT)
         if lead > -_CLEAR_LEAD / 2 and fill.probability > _SURE:
             return fill
         if len(words_of(text)) == 1:  # Most likely something that is not on offer.
@@ -198,8 +206,11 @@ class Hearing:
         ranking = [(e.task, float(share)) for e, share in zip(listed, shares, strict=False)]
         ranking.sort(key=lambda each: -each[1])
         split = message.offsets[int(np.argmax(laid.split_scores(scores)))][0]
-        is_remote = bool(listed) and listed[int(np.argmax(shares[:-1]))].is_remote
-        return Request(message, _acts(laid, scores), ranking, split, is_remote)
+        best = listed[int(np.argmax(shares[:-1]))] if listed else None
+        is_unnamed = best is not None and not (best.shared or best.task.examples)
+        is_a_hint = is_unnamed and len(words_of(message.text)) == 1
+        is_remote = best is not None and best.is_remote
+        return Request(message, _acts(laid, scores), ranking, split, is_remote, is_a_hint)
 
 
 def _acts(laid: Input, scores: Floats) -> Acts:
