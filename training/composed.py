@@ -170,6 +170,28 @@ class Composer:
         text = chance.choice([self._comma, "。" if self._language == "zh" else ". "]).join(told)
         return Case(job, slot.name, [Part(text, slot.name)], is_written=True)
 
+    def note(self):
+        """Free text of a few words, in any task."""
+        chance, job = self._chance, self._chance.choice(self._jobs)
+        name = chance.choice(["note", "notes", "comment", "remarks", "instructions"])
+        about = [(name, chance.choice(self._phrases["note:title"]))]
+        slot = Slot(name, "free", about, self._phrases["note:question"], self._phrases["note"])
+        text = self._comma.join(chance.sample(slot.values, chance.choice([1, 1, 1, 2])))
+        job = replace(job, slots=job.slots | {name: slot})
+        return Case(job, name, [Part(text, name)], is_written=True)
+
+    def noise(self):
+        """Letters or characters at random, which ask for nothing and answer no choice."""
+        chance, case = self._chance, self.reply()
+        letters = re.findall(r"[^\W\d]", "".join(self.reply().text for _ in range(3)))
+        text = "".join(chance.choices(letters or "x", k=chance.randint(3, 9)))
+        slot = case.job.slots.get(case.asked)
+        may_be_answer = slot and slot.kind in ("free", "text", "person")
+        asked = None if may_be_answer or chance.random() < 0.5 else case.asked
+        return Case(
+            case.job, asked, [Part(text)], unlabelled=frozenset({"unsure"}), is_written=True
+        )
+
     def switch(self):
         case = self.reply()
         return case if case.starts else None
