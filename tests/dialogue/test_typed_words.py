@@ -81,3 +81,26 @@ async def test_a_day_or_a_currency_that_has_no_place_is_not_dropped_in_silence(b
 @pytest.mark.parametrize("text", ["is Ben one of my payees?", "is there a limit of 1000 dollars?"])
 async def test_a_question_about_a_value_changes_nothing(bank, text):
     assert await bank.say("send 75 to Anna", text, "yes") == ["I have sent $75.00 to Anna."]
+
+
+@pytest.mark.parametrize("text", ["yeah no, cancel it", "yes, no", "ok, never mind", "sure, maybe"])
+async def test_a_yes_that_is_taken_back_sends_nothing(bank, text):
+    said = await bank.say("send 75 to Anna", text)
+    assert not any("I have sent" in each for each in said)
+
+
+async def test_a_bare_figure_at_the_read_back_corrects_the_amount(bank):
+    assert await bank.say("send 75 to Anna", "actually 900", "yes") == [
+        "I have sent $900.00 to Anna."
+    ]
+
+
+async def test_in_three_days_names_no_hour(clinic):
+    await clinic.say("I'd like to book an appointment", "Rossi", "in three days")
+    assert clinic.responses == ["utter_ask_hour"]
+
+
+async def test_the_day_after_counts_from_the_day_that_it_corrects(clinic):
+    await clinic.say("I'd like to book an appointment", "Rossi", "5 June 2031", "10:30")
+    await clinic.say("Rosa Bianchi", "check-up", "no, make it the day after")
+    assert clinic.turn.slots["day"] == "2031-06-06"

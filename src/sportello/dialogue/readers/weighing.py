@@ -14,6 +14,7 @@ from sportello.core.events import UserUttered
 from sportello.core.names import ACTION_HANDOFF, NLU_FALLBACK
 from sportello.core.situation import Field, Reader, Situation, Task
 from sportello.core.slots import Slot
+from sportello.dialogue.readers.words import stance
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT, WordReader
 from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.wording import shown
@@ -39,7 +40,7 @@ class Weighing:
         if self.words.is_beyond_doubt(message, known):
             return known
         heard = await self.learned.read(_without_extra_values(situation), message)
-        heard = mapped(heard, message, self.repertoire)
+        heard = _with_vetoes(mapped(heard, message, self.repertoire), known, situation, message)
         lead = next((e for e in known if _intent_of(e) or isinstance(e, c.AskWhich)), None)
         if lead is None and _asks_surely(heard) and (intent := self._likely_question(message)):
             lead = c.AnswerQuestion(intent, confidence=message.confidence, reader=self.words.name)
@@ -89,11 +90,37 @@ class Weighing:
                 e for e in heard if e.confidence >= _VERY_SURE or isinstance(e, c.AnswerQuestion)
             )
             return [lead if isinstance(each, c.AnswerQuestion) else each for each in sure]
+        if len(starts) == 1 and _least(heard) >= _VERY_SURE:
+            # The intents cannot vote for a task that has no examples, and have voted on any other.
+            has_examples = bool(self.repertoire.examples.get(starts[0].task))
+            if not has_examples and message.confidence < _SURE:
+                return heard
+            if has_examples and isinstance(lead, c.AnswerQuestion):
+                return known
         is_confident = message.confidence >= self.repertoire.repair.confident
         if is_confident and message.intent == _intent_of(lead) != NLU_FALLBACK:
             return known
         is_asked = isinstance(lead, c.AskWhich) and len(starts) == 1
         return known if is_asked or _is_lost(heard) or _least(heard) < _SURE else heard
+
+
+def _with_vetoes(
+    heard: list[Command], known: list[Command], situation: Situation, message: UserUttered
+) -> list[Command]:
+    """A yes that submits needs both readers, and a no gives way to the value that mends it."""
+    question, task = situation.question, situation.task
+    if not (question and question.field.kind == "bool" and question.kind != "slot"):
+        return heard
+    verdict = next((each for each in _values(heard) if each.slot == question.field.name), None)
+    news = [
+        e for e in _values(known) if e.slot != question.field.name and e.confidence > WHOLE_TEXT
+    ]
+    asked = f"{question.text} {task.title} {task.description}" if task else question.text
+    if verdict and verdict.value is False and news:
+        return [each for each in heard if each is not verdict]
+    if verdict and verdict.value is True and stance.objects(message, asked):
+        return [replace(e, confidence=_LIKELY) if e is verdict else e for e in heard]
+    return heard
 
 
 def _overrules(heard: list[Command], repair: Command) -> bool:

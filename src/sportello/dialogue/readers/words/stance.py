@@ -118,6 +118,17 @@ def calls_off(message: UserUttered, task: str) -> bool:
     return _is_only(message, "<cancel>", beside) and not refuses_to_cancel(message)
 
 
+def objects(message: UserUttered, asked: str) -> bool:
+    """A clause of it refuses, hesitates or calls off, unless calling off is what was `asked`."""
+    may_cancel = whole_words("<cancel>").search(asked)
+    return any(
+        _is_only(clause, "<no>", f"<after_no>|{_ANY_YES}")
+        or hesitates(clause)
+        or (calls_off(clause, "") and not may_cancel)
+        for clause in map(UserUttered, CLAUSE_END.split((message.text or "")[: 4 * BRIEF]))
+    )
+
+
 def opens_by_calling_off(message: UserUttered) -> bool:
     """As "oh, forget it, what is my balance?" does."""
     filler = whole_words("<no>|<before_cancel>|<polite>")
