@@ -151,7 +151,7 @@ class Filler:
         return fill
 
     def anchored(self, fill: Fill) -> Fill:
-        """ "The day after" counts from the day named before it, or else from the one it corrects."""
+        """ "The day after" counts from the day named before it, or from the one it corrects."""
         if fill.field.kind != "date" or fill.place is None:
             return fill
         days = [each for each in self._message.matches if each.dimension == "time"]
