@@ -121,6 +121,7 @@ async def test_repair_is_understood_and_said_in_each_language(chat):
     [
         *(("hello there", each) for each in ("ok", "grazie mille", "Giuseppe Di Stefano")),
         *(("hello there", each) for each in ("王小明", "Via Giuseppe Verdi 12, Milano", "42")),
+        *(("hello there", each) for each in ("how do I print?", "do I pay?")),
         ("hello there", "send the parcel to 王小明"),
         ("hello there", "write to giuseppe.di.stefano@università.it"),
         *(("buongiorno", each) for each in ("ok", "thank you", "John William Smith", "/greet")),

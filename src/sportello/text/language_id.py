@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 import regex
 
-from sportello.languages import base_language
+from sportello.languages import LANGUAGES, base_language, table
 
 _LONGEST = 400
+_LITTLE_WORD_ODDS = 20
+"""py3langid knows runs of letters and no words, which is too little for "do I pay?"."""
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 _UNSPACED_LETTER = regex.compile(f"[{_UNSPACED}]")
 _WORD = regex.compile(rf"(?V1)[\p{{L}}\p{{M}}--{_UNSPACED}][\p{{L}}\p{{M}}'’--{_UNSPACED}]*")
@@ -30,6 +32,7 @@ class LanguageIdentifier:
         """Of two that differ only by region, the first is found."""
         self._named = {base_language(each): each for each in reversed(languages)}
         self._model = _model(frozenset(self._named)) if len(self._named) > 1 else None
+        self._little_words = _little_words(frozenset(self._named)) if self._model else {}
 
     def guess(self, text: str) -> Guess | None:
         if self._model is None or text.startswith("/"):
@@ -37,8 +40,23 @@ class LanguageIdentifier:
         prose, words = _prose(text[:_LONGEST])
         if not words:
             return None
-        language, confidence = self._model.classify(prose)
-        return Guess(self._named[language], confidence, words)
+        odds = {language: float(chance) for language, chance in self._model.rank(prose)}
+        for word in set(prose.split()) & self._little_words.keys():
+            odds[self._little_words[word]] *= _LITTLE_WORD_ODDS
+        language = max(odds, key=odds.__getitem__)
+        return Guess(self._named[language], odds[language] / sum(odds.values()), words)
+
+
+def _little_words(languages: frozenset[str]) -> dict[str, str]:
+    """Those that only one language has. None beside a language whose own are not known."""
+    if not languages <= set(LANGUAGES):
+        return {}
+    lists = {each: set(table(each, "answers").get("stopwords", "").split()) for each in languages}
+    return {
+        word: language
+        for language, words in lists.items()
+        for word in words.difference(*(lists[each] for each in languages - {language}))
+    }
 
 
 def _prose(text: str) -> tuple[str, int]:
