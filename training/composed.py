@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
+from string import ascii_lowercase
 
 from sportello.nlu.reader.layout import ACTS, in_words
 from training.pieced import Piecer
@@ -183,8 +184,10 @@ class Composer:
     def noise(self):
         """Letters or characters at random, which ask for nothing and answer no choice."""
         chance, case = self._chance, self.reply()
-        letters = re.findall(r"[^\W\d]", "".join(self.reply().text for _ in range(3)))
-        text = "".join(chance.choices(letters or "x", k=chance.randint(3, 9)))
+        own = re.findall(r"[^\W\d]", "".join(self.reply().text for _ in range(3)))
+        letters = chance.choice([own or ascii_lowercase, ascii_lowercase, "asdfghjklqwrtzxcvbnm"])
+        sizes = [chance.randint(2, 7) for _ in range(chance.randint(1, 3))]
+        text = " ".join("".join(chance.choices(letters, k=size)) for size in sizes)
         slot = case.job.slots.get(case.asked)
         may_be_answer = slot and slot.kind in ("free", "text", "person")
         asked = None if may_be_answer or chance.random() < 0.5 else case.asked

@@ -23,7 +23,7 @@ _WRITTEN = {
     "aside": 2, "agreement": 1, "opening?": 11, "named?": 4, "turning?": 1.5, "reply?": 4,
     "switch?": 1.5, "unrelated?": 2, "aside?": 1, "act?": 2.5, "two_requests?": 3,
     "agreement?": 0.5, "ambiguous?": 1, "correction?": 0.7, "mention?": 0.7,
-    "note": 3, "note?": 1, "noise": 0.7, "noise?": 1.5,
+    "note": 3, "note?": 1, "noise": 0.7, "noise?": 2.5,
 }  # fmt: skip
 # In English the corpora have all this.
 _PIECED = {

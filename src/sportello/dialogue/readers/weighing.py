@@ -50,7 +50,7 @@ class Weighing:
             return heard if _overrules(heard, known[0]) else known
         values = _values(known)
         if not values:
-            if message.intent == NLU_FALLBACK and not situation.task and _most(heard) < c.DOUBT:
+            if message.intent == NLU_FALLBACK and not situation.task and self._is_guess(heard):
                 return known  # Neither has an idea, and a guess would hide that it was a miss.
             return heard if heard and (situation.question or not _is_silent(heard)) else known
         if any(isinstance(each, c.StartTask) for each in heard) and _least(heard) >= _SURE:
@@ -60,9 +60,21 @@ class Weighing:
             return heard  # A question about a value, a refusal of one, or "I don't know yet".
         if any(isinstance(each, c.StartTask) for each in heard):
             return heard if _least(values) <= WHOLE_TEXT else known
+        if _is_silent(heard) and not _is_brief(message) and _least(values) <= WHOLE_TEXT:
+            # Or free text that the reader cannot make out could never be given.
+            return [replace(e, confidence=min(e.confidence, _UNSURE)) for e in values]
         merged = _merged(values, _values(heard), message)
         rest = [each for each in others if not each.is_doubtful and not _is_silent([each])]
         return [*merged, *(rest if _values(heard) else ())] if merged else heard or known
+
+    def _is_guess(self, heard: list[Command]) -> bool:
+        """The intents have seen the examples of most tasks, and found the message unlike them."""
+        lead = next((e for e in heard if isinstance(e, c.StartTask | c.AskWhich)), None)
+        if lead is None:
+            return _most(heard) < c.DOUBT
+        tasks = [lead.task] if isinstance(lead, c.StartTask) else lead.options
+        have_examples = all(self.repertoire.examples.get(each) for each in tasks)
+        return lead.confidence < (_VERY_SURE if have_examples else c.DOUBT)
 
     def _likely_question(self, message: UserUttered) -> str | None:
         purpose = self.words.purpose(message.intent)
