@@ -32,7 +32,7 @@ async def test_an_empty_period_shows_dashes_and_no_chart(admin):
 async def test_a_reply_shows_its_bold_and_no_other_markup(admin):
     log_rows.insert(admin.database, [ROW | {"delivered": "**VPN <i>**\n2 ** 3 ** 4"}])
     said = (await admin.page("/interactions/1")).select(".said")[-1]
-    assert (said.b.text, said.i, said.text) == ("VPN <i>", None, "VPN <i>\n2 ** 3 ** 4")
+    assert (said.strong.text, said.i, said.text) == ("VPN <i>", None, "VPN <i>\n2 ** 3 ** 4")
 
 
 async def test_invalid_values_are_dropped_and_reported(admin):

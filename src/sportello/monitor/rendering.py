@@ -75,7 +75,7 @@ def _as_text(value: object) -> str:
 
 def _with_bold(text: str) -> Markup:
     """Every answer from documents has a heading in Markdown's bold. Nothing else is markup."""
-    return Markup(re.sub(r"\*\*([^*\s][^*\n]*)\*\*", r"<b>\1</b>", str(escape(text))))
+    return Markup(re.sub(r"\*\*([^*\s][^*\n]*)\*\*", r"<strong>\1</strong>", str(escape(text))))
 
 
 def own_slots(slots: Mapping[str, Any]) -> JsonObject:
