@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import exp, log1p
 from typing import TYPE_CHECKING, NamedTuple
 
 from sportello.answers.lexicon import Lexicon
 from sportello.answers.question import Keyword
-from sportello.answers.ranking import Candidate
+from sportello.answers.ranking import Candidate, like_sections
 from sportello.answers.statements import cells_of
 from sportello.answers.terms import is_unspaced
 from sportello.text.tokens import Token, fold, tokenize
@@ -58,11 +59,15 @@ def evidence_for(candidates: Sequence[Candidate], lexicon: Lexicon, faq: float) 
     best, *others = candidates
     question, document = best.question, best.passage.document
     coverage = question.coverage(best.terms)
-    rivals = (each for each in others if each.passage.document != document)
+    sections = [each for each in others if each.passage.document == document]
+    sections = [each for each in sections if each.passage.label != best.passage.label]
+    sibling = next(iter(sections), None)
+    # Where one file holds everything, its sections on other subjects stand for the other pages.
+    alike = {each.passage.heading for each in like_sections(candidates)}
+    pages = (each for each in others if each.passage.document != document)
+    rivals = chain(pages, (each for each in sections if each.passage.heading not in alike))
     rival = next((each for each in rivals if not each.is_copy_of(best)), None)
     lead = log1p(best.rank - rival.rank if rival else _LEAD_WITHOUT_RIVAL)
-    sections = (each for each in others if each.passage.document == document)
-    sibling = next((each for each in sections if each.passage.label != best.passage.label), None)
     total = sum(each.weight for each in question.keywords) or 1
     return Evidence(
         focus=max(map(question.coverage, best.statement_terms)),

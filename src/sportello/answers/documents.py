@@ -1,14 +1,22 @@
 """Documents, and the passages that they are cut into."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import regex
+
+from sportello.languages import pattern
 
 FAQ = "faq"
 WRITTEN_ANSWERS = "reviewed"
 """The folder of `documents/` that the monitor's Review page writes its answers to."""
 
-SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b\d\.)(?=\s)|(?<=[。！？])")
+SENTENCE_END = regex.compile(
+    rf"(?<=[.!?][\"”»)]?)(?=\s+[^\s\p{{Ll}}])"
+    rf"(?<!(?:^|[\s(.])(?:\d|\p{{Lu}}|(?i:{pattern('answers', 'abbreviation')}))\.)"
+    r"|(?<=[。！？][”」）]?)(?![”」）])"
+)
+"""Not inside "Dr. Rossi", "John F. Kennedy" or "9 a.m. to noon": a quote would stop halfway."""
 
 
 class Part(NamedTuple):

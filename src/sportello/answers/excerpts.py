@@ -19,10 +19,11 @@ _SHORT_BYTES = 260
 _OPENING_BYTES = 600
 _HEADING_COVERS = 0.8
 _READ_AGAIN = 4
-_RELEVANCE_WEIGHT = 0.1
-_NEARLY_AS_GOOD, _NEARLY_AS_GOOD_IN_WORDS = 0.7, 0.3
+_RELEVANCE_WEIGHT = 0.25
+_NEARLY_AS_GOOD, _NEARLY_AS_GOOD_IN_WORDS = 2.0, 0.3
 """A runner-up within this of the best score is quoted too, if under half the passage is."""
-_AS_GOOD = 0.06
+_AS_GOOD_SHARE = 0.1
+"""Within this share of that margin, it is quoted whatever its length."""
 
 _WARNING = re.compile(rf">|⚠|\W{{0,4}}(?:{pattern('answers', 'warning')})\W{{0,2}}[:：!！]", re.I)
 _PROHIBITION, _EXCEPTION, _REFERRING_BACK = (
@@ -86,8 +87,9 @@ def _best_statements(
     first, *others = sorted(scores, key=lambda at: -scores[at])
     chosen, nearly = {first}, _NEARLY_AS_GOOD if reranker else _NEARLY_AS_GOOD_IN_WORDS
     for at in others[:2]:
-        is_brief = 2 * _size([statements[each] for each in (*chosen, at)]) < _size(statements)
-        if scores[first] - scores[at] < (nearly if is_brief else _AS_GOOD):
+        with_it = [statements[each] for each in _with_context({*chosen, at}, statements)]
+        is_brief = 2 * _size(with_it) < _size(statements)
+        if scores[first] - scores[at] < nearly * (1 if is_brief else _AS_GOOD_SHARE):
             chosen.add(at)
     return chosen
 

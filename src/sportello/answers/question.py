@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sportello.answers.lexicon import Lexicon
-from sportello.answers.terms import Analyzer, is_unspaced, words_of
+from sportello.answers.terms import LITTLE_CHARACTERS, Analyzer, is_unspaced, words_of
 from sportello.core.spelling import closest_word
 
 _LONGEST_QUESTION = 1000
@@ -83,7 +83,7 @@ def read_question(
                 part = part.lower().replace(typed, word)
             share = stopword_share if analyzer.is_stopword(word) else 1.0
             question.weights |= _weights(word, scale * share, analyzer, lexicon)
-            for term, pieces, size in _keywords(word, analyzer):
+            for term, pieces, size in _keywords(word, analyzer, lexicon):
                 weight = scale * size * lexicon.rarity(term) / lexicon.highest_rarity
                 trust = 1.0 if word == typed else _CORRECTED_CREDIT
                 keywords[term] = Keyword(term, pieces, weight, trust, is_new)
@@ -126,12 +126,17 @@ def _weights(word: str, scale: float, analyzer: Analyzer, lexicon: Lexicon) -> d
     }
 
 
-def _keywords(word: str, analyzer: Analyzer) -> Iterator[tuple[str, tuple[str, ...], float]]:
+def _keywords(
+    word: str, analyzer: Analyzer, lexicon: Lexicon
+) -> Iterator[tuple[str, tuple[str, ...], float]]:
     """Each with its pieces and its size in words: a Chinese word has about two characters."""
     if is_unspaced(word):
         for at, character in enumerate(word):
-            pairs = (word[max(0, at - 1) : at + 1], word[at : at + 2])
-            yield character, tuple(pair for pair in pairs if len(pair) == 2) or (word,), 0.6
+            around = (word[max(0, at - 1) : at + 1], word[at : at + 2])
+            pairs = tuple(pair for pair in around if len(pair) == 2)
+            # A few short pages lack "can" and "not", which would then weigh as much as the subject.
+            if character not in LITTLE_CHARACTERS or any(pair in lexicon for pair in pairs):
+                yield character, pairs or (word,), 0.6
     elif not analyzer.is_stopword(word):
         stem, *pieces = analyzer.terms(word)
         yield stem, tuple(pieces), 1.0

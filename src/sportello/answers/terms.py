@@ -10,6 +10,7 @@ from sportello.languages import LANGUAGES, base_language, table
 from sportello.text.tokens import UNSPACED, fold
 
 STOPWORDS = {each: tuple(table(each, "answers")["stopwords"].split()) for each in LANGUAGES}
+LITTLE_CHARACTERS = frozenset(table("zh", "answers")["little_characters"])
 
 _WORD = regex.compile(rf"{UNSPACED}+|[[\p{{L}}\p{{N}}\p{{M}}]--{UNSPACED}]+", regex.VERSION1)
 _UNSPACED = regex.compile(UNSPACED)
