@@ -28,7 +28,7 @@ from sportello.answers.ranking import Signals, faq_share
 from sportello.text.files import read_text
 
 MOST_QUESTIONS = {"squad-it": 360, "xquad-zh": 260}
-ALSO_MULTILINGUAL = ("covid-faq-en", "banking77", "clinic", "shop")
+ALSO_MULTILINGUAL = ("covid-faq-en", "banking77", "helpdesk", "clinic", "shop")
 """There are few Italian and Chinese help desks, so their models learn from English ones too."""
 MADE_NEAR_MISS = 0.25
 """The weight of a question whose page was removed: a neighbour often does answer it."""

@@ -138,9 +138,7 @@ def named_rows(candidate: Candidate) -> list[int]:
 
 
 def _row(best: Candidate, coverage: float) -> float:
-    if not any(each.kind == "row" for each in best.statements):
-        return 0.0
-    return coverage - (not named_rows(best))
+    return coverage - (not named_rows(best)) if best.has_table else 0.0
 
 
 def _is_known(keyword: Keyword, lexicon: Lexicon) -> bool:

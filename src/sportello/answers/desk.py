@@ -49,8 +49,8 @@ class HelpDesk:
         """Such as "Show more", or a heading that was offered."""
         return self._lookup is not None and self._lookup.pressed(text, tracker) is not None
 
-    async def answers_for_sure(self, text: str, tracker: Tracker) -> bool:
-        return self._lookup is not None and await self._lookup.is_sure(text, tracker)
+    async def answers_for_sure(self, text: str, tracker: Tracker, requests: Sequence[str]) -> bool:
+        return self._lookup is not None and await self._lookup.is_sure(text, tracker, requests)
 
     def actions(self, tools: Sequence[Tool], check_output: OutputGuards) -> dict[str, Action]:
         async def answer(context: Context) -> None:

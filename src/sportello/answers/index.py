@@ -23,7 +23,7 @@ from sportello.answers.lexicon import Lexicon
 from sportello.answers.question import Question, read_question
 from sportello.answers.ranking import Candidate, faq_share, like_sections, ranked, reranked
 from sportello.answers.reranker import Reranker
-from sportello.answers.terms import Analyzer, words_of
+from sportello.answers.terms import LITTLE_CHARACTERS, Analyzer, units_of, words_of
 from sportello.answers.vectors import Vectors
 from sportello.answers.weights import chance
 from sportello.core.jsontext import Files, dumps, loads
@@ -43,6 +43,8 @@ _TIE = 2.0
 """In log-odds: like sections that are ranked this close were not told apart."""
 _PLAIN_STRANGER = -2.0
 """The verifier is this sure that the subject is in no page: no lead makes up for that."""
+_NAMED = -1.0
+"""From here on, an offer says which word found nothing."""
 _ARBITRARY = 0.25
 """The highest chance of a passage that was picked without regard to what was asked."""
 _NARROWING = 0.8
@@ -169,10 +171,14 @@ class Index:
 
     def mentions(self, text: str) -> bool:
         """Whether the pages have all the text's keywords, as they are spelt."""
-        words = self._analyzer.question_words(text)
-        words = [word for word in words if not self._analyzer.is_stopword(word)]
-        terms = (self._analyzer.terms(word)[0] for word in words)
-        return any(map(str.isalpha, words)) and all(term in self.lexicon for term in terms)
+        terms = self.keywords(text)
+        return any(map(str.isalpha, terms)) and all(term in self.lexicon for term in terms)
+
+    def keywords(self, text: str) -> set[str]:
+        """Their stems, or the characters of unspaced script."""
+        units = units_of(" ".join(self._analyzer.question_words(text)))
+        words = (e for e in units if not (self._analyzer.is_stopword(e) or e in LITTLE_CHARACTERS))
+        return {self._analyzer.terms(word)[0] for word in words}
 
     @cached_property
     def pages(self) -> dict[str, list[Passage]]:
@@ -240,7 +246,7 @@ class Index:
         right, on_topic = (chance(model, stage, evidence) for model in ("right", "on_topic"))
         has_gap = any(each.log_odds >= LIKELY_GAP for each in gaps)
         # Neither may "and pizza?" repeat the last answer, nor an iPhone get the steps for Windows.
-        is_ignored = 0 <= _new_coverage(best) < 0.5 and (has_gap or not gaps)
+        is_ignored = 0 <= _new_coverage(best) < 0.5 and (has_gap or not gaps or best.has_table)
         is_vetoed = is_ignored or evidence.no_stranger <= _PLAIN_STRANGER
         if is_vetoed or (has_gap and like_sections(candidates, _TIE)):
             right = min(right, _ARBITRARY)
@@ -251,7 +257,7 @@ class Index:
             Hit(each.passage, round(right * exp(each.rank - best.rank), 6)) for each in candidates
         )
         # An unknown word in a question that the pages may answer is often just a synonym.
-        may_name = outcome == "refuse" or (outcome == "offer" and gaps)
+        may_name = outcome == "refuse" or (outcome == "offer" and evidence.no_stranger <= _NAMED)
         may_name = may_name and not question.is_foreign
         missing = missing_subject(best, self.lexicon, gaps) if may_name else ""
         return Result(tuple(hits), outcome, on_topic, evidence, stage, missing, candidates)

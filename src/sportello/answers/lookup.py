@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -29,6 +30,7 @@ _OWN_CASE = re.compile(pattern("answers", "own_case"), re.I)
 """No page knows "where is my order?", however well it fits."""
 _SURE = 0.8
 """The chance of being right from which an answer comes before any task."""
+_WHOLLY = 0.99
 _VALUES_TRIED = 2
 
 
@@ -74,16 +76,29 @@ class Lookup:
         earlier, last = str(topic.get("question", "")), topic.get("passage")
         return await asyncio.to_thread(self._in_context, text, earlier, last, subjects)
 
-    async def is_sure(self, text: str, tracker: Tracker) -> bool:
+    async def is_sure(self, text: str, tracker: Tracker, requests: Sequence[str]) -> bool:
         """Whether it asks what the pages surely answer. Most messages cost no search."""
         if _OWN_CASE.search(text):
             return False
         goes_on = is_follow_up(text) and text.endswith(("?", "？"))
-        if not (_ASKING.search(text) or (goes_on and "question" in recent_topic(tracker))):
+        asks = _ASKING.search(text) or (goes_on and "question" in recent_topic(tracker))
+        if not (asks or self._is_beside(text, requests)):
             return False
         search = await self.search(text, tracker)
-        is_clear = search.question != text or any(hit.score >= _SURE for hit in search.result.hits)
-        return search.result.answerable and is_clear
+        if not search.result.answerable:
+            return False
+        best = search.result.candidates[0]
+        # A request may well name a row of a price list.
+        is_covered = not best.has_table and best.question.coverage(best.terms) > _WHOLLY
+        is_clear = search.question != text or search.result.hits[0].score >= _SURE
+        return is_clear and bool(asks or is_covered)
+
+    def _is_beside(self, text: str, requests: Sequence[str]) -> bool:
+        """It shares one word at most with a task's examples, and the pages have all its others."""
+        if not (requests and self.index.mentions(text)):
+            return False
+        own, taught = self.index.keywords(text), self.index.keywords(" ".join(requests))
+        return len(own & taught) <= 1 <= len(own - taught)
 
     def _in_context(
         self, text: str, earlier: str, last: list[str | int] | None, subjects: list[str]
@@ -97,7 +112,9 @@ class Lookup:
             is_repeat = result.answerable and key_of(result.hits[0].passage) == last
             if result.answerable and (keywords or not is_repeat):
                 return Search(result, text, earlier)
-            is_lost = leans_back or (keywords <= 1 and not alone.answerable)
+            # After the VPN, "and on an iPhone?" is not about the Wi-Fi's section on iPhones.
+            is_fragment = keywords <= 1 + has_pronoun(text)
+            is_lost = leans_back or (is_fragment and not _names_its_page(alone))
             alone = result if is_lost and result.outcome != "refuse" else alone
         for question in (with_subject(text, each) for each in subjects if leans_back):
             if (result := self._search(question)).answerable:
@@ -105,3 +122,10 @@ class Lookup:
         # "How much does it cost?" is about what came before, not about the only page with a price.
         is_guess = alone.answerable and earlier and (leans_back or not keywords)
         return Search(replace(alone, outcome="offer") if is_guess else alone, text)
+
+
+def _names_its_page(result: "Result") -> bool:
+    if not result.answerable:
+        return False
+    best = result.candidates[0]
+    return best.question.coverage(best.analyzer.terms_in(best.passage.document.title)) > 0

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from sportello.answers.lexicon import Lexicon
 from sportello.answers.terms import LITTLE_CHARACTERS, Analyzer, is_unspaced, words_of
-from sportello.core.spelling import closest_word
+from sportello.core.spelling import closest_word, slips_of
 
 _LONGEST_QUESTION = 1000
 """Characters searched for. The rest of a pasted log would cost time and add noise."""
 
 _EARLIER_WEIGHT = 0.5
 _CORRECTED_CREDIT = 0.8
+_LONG_WORD = 6
 _STOPWORD_SHARE = 0.25
 """Without vectors to outvote them, "I want" and "my" would decide: few pages have them."""
 
@@ -109,7 +110,12 @@ def _coverage(keywords: list[Keyword], terms: Set[str]) -> float:
 def _corrected(word: str, analyzer: Analyzer, lexicon: Lexicon) -> str:
     if is_unspaced(word) or analyzer.is_stopword(word) or analyzer.terms(word)[0] in lexicon:
         return word
-    return closest_word(word, lexicon.words_from(word[0])) or word
+    known = lexicon.words_from(word[0])
+    if found := closest_word(word, known):
+        return found
+    # The pages may have only another form of the word: "connect", for "conecting".
+    repaired = (each for each in sorted(slips_of(word)) if analyzer.terms(each)[0] in lexicon)
+    return next(repaired, word) if len(word) >= _LONG_WORD else word
 
 
 def _weights(word: str, scale: float, analyzer: Analyzer, lexicon: Lexicon) -> dict[str, float]:

@@ -87,6 +87,10 @@ class Candidate:
         return self.passage.document.type == FAQ or self.passage.label.endswith(("?", "？"))
 
     @property
+    def has_table(self) -> bool:
+        return any(each.kind == "row" for each in self.statements)
+
+    @property
     def signals(self) -> Signals:
         relevance = self.reading.log_odds / 10 if self.reading else 0.0
         return Signals(self.words, max(self.overlaps), self.text, self.label, relevance)

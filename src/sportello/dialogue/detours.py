@@ -37,7 +37,8 @@ async def detour(scene: Scene, voted: Choice) -> Choice | None:
 async def documents_come_first(scene: Scene, message: ev.UserUttered) -> bool:
     """For their own buttons, and for a question that they clearly answer.
 
-    An intent is only the nearest of a few, so "how much is a visit?" is taken for a booking.
+    An intent is only the nearest of a few, so "how much is a visit?" is taken for a booking,
+    and "I lost my card" for paying one.
     """
     outside, text = scene.outside, message.text or ""
     if not (outside.has_documents and is_typed(message)):
@@ -49,7 +50,11 @@ async def documents_come_first(scene: Scene, message: ev.UserUttered) -> bool:
     # Only the very words of an example get 1.
     certain = 1.0 if purpose and purpose.task else CERTAIN
     is_taught = message.confidence >= certain and message.intent not in _UNCLAIMED
-    return not (is_look_up or is_taught) and await outside.answers_for_sure(text, scene.tracker)
+    if is_look_up or is_taught:
+        return False
+    task = purpose.task if purpose and not message.entities else None
+    requests = scene.repertoire.examples.get(task or "", ())
+    return await outside.answers_for_sure(text, scene.tracker, requests)
 
 
 def is_fallback(scene: Scene, choice: Choice) -> bool:

@@ -1,6 +1,6 @@
 """Asks the readers what a message means, and keeps of their commands what the situation allows."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -133,7 +133,7 @@ async def _ask_readers(
     if commands:
         return commands
     commands = await ask(Weighing(words, learned, scene.repertoire) if learned else words)
-    if await _is_for_documents(scene, message, commands):
+    if await _is_for_documents(scene, message, commands, can_answer):
         commands = [c.AnswerQuestion(reader="documents")]
         scene.turn.note("read", "documents", commands=[each.to_json() for each in commands])
     elif llm and (llm.is_always_asked or is_unsure(commands)):
@@ -148,12 +148,26 @@ async def _ask_readers(
     return commands
 
 
-async def _is_for_documents(scene: Scene, message: ev.UserUttered, found: list[Command]) -> bool:
+async def _is_for_documents(
+    scene: Scene,
+    message: ev.UserUttered,
+    found: list[Command],
+    can_answer: Callable[[], Awaitable[bool]],
+) -> bool:
     """They come before a guess at what to do, but not before an answer to the open question."""
     guesses = c.StartTask | c.AnswerQuestion | c.AskWhich | c.SmallTalk | c.NotUnderstood
-    is_guess = not found or isinstance(found[0], guesses)
+    is_guess = not found or isinstance(found[0], guesses) or found[0].is_doubtful
+    if found and _is_unlike_its_examples(scene, found[0]) and await can_answer():
+        return True
     is_button = scene.outside.is_documents_button(message.text or "", scene.tracker)
     return (is_guess or is_button) and await documents_come_first(scene, message)
+
+
+def _is_unlike_its_examples(scene: Scene, command: Command) -> bool:
+    """A task was read into the message, though the intents know that task and did not find it."""
+    if not isinstance(command, c.StartTask) or command.intent:
+        return False
+    return bool(scene.repertoire.examples.get(command.task))
 
 
 def _picked(

@@ -59,8 +59,8 @@ class Outside(Protocol):
     async def can_answer(self, tracker: Tracker) -> bool:
         """Whether the documents hold an answer to the latest message."""
 
-    async def answers_for_sure(self, text: str, tracker: Tracker) -> bool:
-        """Whether it is a question that they clearly answer. Other messages cost no search."""
+    async def answers_for_sure(self, text: str, tracker: Tracker, requests: Sequence[str]) -> bool:
+        """Whether they clearly answer it. `requests` ask for the task that it was taken for."""
 
     def is_documents_button(self, text: str, tracker: Tracker) -> bool: ...
 

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import logging
 from collections import Counter
+from collections.abc import Sequence
 
 from sportello.core.action import Action, ActionRejected, Context
 from sportello.core.codes import ACTION_FAILED
@@ -42,8 +43,8 @@ class Calls:
         text = tracker.latest_message and tracker.latest_message.text
         return bool(text and await self._engine.desk.can_answer(text, tracker))
 
-    async def answers_for_sure(self, text: str, tracker: Tracker) -> bool:
-        return await self._engine.desk.answers_for_sure(text, tracker)
+    async def answers_for_sure(self, text: str, tracker: Tracker, requests: Sequence[str]) -> bool:
+        return await self._engine.desk.answers_for_sure(text, tracker, requests)
 
     def is_documents_button(self, text: str, tracker: Tracker) -> bool:
         return self._engine.desk.is_button(text, tracker)
