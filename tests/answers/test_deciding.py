@@ -125,3 +125,15 @@ def test_a_device_that_another_page_has_does_not_get_the_nearest_steps(make_inde
     pages = PAGES | {"wifi.md": "# Wi-Fi\nOn an iPhone, choose eduroam."}
     index = make_index(pages, encoders=encoders, encoder=None)
     assert index.search("how do I set up the VPN on an iPhone?").outcome == "offer"
+
+
+async def test_a_follow_up_is_not_answered_with_something_else(chat, make_index, encoders):
+    pages = DESK | {"wifi.md": "# Wi-Fi\n## On an iPhone\nChoose eduroam in Settings."}
+    ask = chat(index=make_index(pages, encoders=encoders, encoder=None))
+    for first, second in [
+        ("how do I set up the VPN on Windows?", "and on an iPhone?"),
+        ("how much is a dermatology visit?", "and neurology?"),
+    ]:
+        assert not (await ask(first)).fell_back
+        assert (await ask(second)).fell_back
+    assert "20 cents" in (await ask("is there a printer?")).reply_text

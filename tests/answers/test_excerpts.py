@@ -49,6 +49,19 @@ def test_a_warning_below_a_long_table_holds_for_all_its_rows(make_index):
     assert quote.endswith("| Dermatology | 120 |\n\nImportant: fees double at night.")
 
 
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Ask Dr. Rossi or John F. Kennedy.", "We open at 9 a.m. on Monday.", "Come early."],
+        ["Vedi l'art. 5 del regolamento.", "Chiedi al dott. Verdi."],
+        ['It says "Stop."', "Wait."],
+        ["他说：“好。”", "然后走了。"],
+    ],
+)
+def test_a_sentence_is_not_cut_at_an_abbreviation_or_before_its_closing_quote(sentences):
+    assert [each.text for each in statements_of(" ".join(sentences))] == sentences
+
+
 @given(st.lists(st.sampled_from(["a", ". ", "。", "\n", "|", "|-|", "- ", "1. ", " ", "```", ":"])))
 def test_quoting_every_statement_loses_nothing(parts):
     text = "".join(parts)

@@ -84,3 +84,20 @@ def test_serving_imports_no_training_library():
         "print(*{'scipy', 'aiohttp', 'lxml', 'phonenumbers'} & set(sys.modules), end='')"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == ""
+
+
+def test_a_typo_is_mended_though_the_pages_have_another_form_of_the_word(make_index):
+    assert make_index().search("conecting").candidates[0].question.text == "connecting"
+
+
+def test_little_chinese_words_count_only_as_part_of_a_word_of_the_pages(make_index):
+    index = make_index({"a.md": "# 停车\n地下有停车场。\n\n# 功能\n可以充电。"}, "zh")
+    assert index.search("那里能停车不").evidence.focus == 1
+    assert [each.term for each in index.search("功能").candidates[0].question.keywords] == [*"功能"]
+
+
+def test_in_a_single_file_the_other_sections_are_the_rivals(make_index):
+    page = "# Handbook\n## Parking\nPermits cost 5 euros.\n## Fishing\nPermits cost 9 euros."
+    index = make_index({"handbook.md": page})
+    assert index.search("parking permits").answerable
+    assert not index.search("what do permits cost?").answerable

@@ -85,3 +85,24 @@ async def test_during_a_task_it_stands_for_the_tasks_value(chat):
     answer, question = await chat.say("I need a cardiology visit", "how much is it?")
     assert "150 euros" in answer and "120" not in answer
     assert question == "name?"
+
+
+@pytest.fixture(scope="module")
+def with_reader(tmp_path_factory):
+    files = CLINIC | {
+        "config.yml": "language: en\nrepair: true\n",
+        "documents/missed.md": "# Missed visits\nIf you missed a visit, we charge 30 euros.",
+    }
+    folder = write_files(tmp_path_factory.mktemp("clinic"), files)
+    return sportello.train(folder), folder
+
+
+async def test_one_shared_word_does_not_start_a_task_and_a_follow_up_is_no_value(with_reader):
+    model, folder = with_reader
+    async with sportello.Assistant(model, folder=folder) as assistant:
+        chat = Chat(assistant)
+        [reply] = await chat.say(guessed("I missed a visit", "book", 0.96))
+        assert "30 euros" in reply
+        assert await chat.say(guessed("I need a visit", "book", 0.96)) == ["visit?"]
+        answer, question = await chat.say("how much is a dermatology visit?", "and cardiology?")
+        assert "150 euros" in answer and question == "visit?"

@@ -13,7 +13,7 @@ WRITTEN_ANSWERS = "reviewed"
 
 SENTENCE_END = regex.compile(
     rf"(?<=[.!?][\"”»)]?)(?=\s+[^\s\p{{Ll}}])"
-    rf"(?<!(?:^|[\s(.])(?:\d|\p{{Lu}}|(?i:{pattern('answers', 'abbreviation')}))\.)"
+    rf"(?<!(?:^|[\s(.'’])(?:\d|\p{{Lu}}|(?i:{pattern('answers', 'abbreviation')}))\.)"
     r"|(?<=[。！？][”」）]?)(?![”」）])"
 )
 """Not inside "Dr. Rossi", "John F. Kennedy" or "9 a.m. to noon": a quote would stop halfway."""

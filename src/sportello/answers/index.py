@@ -246,8 +246,10 @@ class Index:
         right, on_topic = (chance(model, stage, evidence) for model in ("right", "on_topic"))
         has_gap = any(each.log_odds >= LIKELY_GAP for each in gaps)
         # Neither may "and pizza?" repeat the last answer, nor an iPhone get the steps for Windows.
-        is_ignored = 0 <= _new_coverage(best) < 0.5 and (has_gap or not gaps or best.has_table)
-        is_vetoed = is_ignored or evidence.no_stranger <= _PLAIN_STRANGER
+        is_ignored = 0 <= _new_coverage(best) < 0.5 and (has_gap or not gaps)
+        is_vetoed = (
+            is_ignored or _asks_for_absent_row(best) or evidence.no_stranger <= _PLAIN_STRANGER
+        )
         if is_vetoed or (has_gap and like_sections(candidates, _TIE)):
             right = min(right, _ARBITRARY)
         if not question.keywords or not (best.words or self.vectors):
@@ -302,6 +304,13 @@ def _new_coverage(candidate: Candidate) -> float:
     """Negative for a question that follows up none."""
     share = candidate.question.new_coverage(candidate.terms)
     return -1.0 if share is None else share
+
+
+def _asks_for_absent_row(candidate: Candidate) -> bool:
+    """ "And neurology?" must not get the last row again, however like "dermatology" it is spelt."""
+    new = (each for each in candidate.question.keywords if each.is_new)
+    is_absent = all(each.credit(candidate.terms) < _NARROWING for each in new)
+    return candidate.has_table and _new_coverage(candidate) >= 0 and is_absent
 
 
 def _is_doubtful(result: Result) -> bool:

@@ -159,8 +159,11 @@ async def _is_for_documents(
     is_guess = not found or isinstance(found[0], guesses) or found[0].is_doubtful
     if found and _is_unlike_its_examples(scene, found[0]) and await can_answer():
         return True
-    is_button = scene.outside.is_documents_button(message.text or "", scene.tracker)
-    return (is_guess or is_button) and await documents_come_first(scene, message)
+    text, task = message.text or "", OpenTask.current(scene)
+    # Just after the opening hours, "and on Saturday?" is not the day of the booking.
+    asks_on = task and task.frame.follows_aside and text.endswith(("?", "？"))
+    is_button = scene.outside.is_documents_button(text, scene.tracker)
+    return bool(is_guess or asks_on or is_button) and await documents_come_first(scene, message)
 
 
 def _is_unlike_its_examples(scene: Scene, command: Command) -> bool:
