@@ -64,7 +64,7 @@ def fit_network(
 ) -> Network:
     samples = [Sample(*each) for each in taught]
     with seeded(settings) as device:
-        network = Network(sizes, settings.dropout).to(device)
+        network: Network = Network(sizes, settings.dropout).to(device)
         label = f"Training GRUPolicy on the {device.type.upper()}"
         fitter = Fitter(network, settings, lambda step: progress(f"{label}: {step}"))
         # Each story is the only word on its case, so none can be held out.
