@@ -141,5 +141,5 @@ async def test_threads_switch_quickly_only_while_a_page_is_made(admin, monkeypat
 
     monkeypatch.setattr("sportello.monitor.visit.templates", watched)
     await asyncio.gather(admin.page("/"), admin.page("/trend"))
-    assert [each < usual / 100 for each in seen] == [True, True]
+    assert [each < usual / 10 for each in seen] == [True, True]
     assert sys.getswitchinterval() == usual

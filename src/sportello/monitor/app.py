@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 
 INDEX_EVERY_SECONDS = 3
 INDEX_PAUSE_SECONDS = 0.005
-SWITCH_SECONDS = 0.00001
+SWITCH_SECONDS = 0.0001
 """While a page is made. Its queries and templates run in threads, and a turn gives up Python's
-lock dozens of times: by default it would wait 5 ms behind the page each time."""
+lock dozens of times: by default it would wait 5 ms behind the page each time. Any shorter, and
+the page takes the lock back too often."""
 
 logger = logging.getLogger(__name__)
 
