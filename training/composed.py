@@ -191,9 +191,7 @@ class Composer:
         slot = case.job.slots.get(case.asked)
         may_be_answer = slot and slot.kind in ("free", "text", "person")
         asked = None if may_be_answer or chance.random() < 0.5 else case.asked
-        return Case(
-            case.job, asked, [Part(text)], unlabelled=frozenset({"unsure"}), is_written=True
-        )
+        return Case(case.job, asked, [Part(text)], is_written=True)
 
     def switch(self):
         case = self.reply()

@@ -17,6 +17,8 @@ _TIE = 0.4
 """A task that is this likely, against the likeliest, may be meant as well."""
 _NOT_SURE = 0.5
 _FAINT = 0.3
+_PLAINLY = 0.8
+"""Only what so surely holds no answer is passed over without "I did not understand"."""
 _BRIEF = 4
 _BEYOND_AN_ANSWER = 0.9
 """A few words that may be the answer start a task only if that is this likely."""
@@ -120,6 +122,8 @@ class Decision:
                 return True
             if request.ranking[0][1] < c.DOUBT and (is_most or fill.probability > c.DOUBT):
                 return True
+        if question and request.is_remote and request.ranking[0][1] < c.DOUBT:
+            return True  # Far more is said beside the point than asks for another task.
         acts = [share for act, share in reply.acts.items() if act in _ALONE and act != "question"]
         is_weak = request.probability < c.DOUBT or request.is_remote
         return not opening and is_weak and max(acts) > LIKELY
@@ -210,7 +214,7 @@ class Decision:
     def _alone(self, acts: Acts) -> list[Command]:
         situation = self._situation
         act = max([*_ALONE, "resume"], key=acts.__getitem__)
-        if acts[act] < _FAINT:
+        if acts[act] < (_PLAINLY if act == "unsure" else _FAINT):
             # A later reader might take the whole message for the answer.
             return [c.NotUnderstood()] if situation.question else []
         if act == "resume":

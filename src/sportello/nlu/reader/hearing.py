@@ -61,7 +61,6 @@ class Request:
     """Only the network sees a likeness between the message and its likeliest task."""
 
     is_a_hint: bool = False
-    """It is one word, which that task's own words lack."""
 
     @property
     def probability(self) -> float:
@@ -207,8 +206,7 @@ class Hearing:
         ranking.sort(key=lambda each: -each[1])
         split = message.offsets[int(np.argmax(laid.split_scores(scores)))][0]
         best = listed[int(np.argmax(shares[:-1]))] if listed else None
-        is_unnamed = best is not None and not (best.shared or best.task.examples)
-        is_a_hint = is_unnamed and len(words_of(message.text)) == 1
+        is_a_hint = best is not None and best.is_only_hinted_at(words_of(message.text))
         is_remote = best is not None and best.is_remote
         return Request(message, _acts(laid, scores), ranking, split, is_remote, is_a_hint)
 

@@ -36,6 +36,11 @@ class Candidate(NamedTuple):
     def is_remote(self) -> bool:
         return self.likeness < _REMOTE and not self.shared
 
+    def is_only_hinted_at(self, words: Sequence[str]) -> bool:
+        """By a message of one word, which the task's own words lack."""
+        is_named = self.shared or set(words) <= set(in_words(self.task.name).split())
+        return len(words) == 1 and not (is_named or self.task.examples)
+
     @property
     def prior(self) -> float:
         """What is added to the network's score, which thus learns only what likeness lacks."""
