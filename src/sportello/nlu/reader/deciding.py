@@ -7,10 +7,10 @@ from math import prod
 
 from sportello.core import commands as c
 from sportello.core.commands import Command
-from sportello.core.situation import Question, Situation
+from sportello.core.situation import Question, Situation, Task
 from sportello.nlu.reader.filling import Fill, words_of
 from sportello.nlu.reader.hearing import LIKELY, Acts, Hearing, Reply, Request
-from sportello.nlu.reader.layout import Message, is_yes_or_no
+from sportello.nlu.reader.layout import Message, in_words, is_yes_or_no
 from sportello.nlu.reader.shortlist import all_named_by
 
 _TIE = 0.4
@@ -101,10 +101,11 @@ class Decision:
 
     def _opening(self, request: Request) -> list[Fill]:
         task = request.ranking[0][0] if request.probability > LIKELY else None
-        fills = (
-            self._hearing.reply(request.message, task, None).fills if task and task.fields else []
-        )
-        return [each for each in fills if each.value is not None]
+        if not (task and task.fields):
+            return []
+        whole = next((each for each in self._situation.startable if each.name == task.name), task)
+        fills = self._hearing.reply(request.message, task, None).fills
+        return [each for each in fills if each.value is not None and not _is_wording(each, whole)]
 
     def _is_answer(self, reply: Reply, request: Request, opening: list[Fill]) -> bool:
         """Whether what looks like a request is rather meant for the task in hand."""
@@ -234,3 +235,13 @@ class Decision:
         words = message.text[slice(*fill.place)] if fill.place else message.text
         sure = confidence if fill.is_clear else min(confidence, _NOT_SURE)
         return c.SetSlot(fill.field.name, fill.value, confidence=sure, words=words)
+
+
+def _is_wording(fill: Fill, task: Task) -> bool:
+    """The "lost" of "report a lost item" is how the task is asked for, and no item."""
+    if fill.field.kind != "text" or fill.field.options:
+        return False
+    said = set(words_of(str(fill.value)))
+    own = words_of(f"{in_words(task.name)} {task.title} {in_words(fill.field.name)}")
+    echoes = sum(said <= set(words_of(each)) for each in task.examples)
+    return said <= set(own) or echoes >= max(2, len(task.examples) / 6)
