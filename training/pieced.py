@@ -1,11 +1,12 @@
 """Strings written pieces together into messages that give several values.
 
-English has the corpora for these. Other languages have a few pieces for each slot, and long lists
-of values, so that a value is learnt from the words around it.
+With a few pieces for each slot and long lists of values, a value is learnt from the words around
+it. Only English has corpora for this, and they have few tasks with two slots of one kind.
 """
 
 from random import Random
 
+from training.prompts import PROMPTS
 from training.records import READ_BACK, Case, Job, Part, Slot
 from training.written import Written
 
@@ -19,9 +20,8 @@ class Piecer:
         self._jobs = [job for job in jobs if job.openers and _pieced(job)]
         is_chinese = written.language == "zh"
         self._space = "" if is_chinese else " "
-        self._commas = (
-            ["，"] * 5 + [" ", "。"] if is_chinese else [", "] * 4 + [" e ", ", e ", ". "]
-        )
+        joiners = PROMPTS[written.language]["and"][1:3]
+        self._commas = ["，"] * 5 + [" ", "。"] if is_chinese else [", "] * 4 + [*joiners, ". "]
         self._quotes = ["《{}》"] if is_chinese else ['"{}"', "«{}»"]
 
     def opening(self) -> Case:

@@ -25,15 +25,15 @@ _WRITTEN = {
     "agreement?": 0.5, "ambiguous?": 1, "correction?": 0.7, "mention?": 0.7,
     "note": 3, "note?": 1, "noise": 0.7, "noise?": 2.5,
 }  # fmt: skip
-# In English the corpora have all this.
 _PIECED = {
     "pieced_opening": 22, "pieced_reply": 32, "pieced_correction": 26, "pieced_consent": 5,
     "pieced_opening?": 9, "pieced_reply?": 6, "pieced_correction?": 6, "pieced_consent?": 1.5,
 }  # fmt: skip
+_REFUSALS = {"en exclusion": 5, "en switch?": 2}
 
 
-def _pieced(weight: float) -> dict[str, float]:
-    return {f"{each} {pool}": weight * _PIECED[pool] for each in ("it", "zh") for pool in _PIECED}
+def _pieced(weight: float, *languages: str) -> dict[str, float]:
+    return {f"{each} {pool}": weight * _PIECED[pool] for each in languages for pool in _PIECED}
 
 
 def _mix(corpora: float, **languages: float) -> dict[str, float]:
@@ -80,7 +80,7 @@ RECIPES = {
             *_fading(6, _mix(0.42, en=0.58)),
         ),
         _check("en"),
-        (Phase(450, _mix(0.4, en=0.6) | {"en exclusion": 5, "en switch?": 2}, (0.4, 0)),),
+        (Phase(600, _mix(0.4, en=0.5) | _pieced(0.2, "en") | _REFUSALS, (0.5, 0)),),
     ),
     "multilingual": Recipe(
         MULTILINGUAL,
@@ -90,6 +90,8 @@ RECIPES = {
             *_fading(4, _mix(0.25, en=0.15, it=0.3, zh=0.3)),
         ),
         _check("it", "zh"),
-        tuple(_fading(12, _mix(0.2, en=0.08, it=0.19, zh=0.19) | _pieced(0.25), steps=150)),
+        tuple(
+            _fading(12, _mix(0.2, en=0.08, it=0.19, zh=0.19) | _pieced(0.25, "it", "zh"), steps=150)
+        ),
     ),
 }

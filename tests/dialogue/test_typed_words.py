@@ -104,3 +104,9 @@ async def test_the_day_after_counts_from_the_day_that_it_corrects(clinic):
     await clinic.say("I'd like to book an appointment", "Rossi", "5 June 2031", "10:30")
     await clinic.say("Rosa Bianchi", "check-up", "no, make it the day after")
     assert clinic.turn.slots["day"] == "2031-06-06"
+
+
+@pytest.mark.parametrize("period", ["from 3 to 7 June 2031", "3-7 June 2031"])
+async def test_a_period_fills_two_days(clinic, period):
+    await clinic.say("I need to move my appointment", period)
+    assert clinic.turn.reply_text == "Moved from Tuesday, June 3, 2031 to Saturday, June 7, 2031."

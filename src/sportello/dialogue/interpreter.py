@@ -154,7 +154,12 @@ class Interpreter:
     def _with_twins(self, task: Task, values: list[c.SetSlot]) -> list[c.SetSlot]:
         declared, named = self.scene.domain.slots, {each.slot: each for each in values}
         slots = [declared[each.name] for each in task.fields if each.name in declared]
-        twins = self.scene.values.twins({n: each.value for n, each in named.items()}, slots)
+        given = {name: each.value for name, each in named.items()}
+        if ends := self.scene.values.ends(given, slots):
+            period = named[next(iter(ends))]
+            days = (replace(period, slot=name, value=day) for name, day in ends.items())
+            return [*(each for each in values if each is not period), *days]
+        twins = self.scene.values.twins(given, slots)
         return [*values, *(replace(named[name], slot=twin) for twin, name in twins.items())]
 
     def _confirm(

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from sportello.core.jsontext import JsonObject
@@ -116,6 +116,18 @@ class Values:
             if isinstance(words, str) and self._has_other_half(words, slot.type):
                 found[others[0]] = slot.name
         return found
+
+    def ends(self, given: JsonObject, slots: Sequence[Slot]) -> dict[str, str]:
+        """ "From 3 to 7 June", given for the first of two days, fills both."""
+        pair = [each.name for each in slots if each.type == "date"]
+        words = len(pair) == 2 and pair[1] not in given and given.get(pair[0])
+        found = self.find(words, "time") if isinstance(words, str) else []
+        period = _details(found[0]) if len(found) == 1 else {}
+        first, after = (period.get(each, {}) for each in ("from", "to"))
+        if not (first.get("grain") == after.get("grain") == "day"):
+            return {}
+        last = date.fromisoformat(after["value"][:10]) - timedelta(days=1)
+        return {pair[0]: first["value"][:10], pair[1]: last.isoformat()}
 
     def _has_other_half(self, words: str, kind: str) -> bool:
         """An hour in what was given as a day, or a day in what was given as an hour."""

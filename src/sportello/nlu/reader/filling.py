@@ -28,8 +28,8 @@ _NEARLY = 0.5
 _DIMENSIONS = {"email": "email", "phone": "phone-number", "money": "amount-of-money"}
 _EDGES = ' \t\r\n,;:!?"“”«»，。；：！？、'
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|[^\W_\u2e80-\u9fff]+")
-_UNBROKEN = re.compile(r"\d+(?:[/:.]\d+)+|(?<!\w)[@#]\w+", re.ASCII)
-"""A date or an hour in figures, a handle, a ticket's number."""
+_UNBROKEN = re.compile(r"\d+(?:[/:.]\d+)+|(?<!\w)[@#]\w+|(?<=《)[^《》]+(?=》)", re.ASCII)
+"""A date or an hour in figures, a handle, a ticket's number, a title in Chinese."""
 _COUNTING = re.compile(r"\b(?:amount|number of|num|count|quantity)\b")
 """In a slot's name, which is English in most projects of any language."""
 _HOURS = ("second", "minute", "hour")
@@ -149,6 +149,25 @@ class Filler:
             if fits and not is_taken and match.info.get("type") != "interval":
                 return replace(fill, value=self._text[match.start : match.end], place=whole)
         return fill
+
+    def paired(self, fills: list[Fill], slots: Sequence[Field]) -> list[Fill]:
+        """Two empty slots for days: the first is given a period whole, for the grammar to part."""
+        pair = [each for each in slots if each.kind == "date"]
+        given = [each for each in fills if each.field.kind == "date" and each.place]
+        if len(pair) != 2 or not given or any(each.value or each.options for each in pair):
+            return fills
+        days = [each for each in self._message.matches if kind_of(each) == "date"]
+        others = [each for each in fills if each not in given]
+        if len(days) == 1 and {"from", "to"} <= days[0].info.keys():
+            place, first, last = days[0][:2], *(days[0].info[e]["value"] for e in ("from", "to"))
+            # "From the 20th to the 14th" may rather move something.
+            if len(given) == 1 or first[8:10] < last[8:10]:
+                whole = self._text[slice(*place)]
+                return [*others, replace(given[0], field=pair[0], value=whole, place=place)]
+        is_second = len(days) == 2 and overlap(days[1][:2], given[0].place or (0, 0))
+        if len(given) == 1 and is_second and given[0].field.name == pair[0].name:
+            return [*others, replace(given[0], is_clear=False)]
+        return fills
 
     def anchored(self, fill: Fill) -> Fill:
         """ "The day after" counts from the day named before it, or from the one it corrects."""

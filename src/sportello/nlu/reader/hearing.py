@@ -103,7 +103,7 @@ class Hearing:
         passed = [each for each in fills if each.field.name not in names]
         untouched = np.prod([e.untouched + e.probability * e.changes_nothing for e in passed])
         kept = [filler.anchored(filler.widened(each, kept)) for each in kept]
-        return Reply(acts, kept, float(untouched))
+        return Reply(acts, filler.paired(kept, task.fields if task else ()), float(untouched))
 
     def _grounded(self, fill: Fill, message: Message, asked: str | None) -> Fill:
         """An option that no word of the message names needs the sentence encoder's agreement."""
