@@ -60,6 +60,8 @@ class Lesson:
     progress: Callable[[str], None]
     cache: Path | None = None
     """A folder that lasts from one training to the next."""
+    intent_encoder: str | None = None
+    """One more encoder, which only the intent classifier reads."""
 
 
 class JointModel(Protocol):

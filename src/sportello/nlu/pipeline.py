@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from sportello.core.codes import UNKNOWN_SETTING
 from sportello.core.errors import Problems
 from sportello.core.section import Section
 from sportello.languages import base_language
@@ -12,11 +13,11 @@ from sportello.nlu.plan import PipelinePlan, ValueSource
 from sportello.nlu.settings import (
     FallbackSettings,
     PatternSettings,
-    UnderstandingSettings,
     ValueSettings,
+    read_understanding_settings,
 )
 from sportello.project.model import Component, Project
-from sportello.text.hub import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
+from sportello.text.hub import ENGLISH_ENCODER, LARGE_ENGLISH_ENCODER, MULTILINGUAL_ENCODER
 from sportello.values import DIMENSIONS
 
 DEFAULT_FALLBACK = FallbackSettings(threshold=0.4, ambiguity_threshold=0)
@@ -98,14 +99,32 @@ class Pipeline:
 
     def encoder(self) -> str | None:
         config = self._project.config
-        if config.settings.get("encoder") is False:
-            return None
-        name = config.settings.read(UnderstandingSettings).encoder
+        name = read_understanding_settings(config.settings).encoder
         if name is None and len({*map(base_language, config.languages)}) > 1:
             return MULTILINGUAL_ENCODER
         if name is None:
             return ENGLISH_ENCODER if base_language(config.language) == "en" else None
         return None if name.lower() == "none" else name
+
+    def intent_encoder(self) -> str | None:
+        """What `preset: accurate` adds. `encoder()` stays, as thresholds elsewhere rest on it."""
+        config = self._project.config
+        settings = read_understanding_settings(config.settings)
+        if settings.preset != "accurate":
+            return None
+        is_english = {*map(base_language, config.languages)} == {"en"}
+        name = LARGE_ENGLISH_ENCODER if is_english else MULTILINGUAL_ENCODER
+        if self._model() != STANDARD_MODEL:
+            cause = f"{self._model()} finds the intents"
+        elif settings.encoder and not self.encoder():
+            cause = "`encoder: none` rules out every encoder"
+        elif name == self.encoder():
+            cause = f"the project already uses {name}"
+        else:
+            return name
+        message, place = f'"preset" has no effect: {cause}.', config.settings.place("preset")
+        self._problems.warn(UNKNOWN_SETTING, message, place, "Remove it.")
+        return None
 
     def _extractor(self, model: str) -> str | None:
         """Entities are learned unless the pipeline is one of Rasa's that learns none."""

@@ -1,12 +1,14 @@
 """The settings of understanding, in `config.yml`."""
 
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import Field, field_validator
 
 from sportello.core.names import NLU_FALLBACK
 from sportello.core.record import Record
-from sportello.text.hub import ENGLISH_ENCODER, MULTILINGUAL_ENCODER
+from sportello.core.section import Section
+from sportello.text.hub import ENGLISH_ENCODER, LARGE_ENGLISH_ENCODER, MULTILINGUAL_ENCODER
 
 
 class UnderstandingSettings(Record):
@@ -19,6 +21,17 @@ class UnderstandingSettings(Record):
         f"By default `{ENGLISH_ENCODER}` for English, `none` for another language, and "
         f"`{MULTILINGUAL_ENCODER}` with `additional_languages`.",
     )
+    preset: Literal["default", "accurate"] = Field(
+        "default",
+        description="`accurate` finds intents with one more encoder, at a cost in time and memory: "
+        f"`{LARGE_ENGLISH_ENCODER}` for English, and the multilingual one for another language.",
+    )
+
+
+def read_understanding_settings(settings: Section) -> UnderstandingSettings:
+    if settings.get("encoder") is False:
+        settings = settings.model_copy(update={"data": settings.data | {"encoder": "none"}})
+    return settings.read(UnderstandingSettings)
 
 
 class FallbackSettings(Record):

@@ -51,9 +51,10 @@ def train_nlu(
             problems=problems,
             progress=progress,
             cache=cache,
+            intent_encoder=pipeline.intent_encoder(),
         )
-        if plan.encoder:
-            progress(f"Loading the encoder {plan.encoder}")
+        for name in filter(None, (lesson.encoder, lesson.intent_encoder)):
+            progress(f"Loading the encoder {name}")
         if names := pipeline.spacy_entities():
             examples = complete_marks(data.examples, names, Reader.for_lesson(lesson))
             data = replace(data, examples=examples)

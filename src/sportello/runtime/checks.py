@@ -7,6 +7,7 @@ from sportello.dialogue.readers.words.vocabulary import with_repair_vocabulary
 from sportello.dialogue.settings import read_repair_settings
 from sportello.dialogue.training import train_dialogue
 from sportello.guards.chain import Guards
+from sportello.nlu.settings import read_understanding_settings
 from sportello.project.model import Project
 from sportello.project.validation import validate_project
 
@@ -30,6 +31,7 @@ def prepare(project: Project, problems: Problems, *, validate: bool = True) -> P
         repair = read_repair_settings(config.settings, problems)
         project = with_repair_vocabulary(project, repair)
         Guards.load(config.settings, config.language, project.folder, problems)
+        read_understanding_settings(config.settings)
     except SportelloError as error:
         problems.extend(error.problems)
     problems.extend(validate_project(project) if validate else project.problems)

@@ -9,6 +9,7 @@ from sportello.text.codes import ENCODER_UNAVAILABLE
 ENGLISH_ENCODER = "Xenova/all-MiniLM-L6-v2"
 ENGLISH_BASE = "sentence-transformers/all-MiniLM-L6-v2"
 """The same model as `ENGLISH_ENCODER`, as weights that can be trained further."""
+LARGE_ENGLISH_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 ENGLISH_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 MULTILINGUAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
@@ -31,6 +32,7 @@ _NETWORKS = (
 PINNED = {
     ENGLISH_ENCODER: ("751bff37182d3f1213fa05d7196b954e230abad9", _SMALL_ONNX),
     ENGLISH_BASE: ("1110a243fdf4706b3f48f1d95db1a4f5529b4d41", WEIGHTS),
+    LARGE_ENGLISH_ENCODER: ("e8c3b32edf5434bc2275fc9bab85f82640a19130", WEIGHTS),
     MULTILINGUAL_ENCODER: ("e8f8c211226b894fcb81acc59f3b34ba3efd5f42", WEIGHTS),
     ENGLISH_RERANKER: ("233902d25c440f23af6f7d6e94d2946bac0bee0a", WEIGHTS),
     MULTILINGUAL_RERANKER: ("1427fd652930e4ba29e8149678df786c240d8825", WEIGHTS),

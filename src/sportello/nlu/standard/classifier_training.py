@@ -41,14 +41,15 @@ def train_classifier(examples: Sequence[Example], reader: Reader) -> IntentClass
     cut = max(MAX_REMEMBERED, len(intents))
     remembered, others = ordered[:cut], ordered[cut:]
     # To an encoder, `card_arrival` is one more example of its intent.
-    real = remembered + [Example(_in_words(intent), intent) for intent in intents if reader.encoder]
+    names = [Example(_in_words(intent), intent) for intent in intents if reader.reads_meaning]
+    real = remembered + names
     texts = [example.text for example in real] + nonsense(_NOISE_EXAMPLES)
     labels = np.array(_labels(real, intents) + [len(intents)] * _NOISE_EXAMPLES)
     readings = reader.read_for_intents(texts)
     memory = Memory.build(readings)
     lexical = np.vstack([memory.lexical_likeness(batch) for batch in _batches(readings)])
     semantic = memory.semantic_likeness(readings)
-    shares = LEXICAL_SHARES if reader.encoder else (1.0,)
+    shares = LEXICAL_SHARES if reader.reads_meaning else (1.0,)
     share, fit = _best_fit(shares, lexical, semantic, labels, len(remembered))
     ridge = fit.weights.astype(np.float32)
     classifier = IntentClassifier(

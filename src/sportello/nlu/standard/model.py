@@ -48,6 +48,8 @@ class StandardModel:
             "patterns": self.reader.patterns.to_json(),
             "language": self.reader.language,
         }
+        if self.reader.intent_encoder:
+            state["intent_encoder"] = self.reader.intent_encoder.name
         return (
             {"reader.json": dumps(state)}
             | with_folder("intents", self.classifier.to_files())
@@ -57,9 +59,10 @@ class StandardModel:
     @classmethod
     def from_files(cls, files: Mapping[str, bytes], encoders: Encoders) -> Self:
         state, entities = loads(files["reader.json"]), subfolder(files, "entities")
-        encoder = encoders.get(state["encoder"]) if state["encoder"] else None
+        names = state["encoder"], state.get("intent_encoder")
+        encoder, for_intents = (encoders.get(each) if each else None for each in names)
         return cls(
-            Reader(Patterns.from_json(state["patterns"]), encoder, state["language"]),
+            Reader(Patterns.from_json(state["patterns"]), encoder, state["language"], for_intents),
             IntentClassifier.from_files(subfolder(files, "intents")),
             EntityTagger.from_files(entities) if entities else None,
         )
