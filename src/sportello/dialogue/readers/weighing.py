@@ -139,6 +139,9 @@ def _overrules(heard: list[Command], repair: Command) -> bool:
     """A repair's own words say more than "a question" or "no" does."""
     if _is_lost(heard):
         return _asks_surely(heard) and not isinstance(repair, c.Explain)
+    is_change = isinstance(repair, c.SetSlot) or (isinstance(repair, c.GoBack) and repair.ask_where)
+    if is_change and any(isinstance(each.value, str) for each in _values(heard)):
+        return True  # It has found the new value too.
     is_no = all(isinstance(each, c.SetSlot) and each.value is False for each in heard)
     return _least(heard) >= _VERY_SURE and not (is_no and isinstance(repair, c.Cancel))
 
@@ -147,9 +150,12 @@ def _merged(known: list[c.SetSlot], heard: list[c.SetSlot], message: UserUttered
     """One value a slot, and one slot for the same words."""
     found: dict[str, c.SetSlot] = {}
     by_slot = {each.slot: each for each in known}
+    beaten = {e.slot for e in heard if e.confidence >= _VERY_SURE and e.slot in by_slot}
+    beaten -= {e.slot for e in heard if e.slot in beaten and _same(by_slot[e.slot], e)}
+    standing = [e for e in known if e.confidence > WHOLE_TEXT and e.slot not in beaten]
     for command in heard:
         other = by_slot.get(command.slot)
-        rivals = [e for e in known if e.slot != command.slot and e.confidence > WHOLE_TEXT]
+        rivals = [e for e in standing if e.slot != command.slot]
         if other and _same(other, command):
             found[command.slot] = replace(other, confidence=max(_SURE, command.confidence))
         elif other and other.confidence > WHOLE_TEXT:

@@ -119,6 +119,9 @@ class Decision:
             is_pick = question and fill.field.name == question.field.name and is_brief
             if is_pick and is_most and request.probability < _BEYOND_AN_ANSWER:
                 return True
+            is_correction = fill.field.value is not None and fill.probability > c.DOUBT
+            if is_disputed and is_correction and request.probability < _BEYOND_AN_ANSWER:
+                return True
             if (is_disputed or is_pick) and fill.probability > request.probability:
                 return True
             if request.ranking[0][1] < c.DOUBT and (is_most or fill.probability > c.DOUBT):
@@ -205,6 +208,8 @@ class Decision:
         is_mending = is_read_back and (bool(fills) or acts["change"] > LIKELY)
         is_leaving = not is_read_back and acts["cancel"] > LIKELY
         if acts["no"] > LIKELY and not is_mending and not is_leaving:
+            if is_read_back and reply.untouched < _FAINT:  # It changes something, but what?
+                return [c.GoBack(ask_where=True)]
             return [answer(False, confidence=self._calibrated("act", acts["no"]))]
         return []
 
