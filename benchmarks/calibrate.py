@@ -34,8 +34,6 @@ MADE_NEAR_MISS = 0.25
 """The weight of a question whose page was removed: a neighbour often does answer it."""
 OFF_TOPIC = 0.25
 """The share of the weight that questions on other subjects get, where offers are learnt."""
-NEAR_MISS_OFFERED = 0.05
-"""The same for near misses, for which an offer does little harm."""
 START = {"words": 4.0, "statement": 3.0, "text": 7.0, "label": 4.0, "relevance": 4.0}
 """Ranks the first round, whose candidates the weights are then fitted on."""
 
@@ -158,24 +156,25 @@ def fit_decision(cases: list[Case], stage: str) -> None:
         rows[:, Evidence._fields.index("faq_similarity")] = 0
     right = np.array([each.right[0] for each in cases])
     names = ("bias", *Evidence._fields)
-    keep("right", stage, names, logistic(rows, right, shares, 0.01))
+    # Several sections that fit are a reason to offer them, and a near miss is prominent too.
+    for_offers, for_answers = (
+        rows * (np.array(Evidence._fields) != name) for name in ("section", "prominence")
+    )
+    keep("right", stage, names, logistic(for_answers, right, shares, 0.01))
 
     offered = np.array([any(each.right[:OFFERS]) for each in cases])
     is_off_topic = np.array([each.question.kind == "missing_topic" for each in cases])
-    is_near = ~offered & ~is_off_topic
-    groups = {OFF_TOPIC: is_off_topic, NEAR_MISS_OFFERED: is_near}
-    groups[1 - sum(groups)] = offered
+    # Near misses are left out: an offer does them little harm.
+    groups = {OFF_TOPIC: is_off_topic, 1 - OFF_TOPIC: offered}
     by_kind = sum(share * group * shares / shares[group].sum() for share, group in groups.items())
-    # Several sections that fit are a reason to offer them, not to refuse.
-    without_section = rows * (np.array(Evidence._fields) != "section")
-    keep("on_topic", stage, names, logistic(without_section, offered, by_kind, 0.005))
+    keep("on_topic", stage, names, logistic(for_offers, offered, by_kind, 0.005))
 
     corpus_of = np.array([each.corpus for each in cases])
     is_real = np.array([not each.is_made for each in cases])
     is_answerable = np.array([bool(each.question.relevant) for each in cases])
     for name in dict.fromkeys(corpus_of):
         own = corpus_of == name
-        bias, *slopes = logistic(rows[~own], right[~own], shares[~own], 0.01)
+        bias, *slopes = logistic(for_answers[~own], right[~own], shares[~own], 0.01)
         given = own & is_real & (expit(bias + rows @ slopes) >= Thresholds().answer)
         answered = (given & right).sum() / (own & is_answerable).sum()
         precision = (given & right).sum() / max(given.sum(), 1)

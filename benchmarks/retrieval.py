@@ -102,6 +102,7 @@ def main() -> None:
     parser.add_argument("--split", choices=("dev", "test"), default="test")
     parser.add_argument("--without", choices=("reranker", "vectors"))
     parser.add_argument("--sample", type=int, help="Questions of each set, at most.")
+    parser.add_argument("--multilingual", action="store_true", help="For English sets too.")
     parser.add_argument("--timed", action="store_true")
     options = parser.parse_args()
     columns = (*COLUMNS, *(["Median / 95th percentile"] if options.timed else []))
@@ -109,9 +110,10 @@ def main() -> None:
     for corpus in chain(corpora(options.split), translated(options.split)):
         if options.sets and corpus.name not in options.sets:
             continue
-        index = corpus.index("words" if options.without == "vectors" else corpus.models)
+        models = "multilingual" if options.multilingual else corpus.models
+        index = corpus.index("words" if options.without == "vectors" else models)
         if not options.without:
-            index.reranker = reranker_of(corpus.models, remember=not options.timed)
+            index.reranker = reranker_of(models, remember=not options.timed)
         questions = corpus.questions
         if options.sample and len(questions) > options.sample:
             questions = random.Random(0).sample(questions, options.sample)

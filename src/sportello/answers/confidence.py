@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sportello.answers.lexicon import Lexicon
 from sportello.answers.question import Keyword
-from sportello.answers.ranking import Candidate, like_sections
+from sportello.answers.ranking import SHORTLIST, Candidate, like_sections
 from sportello.answers.statements import cells_of
 from sportello.answers.terms import is_unspaced
 from sportello.text.tokens import Token, fold, tokenize
@@ -45,6 +45,8 @@ class Evidence(NamedTuple):
     similarity: float
     faq_similarity: float
     """To its heading, among pages whose headings are questions."""
+    prominence: float
+    """How much closer its vectors are than the usual candidate's. Off topic, all are alike."""
     relevance: float = 0.0
     """The reranker's log-odds."""
     no_gap: float = 0.0
@@ -69,6 +71,7 @@ def evidence_for(candidates: Sequence[Candidate], lexicon: Lexicon, faq: float) 
     rival = next((each for each in rivals if not each.is_copy_of(best)), None)
     lead = log1p(best.rank - rival.rank if rival else _LEAD_WITHOUT_RIVAL)
     total = sum(each.weight for each in question.keywords) or 1
+    usual = sum(each.text + each.label for each in candidates) / max(len(candidates), SHORTLIST)
     return Evidence(
         focus=max(map(question.coverage, best.statement_terms)),
         heading=question.coverage(best.heading_terms),
@@ -80,6 +83,7 @@ def evidence_for(candidates: Sequence[Candidate], lexicon: Lexicon, faq: float) 
         row=_row(best, coverage),
         similarity=max(best.text, (best.text + best.label) / 2),
         faq_similarity=faq * best.label,
+        prominence=best.text + best.label - usual,
     )
 
 

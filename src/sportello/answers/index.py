@@ -21,7 +21,14 @@ from sportello.answers.documents import Document, Passage
 from sportello.answers.excerpts import excerpt
 from sportello.answers.lexicon import Lexicon
 from sportello.answers.question import Question, read_question
-from sportello.answers.ranking import Candidate, faq_share, like_sections, ranked, reranked
+from sportello.answers.ranking import (
+    SHORTLIST,
+    Candidate,
+    faq_share,
+    like_sections,
+    ranked,
+    reranked,
+)
 from sportello.answers.reranker import Reranker
 from sportello.answers.terms import LITTLE_CHARACTERS, Analyzer, units_of, words_of
 from sportello.answers.vectors import Vectors
@@ -36,7 +43,7 @@ Outcome = Literal["answer", "offer", "refuse"]
 
 DOCUMENTS = 5
 OFFERS = 3
-_LONGLIST, _SHORTLIST = 100, 20
+_LONGLIST = 100
 _SURELY_OFF_TOPIC, _SURELY_RIGHT = 0.04, 0.95
 """Outside these chances a question is not doubtful, and the reranker is spared."""
 _TIE = 2.0
@@ -228,7 +235,7 @@ class Index:
 
     def _shortlist(self, scores: Floats) -> list[int]:
         """The best passages, and more if one long document supplied them all."""
-        chosen: list[int] = sorted(_highest(scores, _SHORTLIST).tolist())
+        chosen: list[int] = sorted(_highest(scores, SHORTLIST).tolist())
         while len(seen := np.unique(self._document_of[chosen])) < DOCUMENTS:
             others = np.flatnonzero(~np.isin(self._document_of, seen))
             if not len(others):

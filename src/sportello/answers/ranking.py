@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sportello.answers.reranker import Reranker
     from sportello.text.transformer import Score
 
+SHORTLIST = 20
 _WINDOW_BYTES = 520
 """Of a passage, the reranker reads the statements that match best, up to this size."""
 _RERANKED = range(3, 11)
