@@ -77,6 +77,9 @@ def train(
         torch.save(
             {"network": network.state_dict(), "optimizer": optimizer.state_dict()}, checkpoint
         )
+    if start:
+        (earlier := Network(recipe.base)).take_up(dict(np.load(start)))
+        network.move_towards(earlier, recipe.kept)
     return network.arrays() | calibrate(network, school.drawing(recipe.check, 0, held_out=True))
 
 

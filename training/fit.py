@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 import torch
@@ -63,7 +63,7 @@ def run_phase(network, optimizer, phase: Phase, draw: Callable[[], Lesson]) -> N
 
 @torch.no_grad()
 def calibrate(network: Network, draw: Callable[[], Lesson]) -> dict[str, np.ndarray]:
-    """For each kind of command, the factor on its log-odds that best fits how often it is right."""
+    """For each kind of command, the line through its log-odds that fits how often it is right."""
     guesses = defaultdict(list)
     for rows in islice(_batches(draw), 120):
         scores = network([[lesson.input for lesson in row] for row in rows])
@@ -74,12 +74,18 @@ def calibrate(network: Network, draw: Callable[[], Lesson]) -> dict[str, np.ndar
     fitted = {}
     for kind, pairs in sorted(guesses.items()):
         shares, rights = torch.tensor(pairs).T
-        odds = shares.logit(1e-4)
-        surprise = functional.binary_cross_entropy_with_logits
-        factor = min(np.arange(0.3, 1.5, 0.05), key=lambda each: surprise(each * odds, rights))
-        fitted[f"calibration.{kind}"] = np.array(factor, np.float32)
-        print(f"{kind}: {rights.mean():.1%} of {len(pairs)} right, × {factor:.2f}", file=sys.stderr)
+        factor, shift = fitted[f"calibration.{kind}"] = _line(shares.logit(1e-4), rights)
+        about = f"{rights.mean():.1%} of {len(pairs)} right, × {factor:.2f} {shift:+.2f}"
+        print(f"{kind}: {about}", file=sys.stderr)
     return fitted
+
+
+def _line(odds, rights) -> np.ndarray:
+    def surprise(line):
+        return functional.binary_cross_entropy_with_logits(line[0] * odds + line[1], rights)
+
+    lines = product(np.arange(0.3, 1.5, 0.05), np.arange(-1, 1.05, 0.1))
+    return np.array(min(lines, key=surprise), np.float32)
 
 
 def _guesses(lesson: Lesson, scores) -> Iterator[tuple[str, float, bool]]:

@@ -121,6 +121,11 @@ class Network(nn.Module):
         self.type_start.copy_(torch.from_numpy(arrays[TYPES]))
         self.type_parts.zero_()
 
+    @torch.no_grad()
+    def move_towards(self, other: "Network", share: float) -> None:
+        for own, theirs in zip(self.parameters(), other.parameters(), strict=True):
+            own.lerp_(theirs, share)
+
     def forward(self, rows: list[list[Input]]):
         """The scores of each input, row after row."""
         pieces, lengths = [], []

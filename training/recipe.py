@@ -65,6 +65,8 @@ class Recipe:
     """What confidence is fitted on."""
     further: tuple[Phase, ...] = ()
     """A second round, which starts from the first one's weights as they would ship."""
+    kept: float = 0.0
+    """The first round's share in the final weights, so that a short second one forgets less."""
 
     @property
     def base(self) -> Base:
@@ -81,6 +83,7 @@ RECIPES = {
         ),
         _check("en"),
         (Phase(600, _mix(0.4, en=0.5) | _pieced(0.2, "en") | _REFUSALS, (0.5, 0)),),
+        kept=0.4,
     ),
     "multilingual": Recipe(
         MULTILINGUAL,

@@ -15,6 +15,7 @@ FILES = {
           kept: {type: text, shared_for_coexistence: true}
         responses:
           utter_ask_payee: [text: "payee?"]
+          utter_why_payee: [text: "The payee? For the law."]
           utter_payment_sent: [text: Your payment was sent.]
           utter_payment_failed: [text: Your payment failed.]
           utter_opening_hours: [text: Our opening hours are nine to five.]
@@ -64,3 +65,9 @@ async def test_resetting_the_route_keeps_only_shared_slots(trained):
     assert bot.turn.slots == {"route_session_to_calm": True}
     await bot.say("SetSlot(payee, Ben)")
     assert bot.turn.slots == {"kept": "b"}
+
+
+async def test_a_free_response_about_the_question_explains_it(trained):
+    bot = chat_with(trained)
+    await bot.say("StartTask(pay)", "Explain()")
+    assert bot.responses == ["utter_why_payee", "utter_ask_payee"]

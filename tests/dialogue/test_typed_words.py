@@ -95,8 +95,9 @@ async def test_a_bare_figure_at_the_read_back_corrects_the_amount(bank):
     ]
 
 
-async def test_in_three_days_names_no_hour(clinic):
-    await clinic.say("I'd like to book an appointment", "Rossi", "in three days")
+@pytest.mark.parametrize("day", ["in three days", "10 days from now"])
+async def test_a_count_of_days_names_no_hour(clinic, day):
+    await clinic.say("I'd like to book an appointment", "Rossi", day)
     assert clinic.responses == ["utter_ask_hour"]
 
 

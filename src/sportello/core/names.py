@@ -13,6 +13,7 @@ ACTION_UNLIKELY_INTENT = "action_unlikely_intent"
 ACTION_BACK = "action_back"
 ACTION_EXTRACT_SLOTS = "action_extract_slots"
 ACTION_VALIDATE_SLOT_MAPPINGS = "action_validate_slot_mappings"
+ACTION_CHITCHAT = "action_trigger_chitchat"
 ACTION_ANSWER = "action_answer"
 ACTION_SERVICE_STATUS = "action_service_status"
 ACTION_HANDOFF = "action_handoff"
@@ -73,7 +74,7 @@ PATTERNS = tuple(
 )
 PATTERN_ACTIONS = (
     *("action_cancel_flow", "action_correct_flow_slot", "action_clarify_flows"),
-    *("action_trigger_search", "action_trigger_chitchat", "action_send_text"),
+    *("action_trigger_search", ACTION_CHITCHAT, "action_send_text"),
     *("action_clean_stack", "action_run_slot_rejections", "action_repeat_bot_messages"),
     *("action_continue_interrupted_flow", "action_cancel_interrupted_flows"),
     *("action_reset_routing", "action_hangup", "action_handoff_metric"),

@@ -30,6 +30,7 @@ from sportello.dialogue.tasks import FlowTask, OpenTask
 from sportello.dialogue.values import CheckFailedError
 from sportello.dialogue.wording import shown, slot_title
 
+_LIKELIER = 0.55
 _SWITCHES: dict[type[Command], str] = {
     c.Cancel: "cancel",
     c.GoBack: "go_back",
@@ -189,9 +190,11 @@ def _picked(
     except CheckFailedError:
         value = None
     option = next((each for each in offer["options"] if each["value"] == value), None)
+    # Between tasks that were likely already, the likelier will do.
+    is_sure = answers[0].confidence >= (_LIKELIER if offer["about"] == "task" else c.DOUBT)
     has_news = any(isinstance(each, c.SetSlot) for each in rest)
     # "No, Rosa" and "yes, but 60" answer the task, not the offer.
-    if answers[0].is_doubtful or option is None or (has_news and offer["about"] != "resume"):
+    if not is_sure or option is None or (has_news and offer["about"] != "resume"):
         return None, rest or [c.NotUnderstood(holds_no_answer=option is not None)]
     return (None if has_news and value is False else option), rest
 

@@ -140,12 +140,13 @@ class Values:
         """As in Duckling, "in three days" has an hour too, but it is only the present one."""
         grain, text = _details(moment).get("grain"), moment["text"]
         for each in self.find(text, "duration") if grain == "hour" else ():
-            return bool(self.find(text.replace(each["text"], ""), "time"))
+            rest = self.find(text.replace(each["text"], ""), "time")
+            return any(_details(other).get("grain") in {"hour", "minute"} for other in rest)
         return grain in _TIME_OF_DAY
 
     def _position(self, text: str, count: int) -> int | None:
-        if expression("<last>").fullmatch(text):
-            return count
+        if end := expression("(?P<first><first>)|<last>").fullmatch(text):
+            return 1 if end["first"] and count else count
         found = [each for each in self.find(text, "ordinal") if each["text"] == text]
         place = int(text) if text.isdecimal() else found[0]["value"] if found else 0
         return place if 1 <= place <= count else None

@@ -6,7 +6,7 @@ from sportello.actions.registry import ActionRegistry
 from sportello.answers.desk import HelpDesk
 from sportello.core.action import Action
 from sportello.core.errors import Problems
-from sportello.core.names import ACTION_VALIDATE_SLOT_MAPPINGS
+from sportello.core.names import ACTION_CHITCHAT, ACTION_VALIDATE_SLOT_MAPPINGS
 from sportello.core.section import Section
 from sportello.core.situation import Reader
 from sportello.dialogue.builtin.catalogue import built_in_actions
@@ -14,7 +14,6 @@ from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.scene import Readers
 from sportello.dialogue.settings import read_repair_settings
 from sportello.guards.chain import Guards
-from sportello.runtime import intentless
 from sportello.runtime.codes import UNLISTED_ACTION
 from sportello.runtime.handover import Handover
 from sportello.runtime.model import Model
@@ -50,7 +49,7 @@ class Engine:
         self._own_actions: dict[str, Action] = {
             **self.desk.actions(registry.tools, self.guards.check_output),
             **self.handover.actions,
-            intentless.ACTION: model.intentless,
+            ACTION_CHITCHAT: model.intentless,
         }
         self.running_turns = 0
         self._warn_of_unlisted_hooks(problems)

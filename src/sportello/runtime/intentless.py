@@ -21,8 +21,6 @@ from sportello.text.encoders import Encoders
 if TYPE_CHECKING:
     from sportello.text.arrays import Floats
 
-ACTION = "action_trigger_chitchat"
-
 _LEAST_LIKENESS = 0.45
 """See docs/flows.md for how often an unrelated message gets past it."""
 _LEAST_LEAD = 0.05
@@ -39,7 +37,7 @@ def find_candidates(project: Project, encoders: Encoders) -> Candidates:
     domain = project.domain
     steps = [step for flow in domain.flows.values() for step in flow.steps.values()]
     taken = {step.action for step in steps if isinstance(step, ActionStep)}
-    if ACTION not in taken:
+    if names.ACTION_CHITCHAT not in taken:
         return Candidates()
     taken |= {step.utter for flow in domain.flows.values() for step in flow.collects}
     taken |= {each.utter for each in domain.rejections()}

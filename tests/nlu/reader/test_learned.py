@@ -132,6 +132,13 @@ def test_an_example_teaches_a_task_that_its_description_does_not(reader):
     assert meaning(reader, situation, "I can't open my locker") == ["StartTask(form_27)"]
 
 
+def test_a_word_that_is_not_on_offer_picks_no_option_like_it(reader):
+    often = choice("frequency", "How often", "monthly", "yearly")
+    situation = asking("frequency", replace(HIRE, fields=(often,)))
+    assert meaning(reader, situation, "weekly") == []
+    assert meaning(reader, situation, "annually") == ["SetSlot(frequency, yearly)"]
+
+
 def test_free_text_is_kept_whole(reader):
     text = "two planks on the north jetty are rotten and one has come off"
     assert meaning(reader, asking("details", DAMAGE), text) == [f"SetSlot(details, {text})"]

@@ -10,14 +10,14 @@ from typing import Any
 from sportello.core import commands as c
 from sportello.core import events as ev
 from sportello.core.jsontext import JsonObject, dumps
-from sportello.core.names import ACTION_ANSWER, ACTION_LISTEN, LANGUAGE_SLOT
+from sportello.core.names import ACTION_ANSWER, ACTION_CHITCHAT, ACTION_LISTEN, LANGUAGE_SLOT
 from sportello.core.phrases import Phrase
 from sportello.core.tracker import Applied, Tracker
 from sportello.dialogue import phrases
 from sportello.dialogue.builtin.basics import nothing
 from sportello.dialogue.patterns import NO_ANSWER
 from sportello.dialogue.readers.words import vocabulary
-from sportello.dialogue.scene import BuiltIn, Scene
+from sportello.dialogue.scene import BuiltIn, Scene, supposing
 from sportello.dialogue.stack import pattern, yes_or_no
 from sportello.dialogue.tasks import OpenTask
 from sportello.dialogue.wording import readable, slot_title
@@ -124,8 +124,19 @@ async def explain(scene: Scene, task: OpenTask) -> Events:
     return (
         scene.respond_if_defined(f"utter_explain_{task.frame.task}_{slot}", scene.tracker)
         or scene.respond_if_defined(f"utter_explain_{slot}", scene.tracker)
+        or await _response_about_question(scene, task)
         or scene.say(Phrase("utter_explain"), task=task.task.title)
     )
+
+
+async def _response_about_question(scene: Scene, task: OpenTask) -> Events:
+    """A CALM project keeps its explanations among the responses that no flow uses."""
+    if not (scene.repertoire.as_in_calm and task.frame.asked):
+        return []
+    about = ev.UserUttered(f"{readable(task.frame.asked)}: {task.frame.question}")
+    events = await scene.perform(ACTION_CHITCHAT, supposing(scene.tracker, [about]))
+    scene.turn.fell_back = False
+    return events
 
 
 @_repair

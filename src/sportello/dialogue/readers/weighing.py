@@ -20,7 +20,8 @@ from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.wording import shown
 from sportello.text.tokens import tokenize
 
-_LIKELY, _UNSURE, _SURE, _VERY_SURE = 0.5, 0.6, 0.85, 0.95
+_LIKELY, _UNSURE, _SURE, _VERY_SURE = 0.5, 0.6, 0.85, 0.9
+_PLAIN_START = 0.95
 _BRIEF = 3
 _LEADS_NOWHERE = c.AnswerQuestion | c.SmallTalk | c.NotUnderstood
 _REPAIRS = c.Cancel | c.Skip | c.GoBack | c.Repeat | c.Explain | c.Wait
@@ -74,7 +75,7 @@ class Weighing:
             return _most(heard) < c.DOUBT
         tasks = [lead.task] if isinstance(lead, c.StartTask) else lead.options
         have_examples = all(self.repertoire.examples.get(each) for each in tasks)
-        return lead.confidence < (_VERY_SURE if have_examples else c.DOUBT)
+        return lead.confidence < (_PLAIN_START if have_examples else c.DOUBT)
 
     def _likely_question(self, message: UserUttered) -> str | None:
         purpose = self.words.purpose(message.intent)
@@ -102,7 +103,7 @@ class Weighing:
                 e for e in heard if e.confidence >= _VERY_SURE or isinstance(e, c.AnswerQuestion)
             )
             return [lead if isinstance(each, c.AnswerQuestion) else each for each in sure]
-        if len(starts) == 1 and _least(heard) >= _VERY_SURE:
+        if len(starts) == 1 and starts[0].confidence >= _PLAIN_START:
             # The intents cannot vote for a task that has no examples, and have voted on any other.
             has_examples = bool(self.repertoire.examples.get(starts[0].task))
             if not has_examples and message.confidence < _SURE:
@@ -119,8 +120,13 @@ class Weighing:
 def _with_vetoes(
     heard: list[Command], known: list[Command], situation: Situation, message: UserUttered
 ) -> list[Command]:
-    """A yes that submits needs both readers, and a no gives way to the value that mends it."""
+    """A yes needs both readers, a no gives way to the value that mends it, and "not" rules out."""
     question, task = situation.question, situation.task
+    if question and question.about == "task" and stance.opens_with_denial(message):
+        ruled_out = {each.task for each in heard if isinstance(each, c.StartTask)}
+        left = tuple(each.value for each in question.field.options if each.value not in ruled_out)
+        if 0 < len(left) < len(question.field.options):
+            return [c.AskWhich(left) if left[1:] else c.SetSlot(question.field.name, left[0])]
     if not (question and question.field.kind == "bool" and question.kind != "slot"):
         return heard
     verdict = next((each for each in _values(heard) if each.slot == question.field.name), None)
@@ -140,8 +146,9 @@ def _overrules(heard: list[Command], repair: Command) -> bool:
     if _is_lost(heard):
         return _asks_surely(heard) and not isinstance(repair, c.Explain)
     is_change = isinstance(repair, c.SetSlot) or (isinstance(repair, c.GoBack) and repair.ask_where)
-    if is_change and any(isinstance(each.value, str) for each in _values(heard)):
-        return True  # It has found the new value too.
+    news = [each for each in _values(heard) if isinstance(each.value, str)]
+    if news and (is_change or (isinstance(repair, c.Cancel) and _most(news) >= c.DOUBT)):
+        return True  # "I changed my mind" came with the new value.
     is_no = all(isinstance(each, c.SetSlot) and each.value is False for each in heard)
     return _least(heard) >= _VERY_SURE and not (is_no and isinstance(repair, c.Cancel))
 

@@ -1,5 +1,6 @@
 """Asks the network about a message: what it does, which slots it fills, which tasks it starts."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -28,12 +29,14 @@ _SURE = 0.8
 _BY_PLACE = 0.95
 """The network is this sure of "the last one", which the sentence encoder cannot judge."""
 _CLEAR_LEAD = 0.08
+_SYNONYM = 0.82
 _FAINT = 0.2
 _WORTH_SPLITTING = 0.03
 _SLOTS_A_PASS = 6
 _MAX_OPTIONS_A_PASS = 16
 _MAX_REQUESTS = 3
 _SPARE = {"date": "The day", "time": "The time", "money": "The amount"}
+_SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s+|(?<=[。！？])(?=.)")
 
 Acts = dict[str, float]
 
@@ -98,21 +101,22 @@ class Hearing:
                 filler.fill(each, softmax(laid.field_scores(scores, number, np.concatenate)))
                 for number, each in list(enumerate(shown))[len(shown) - len(group) :]
             ]
-        kept = _settled([self._grounded(each, message, asked) for each in fills], asked)
+        kept = _settled([self._grounded(each, message, asked, acts) for each in fills], asked)
         names = {each.field.name for each in kept}
         passed = [each for each in fills if each.field.name not in names]
         untouched = np.prod([e.untouched + e.probability * e.changes_nothing for e in passed])
         kept = [filler.anchored(filler.widened(each, kept)) for each in kept]
         return Reply(acts, filler.paired(kept, task.fields if task else ()), float(untouched))
 
-    def _grounded(self, fill: Fill, message: Message, asked: str | None) -> Fill:
+    def _grounded(self, fill: Fill, message: Message, asked: str | None, acts: Acts) -> Fill:
         """An option that no word of the message names needs the sentence encoder's agreement."""
         options, text = fill.field.options, message.text[:MAX_CHARACTERS]
         chosen = next((n for n, each in enumerate(options) if each.value == fill.value), None)
         is_asked = fill.field.name == asked
         if chosen is None or fill.place or len(options) < 2 or fill.field.kind == "bool":
             return fill
-        if not LIKELY < fill.probability < (_BY_PLACE if is_asked else 1.1):
+        is_one_word = len(words_of(text)) == 1 and max(acts["yes"], acts["no"]) < LIKELY
+        if not LIKELY < fill.probability < (_BY_PLACE if is_asked and not is_one_word else 1.1):
             return fill
         named = options if is_asked else [options[chosen]]
         may_be_place = is_asked and any(
@@ -127,11 +131,10 @@ class Hearing:
         if not is_asked:
             is_plain = lead > _CLEAR_LEAD and fill.probability > _SURE
             return fill if is_plain else replace(fill, probability=_FAINT)
-        if lead > -_CLEAR_LEAD / 2 and fill.probability > _SURE:
-            return fill
-        if len(words_of(text)) == 1:  # Most likely something that is not on offer.
+        if is_one_word and likeness[chosen] < _SYNONYM:  # "Weekly" does not mean "monthly".
             return replace(fill, value=text.strip(), place=(0, len(text)), is_clear=False)
-        return replace(fill, probability=LIKELY)
+        is_plain = lead > -_CLEAR_LEAD / 2 and fill.probability > _SURE
+        return fill if is_plain else replace(fill, probability=LIKELY)
 
     def left_out(self, message: Message, task: Task, fills: list[Fill]) -> list[str]:
         """Details that the task has no slot for: those that a slot would take, if it had one."""
@@ -152,6 +155,7 @@ class Hearing:
     def requests(self, message: Message, room: int = _MAX_REQUESTS) -> list[Request]:
         """The message whole, or its clauses where each asks for something."""
         whole = self._request(message)
+        whole = self._by_last_sentence(whole) or whole
         if whole.acts["several"] < _WORTH_SPLITTING or not whole.split or room < 2:
             return [whole]
         texts = message.text[: whole.split], message.text[whole.split :]
@@ -174,6 +178,19 @@ class Hearing:
         elif not is_other and second.probability > LIKELY:
             return [whole]
         return [first, second, *rest]
+
+    def _by_last_sentence(self, whole: Request) -> Request | None:
+        """What leads up to a request can hide it from the shortlist."""
+        *before, last = _SENTENCE_END.split(whole.message.text[:MAX_CHARACTERS].strip())
+        is_clear = whole.ranking and whole.ranking[0][1] > _SURE
+        may_hide = max(whole.acts["cancel"], whole.probability) > LIKELY
+        if is_clear or not (before and may_hide):
+            return None
+        message = self._layout.message(last, self._situation.language)
+        alone = self._request(message) if message.ids else None
+        if alone is None or alone.probability < _SURE or alone.is_remote:
+            return None
+        return replace(whole, ranking=alone.ranking, is_remote=False)
 
     def _is_mere_values(self, message: Message, task: Task) -> bool:
         """As the "20 to Ben" of "send 50 to Anna and 20 to Ben" is."""

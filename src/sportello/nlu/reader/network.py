@@ -46,7 +46,8 @@ class Network:
 
     def calibrated(self, kind: str, probability: float) -> float:
         """How often a command of this kind was right, on bots that training had not seen."""
-        return float(sigmoid(self._head[f"calibration.{kind}"] * log_odds(probability)))
+        factor, shift = self._head[f"calibration.{kind}"]
+        return float(sigmoid(factor * log_odds(probability) + shift))
 
     def _linear(self, name: str, rows: Floats) -> Floats:
         # Not `@`: at this size BLAS wakes its threads, which costs more than it gains.

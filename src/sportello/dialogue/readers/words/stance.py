@@ -150,6 +150,11 @@ def refuses_to_cancel(message: UserUttered) -> bool:
     return bool(expression("<not_cancelling>").search((message.text or "").replace("’", "'")))
 
 
+def opens_with_denial(message: UserUttered) -> bool:
+    text = message.text or ""
+    return bool(expression("<denial>").match(text)) and not CLAUSE_END.search(text.rstrip(".!。！"))
+
+
 def follows_denial(before: str) -> bool:
     """Whether the words `before` a value deny it, as "not to" does."""
     return bool(expression("<denial>$").search(before[-40:]))
