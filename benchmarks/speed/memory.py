@@ -18,7 +18,7 @@ from benchmarks.speed.conversations import Client
 
 async def memory_of(bot: Contender) -> float:
     tests = (bot.folder / "tests" / "conversations.yml").read_text(encoding="utf-8")
-    with bot.running("run", "-p", str(port := free_port())) as server:
+    with bot.running("run", "--connector", "rest", "-p", str(port := free_port())) as server:
         async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session:
             client = Client(session)
             await client.first_reply()
