@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+import regex
+
 from sportello.answers.documents import FAQ, SENTENCE_END, Document, Part, Passage
 
 PASSAGE_BYTES = 1200
 """In UTF-8, so that a Chinese passage says about as much as an English one."""
 
+_Pattern = re.Pattern[str] | regex.Pattern[str]
 _STEP = re.compile(r"^\d{1,2}[.)] ", re.M)
 _BREAKS = (re.compile(r"(?<=\n\n)"), re.compile(r"(?<=\n)"), SENTENCE_END, re.compile(r"(?<= )"))
 _TABLE = re.compile(
@@ -74,7 +77,7 @@ def _packed(pieces: list[str], limit: int) -> Iterator[str]:
     yield packed
 
 
-def _pieces(text: str, limit: int, breaks: Sequence[re.Pattern[str]] = _BREAKS) -> Iterator[str]:
+def _pieces(text: str, limit: int, breaks: Sequence[_Pattern] = _BREAKS) -> Iterator[str]:
     """Breaks at paragraphs; within one that is too long at lines, then sentences, then words."""
     if _size(text) <= limit:
         yield text
