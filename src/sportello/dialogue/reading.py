@@ -158,13 +158,19 @@ async def _is_for_documents(
     """They come before a guess at what to do, but not before an answer to the open question."""
     guesses = c.StartTask | c.AnswerQuestion | c.AskWhich | c.SmallTalk | c.NotUnderstood
     is_guess = not found or isinstance(found[0], guesses) or found[0].is_doubtful
-    if found and _is_unlike_its_examples(scene, found[0]) and await can_answer():
-        return True
     text, task = message.text or "", OpenTask.current(scene)
+    # Between tasks, the policies take what was not understood to the documents.
+    is_lost = task and scene.repertoire.repair.questions and all(map(_is_plain_miss, found))
+    if found and (is_lost or _is_unlike_its_examples(scene, found[0])) and await can_answer():
+        return True
     # Just after the opening hours, "and on Saturday?" is not the day of the booking.
     asks_on = task and task.frame.follows_aside and text.endswith(("?", "？"))
     is_button = scene.outside.is_documents_button(text, scene.tracker)
     return bool(is_guess or asks_on or is_button) and await documents_come_first(scene, message)
+
+
+def _is_plain_miss(command: Command) -> bool:
+    return isinstance(command, c.NotUnderstood) and not command.holds_no_answer
 
 
 def _is_unlike_its_examples(scene: Scene, command: Command) -> bool:
