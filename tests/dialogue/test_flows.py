@@ -67,6 +67,9 @@ FILES = {
           gift: {description: Send a voucher, steps: [collect: payee, collect: code]}
           spin:
             description: Never end
+            steps: [{id: again, collect: code}, {noop: true, next: again}]
+          insist:
+            description: Ask for ever
             steps: [{id: again, collect: code, next: again}]
     """,
     "actions.py": """
@@ -212,6 +215,12 @@ async def test_a_flow_that_loops_without_waiting_is_stopped(bot):
     await bot.say("StartTask(spin); SetSlot(code, 1)")
     assert "loops without waiting" in bot.turn.failures[0].error
     assert await bot.say("StartTask(balance)") == ["balance", MORE]
+
+
+async def test_a_step_that_leads_to_itself_asks_again(bot):
+    asked = await bot.say("StartTask(insist)")
+    assert await bot.say("SetSlot(code, 1)") == asked
+    assert not bot.turn.failures
 
 
 async def test_the_record_shows_the_commands_the_step_and_the_stack(bot):

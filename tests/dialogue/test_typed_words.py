@@ -111,3 +111,19 @@ async def test_the_day_after_counts_from_the_day_that_it_corrects(clinic):
 async def test_a_period_fills_two_days(clinic, period):
     await clinic.say("I need to move my appointment", period)
     assert clinic.turn.reply_text == "Moved from Tuesday, June 3, 2031 to Saturday, June 7, 2031."
+
+
+async def test_a_request_to_cancel_something_else_sets_the_task_aside(clinic):
+    await clinic.say("I'd like to book an appointment", "Rossi")
+    await clinic.say("actually I want to cancel my other appointment first", "14 jan", "yes")
+    assert clinic.responses == ["utter_visit_cancelled", "utter_ask_resume"]
+
+
+async def test_a_button_can_be_named_before_it_is_shown(clinic):
+    await clinic.say("cancel my appointment with Rossi")
+    assert clinic.turn.slots == {"visit": "A1"}
+
+
+async def test_words_after_a_no_are_not_stored_as_they_stand(clinic):
+    await clinic.say("cancel my appointment", "2", "no wait the other one")
+    assert clinic.turn.slots.get("visit") in {"A1", "A2", None}

@@ -251,6 +251,8 @@ class Interpreter:
                 self._leave_out(command.words or ", ".join(command.options))
             case c.AnswerQuestion(intent=intent):
                 self._answer_question(intent)
+            case c.Explain() if scene.repertoire.as_in_calm and scene.outside.has_documents:
+                self._answer_question(None)
             case c.SmallTalk():
                 self._pattern("chitchat")
             case c.HandOver():

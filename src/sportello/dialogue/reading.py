@@ -98,6 +98,9 @@ async def read(
     is_forced = top and top.kind == "flow" and FlowTask(scene, top).takes_only_answers
     if top and is_forced and not message.is_external:
         commands = [e for e in commands if isinstance(e, c.SetSlot) and e.slot == top.asked]
+        slot = scene.domain.slots.get(top.asked or "")
+        if slot and not commands and any(each.type == "from_text" for each in slot.mappings):
+            commands = [c.SetSlot(slot.name, message.text, reader=WordReader.name)]
     allowed = _Rules(scene, situation).allowed(commands)
     if option:
         allowed = [*map(c.command_from_json, option["commands"]), *allowed]
@@ -161,7 +164,11 @@ async def _is_for_documents(
     text, task = message.text or "", OpenTask.current(scene)
     # Between tasks, the policies take what was not understood to the documents.
     is_lost = task and scene.repertoire.repair.questions and all(map(_is_plain_miss, found))
-    if found and (is_lost or _is_unlike_its_examples(scene, found[0])) and await can_answer():
+    if (
+        found
+        and (is_lost or _is_unlike_its_examples(scene, found[0], message))
+        and await can_answer()
+    ):
         return True
     # Just after the opening hours, "and on Saturday?" is not the day of the booking.
     asks_on = task and task.frame.follows_aside and text.endswith(("?", "？"))
@@ -173,11 +180,12 @@ def _is_plain_miss(command: Command) -> bool:
     return isinstance(command, c.NotUnderstood) and not command.holds_no_answer
 
 
-def _is_unlike_its_examples(scene: Scene, command: Command) -> bool:
+def _is_unlike_its_examples(scene: Scene, command: Command, message: ev.UserUttered) -> bool:
     """A task was read into the message, though the intents know that task and did not find it."""
     if not isinstance(command, c.StartTask) or command.intent:
         return False
-    return bool(scene.repertoire.examples.get(command.task))
+    is_found = message.intent in scene.repertoire.opening_intents.get(command.task, ())
+    return bool(scene.repertoire.examples.get(command.task)) and not is_found
 
 
 def _picked(

@@ -1,6 +1,7 @@
 """What one model can do: its tasks as a reader sees them, and what each intent is for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from sportello.dialogue.ensemble import Ensemble
 from sportello.dialogue.patterns import default_patterns, refill_pattern
 from sportello.dialogue.policies.rule_book import RuleEntry
 from sportello.dialogue.policies.rules import RulePolicy
+from sportello.dialogue.readers.payloads import slots_in
 from sportello.dialogue.settings import RepairSettings
 from sportello.dialogue.wording import expression, readable, slot_title
 
@@ -182,7 +184,18 @@ class Repertoire:
         # There the test is of whether an entity was found.
         mappings = self.domain.slots[step.slot].mappings if step.slot in self.domain.slots else ()
         takes_entities = any(each.type == "from_entity" for each in mappings)
-        return self.field(step.slot, step.description, is_bool=is_bool and not takes_entities)
+        field = self.field(step.slot, step.description, is_bool=is_bool and not takes_entities)
+        options = tuple(self._buttons(step)) if field.kind == "text" and not field.options else ()
+        return replace(field, options=options) if len(options) > 1 else field
+
+    def _buttons(self, step: CollectStep) -> Iterator[Option]:
+        """They can be named before the question is asked, and after."""
+        for variation in self.domain.responses.get(step.utter, ())[:1]:
+            for each in variation.content.get("buttons") or ():
+                title, payload = str(each.get("title")), str(each.get("payload"))
+                value = (slots_in(payload) or {}).get(step.slot)
+                if value and "{" not in title + payload:
+                    yield Option(title, value, is_shown=False)
 
     def of_flow(self, flow: Flow) -> Task:
         fields = tuple(map(self.flow_field, self.collects(flow.id).values()))

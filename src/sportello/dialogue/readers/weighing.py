@@ -14,6 +14,7 @@ from sportello.core.events import UserUttered
 from sportello.core.names import ACTION_HANDOFF, NLU_FALLBACK
 from sportello.core.situation import Field, Reader, Situation, Task
 from sportello.core.slots import Slot
+from sportello.dialogue.readers.vetoes import with_vetoes
 from sportello.dialogue.readers.words import stance
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT, WordReader
 from sportello.dialogue.repertoire import Repertoire
@@ -41,8 +42,10 @@ class Weighing:
         if self.words.is_beyond_doubt(message, known):
             return known
         heard = await self.learned.read(_without_extra_values(situation), message)
-        heard = _with_vetoes(mapped(heard, message, self.repertoire), known, situation, message)
+        heard = with_vetoes(mapped(heard, message, self.repertoire), known, situation, message)
         lead = next((e for e in known if _intent_of(e) or isinstance(e, c.AskWhich)), None)
+        if _most(_values(known)) > WHOLE_TEXT and not stance.is_question(message.text or ""):
+            heard = [each for each in heard if not isinstance(each, c.AnswerQuestion)]
         if lead is None and _asks_surely(heard) and (intent := self._likely_question(message)):
             lead = c.AnswerQuestion(intent, confidence=message.confidence, reader=self.words.name)
         if lead:
@@ -61,12 +64,28 @@ class Weighing:
             return heard  # A question about a value, a refusal of one, or "I don't know yet".
         if any(isinstance(each, c.StartTask) for each in heard):
             return heard if _least(values) <= WHOLE_TEXT else known
-        if _is_silent(heard) and not _is_brief(message) and _least(values) <= WHOLE_TEXT:
+        if _is_silent(heard) and not _is_brief(message) and self._takes_any_text(values[0]):
             # Or free text that the reader cannot make out could never be given.
             return [replace(e, confidence=min(e.confidence, _UNSURE)) for e in values]
+        seen = {each.slot for each in _values(heard)}
+        values = [e if e.slot in seen else self._on_its_own(e, message) for e in values]
         merged = _merged(values, _values(heard), message)
         rest = [each for each in others if not each.is_doubtful and not _is_silent([each])]
-        return [*merged, *(rest if _values(heard) else ())] if merged else heard or known
+        return [*merged, *(rest if _values(heard) else ())] if merged else heard or values
+
+    def _takes_any_text(self, value: c.SetSlot) -> bool:
+        slot = self.repertoire.domain.slots.get(value.slot)
+        is_mapped = slot is not None and any(each.type == "from_text" for each in slot.mappings)
+        return is_mapped and value.confidence <= WHOLE_TEXT
+
+    def _on_its_own(self, value: c.SetSlot, message: UserUttered) -> c.SetSlot:
+        """Free text that only follows a "no, wait" is no surer than a whole message is."""
+        slot = self.repertoire.domain.slots.get(value.slot)
+        is_free = slot and slot.type in {"text", "any"} and not (slot.check or slot.values)
+        is_entity = any(each.get("value") == value.value for each in message.entities)
+        is_typed = isinstance(value.value, str) and value.value in (message.text or "")
+        is_bare = is_free and is_typed and not is_entity and value.confidence > WHOLE_TEXT
+        return replace(value, confidence=_UNSURE) if is_bare else value
 
     def _is_guess(self, heard: list[Command]) -> bool:
         """The intents have seen the examples of most tasks, and found the message unlike them."""
@@ -115,30 +134,6 @@ class Weighing:
             return known
         is_asked = isinstance(lead, c.AskWhich) and len(starts) == 1
         return known if is_asked or _is_lost(heard) or _least(heard) < _SURE else heard
-
-
-def _with_vetoes(
-    heard: list[Command], known: list[Command], situation: Situation, message: UserUttered
-) -> list[Command]:
-    """A yes needs both readers, a no gives way to the value that mends it, and "not" rules out."""
-    question, task = situation.question, situation.task
-    if question and question.about == "task" and stance.opens_with_denial(message):
-        ruled_out = {each.task for each in heard if isinstance(each, c.StartTask)}
-        left = tuple(each.value for each in question.field.options if each.value not in ruled_out)
-        if 0 < len(left) < len(question.field.options):
-            return [c.AskWhich(left) if left[1:] else c.SetSlot(question.field.name, left[0])]
-    if not (question and question.field.kind == "bool" and question.kind != "slot"):
-        return heard
-    verdict = next((each for each in _values(heard) if each.slot == question.field.name), None)
-    news = [
-        e for e in _values(known) if e.slot != question.field.name and e.confidence > WHOLE_TEXT
-    ]
-    asked = f"{question.text} {task.title} {task.description}" if task else question.text
-    if verdict and verdict.value is False and news:
-        return [each for each in heard if each is not verdict]
-    if verdict and verdict.value is True and stance.objects(message, asked):
-        return [replace(e, confidence=_LIKELY) if e is verdict else e for e in heard]
-    return heard
 
 
 def _overrules(heard: list[Command], repair: Command) -> bool:

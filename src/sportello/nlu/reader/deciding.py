@@ -17,8 +17,8 @@ _TIE = 0.4
 """A task that is this likely, against the likeliest, may be meant as well."""
 _NOT_SURE = 0.5
 _FAINT = 0.3
-_PLAINLY = 0.8
-"""Only what so surely holds no answer is passed over without "I did not understand"."""
+_LEAST = {"unsure": 0.8, "smalltalk": 0.6}
+"""These are passed over without "I did not understand", so a faint one would hide a miss."""
 _BRIEF = 4
 _BEYOND_AN_ANSWER = 0.9
 """A few words that may be the answer start a task only if that is this likely."""
@@ -141,6 +141,7 @@ class Decision:
             fill
             for fill in reply.fills
             if len(openings) == 1 and fill.value is not None and fill.probability > c.DOUBT
+            if fill.place or (question and fill.field.name == question.field.name)
             if not any(fill.overlaps(other) or fill.value == other.value for other in openings[0])
         ]
         found = self._answers(replace(reply, fills=own, acts=reply.acts | {"change": 0}), False)
@@ -220,7 +221,7 @@ class Decision:
     def _alone(self, acts: Acts) -> list[Command]:
         situation = self._situation
         act = max([*_ALONE, "resume"], key=acts.__getitem__)
-        if acts[act] < (_PLAINLY if act == "unsure" else _FAINT):
+        if acts[act] < _LEAST.get(act, _FAINT):
             # A later reader might take the whole message for the answer.
             return [c.NotUnderstood()] if situation.question else []
         if act == "resume":

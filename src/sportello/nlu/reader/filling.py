@@ -28,8 +28,10 @@ _NEARLY = 0.5
 _DIMENSIONS = {"email": "email", "phone": "phone-number", "money": "amount-of-money"}
 _EDGES = ' \t\r\n,;:!?"“”«»，。；：！？、'
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|[^\W_\u2e80-\u9fff]+")
-_UNBROKEN = re.compile(r"\d+(?:[/:.]\d+)+|(?<!\w)[@#]\w+|(?<=《)[^《》]+(?=》)", re.ASCII)
-"""A date or an hour in figures, a handle, a ticket's number, a title in Chinese."""
+_UNBROKEN = re.compile(
+    r"\d+(?:[/:.]\d+)+|(?<!\w)[@#]\w+|\b\w++(?:[@#&*_]\w++)+|(?<=《)[^《》]+(?=》)", re.ASCII
+)
+"""A date or an hour in figures, a handle, a ticket's number, a password, a title in Chinese."""
 _COUNTING = re.compile(r"\b(?:amount|number of|num|count|quantity)\b")
 """In a slot's name, which is English in most projects of any language."""
 _HOURS = ("second", "minute", "hour")

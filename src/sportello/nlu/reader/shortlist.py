@@ -78,8 +78,11 @@ def shared_words(text: str, tasks: Sequence[Task]) -> dict[str, float]:
 
 def all_named_by(text: str, tasks: Sequence[Task]) -> list[Task]:
     """The tasks that have in their names all that a message of one word says."""
-    said = _stems(text) if len(text.split()) == 1 else set()
-    return [e for e in tasks if said and said <= _stems(f"{in_words(e.name)} {e.title}")]
+    if len(text.split()) != 1:
+        return []
+    said, word = _stems(text), text.casefold().strip(" .!?")
+    names = ((each, f"{in_words(each.name)} {each.title}") for each in tasks)
+    return [e for e, name in names if (said and said <= _stems(name)) or word in name.split()]
 
 
 @lru_cache(maxsize=4096)

@@ -118,13 +118,16 @@ def calls_off(message: UserUttered, task: str) -> bool:
     return _is_only(message, "<cancel>", beside) and not refuses_to_cancel(message)
 
 
+def speaks_of_cancelling(text: str) -> bool:
+    return bool(whole_words("<cancel>").search(text))
+
+
 def objects(message: UserUttered, asked: str) -> bool:
     """A clause of it refuses, hesitates or calls off, unless calling off is what was `asked`."""
-    may_cancel = whole_words("<cancel>").search(asked)
     return any(
         _is_only(clause, "<no>", f"<after_no>|{_ANY_YES}")
         or hesitates(clause)
-        or (calls_off(clause, "") and not may_cancel)
+        or (calls_off(clause, "") and not speaks_of_cancelling(asked))
         for clause in map(UserUttered, CLAUSE_END.split((message.text or "")[: 4 * BRIEF]))
     )
 

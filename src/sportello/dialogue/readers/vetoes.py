@@ -1,0 +1,48 @@
+"""What a message's very words rule out, however sure the learned reader is."""
+
+from dataclasses import replace
+
+from sportello.core import commands as c
+from sportello.core.commands import Command
+from sportello.core.events import UserUttered
+from sportello.core.situation import Question, Situation, Task
+from sportello.dialogue.readers.words import stance
+from sportello.dialogue.readers.words.reader import WHOLE_TEXT
+
+_VETOED = 0.5
+
+
+def with_vetoes(
+    heard: list[Command], known: list[Command], situation: Situation, message: UserUttered
+) -> list[Command]:
+    """`heard` is from the learned reader, and `known` from the words."""
+    question = situation.question
+    started = {each.task for each in heard if isinstance(each, c.StartTask)}
+    if question and question.about == "task" and stance.opens_with_denial(message):
+        return _not_denied(question, started) or heard
+    wanted = (_about(each) for each in situation.startable if each.name in started)
+    if any(map(stance.speaks_of_cancelling, wanted)) and not stance.opens_by_calling_off(message):
+        # The "cancel" of "cancel my other booking" drops nothing.
+        heard = [each for each in heard if not isinstance(each, c.Cancel)]
+    if not (question and question.field.kind == "bool" and question.kind != "slot"):
+        return heard
+    name, asked = question.field.name, f"{question.text} {_about(situation.task)}"
+    verdict = next((e for e in heard if isinstance(e, c.SetSlot) and e.slot == name), None)
+    news = (e for e in known if isinstance(e, c.SetSlot) and e.slot != name)
+    if verdict and verdict.value is False and any(each.confidence > WHOLE_TEXT for each in news):
+        return [each for each in heard if each is not verdict]  # The no came with its remedy.
+    if verdict and verdict.value is True and stance.objects(message, asked):
+        return [replace(e, confidence=_VETOED) if e is verdict else e for e in heard]
+    return heard
+
+
+def _not_denied(question: Question, named: set[str]) -> list[Command]:
+    """Asked which task, "not the transfer" names one and leaves the others."""
+    left = tuple(each.value for each in question.field.options if each.value not in named)
+    if len(left) in (0, len(question.field.options)):
+        return []
+    return [c.AskWhich(left) if left[1:] else c.SetSlot(question.field.name, left[0])]
+
+
+def _about(task: Task | None) -> str:
+    return f"{task.title} {task.description}" if task else ""
