@@ -37,26 +37,36 @@ class Weighing:
     name = "learned"
 
     async def read(self, situation: Situation, message: UserUttered) -> Sequence[Command]:
-        found = await self.words.read(situation, message)
+        found, text = await self.words.read(situation, message), message.text or ""
         known = [replace(each, reader=self.words.name) for each in found]
         if self.words.is_beyond_doubt(message, known):
             return known
         heard = await self.learned.read(_without_extra_values(situation), message)
         heard = with_vetoes(mapped(heard, message, self.repertoire), known, situation, message)
-        lead = next((e for e in known if _intent_of(e) or isinstance(e, c.AskWhich)), None)
-        if _most(_values(known)) > WHOLE_TEXT and not stance.is_question(message.text or ""):
+        if _most(values := _values(known)) > WHOLE_TEXT and not stance.is_question(text):
             heard = [each for each in heard if not isinstance(each, c.AnswerQuestion)]
+        lead = next((e for e in known if _intent_of(e) or isinstance(e, c.AskWhich)), None)
         if lead is None and _asks_surely(heard) and (intent := self._likely_question(message)):
             lead = c.AnswerQuestion(intent, confidence=message.confidence, reader=self.words.name)
         if lead:
             return self._against_intent(lead, known, heard, message)
         if all(map(_is_repair, known)):
             return heard if _overrules(heard, known[0]) else known
-        values = _values(known)
-        if not values:
-            if message.intent == NLU_FALLBACK and not situation.task and self._is_guess(heard):
-                return known  # Neither has an idea, and a guess would hide that it was a miss.
-            return heard if heard and (situation.question or not _is_silent(heard)) else known
+        if values:
+            return self._against_values(values, known, heard, message)
+        if _is_silent(heard) and _is_brief(message) and stance.without_opener(text)[1]:
+            return [c.SmallTalk(words=text, reader=self.words.name)]  # A greeting.
+        if message.intent == NLU_FALLBACK and not situation.task and self._is_guess(heard):
+            return known  # Neither has an idea, and a guess would hide that it was a miss.
+        return heard if heard and (situation.question or not _is_silent(heard)) else known
+
+    def _against_values(
+        self,
+        values: list[c.SetSlot],
+        known: list[Command],
+        heard: list[Command],
+        message: UserUttered,
+    ) -> Sequence[Command]:
         if any(isinstance(each, c.StartTask) for each in heard) and _least(heard) >= _SURE:
             return heard
         others = [each for each in heard if not isinstance(each, c.SetSlot)]
