@@ -92,10 +92,11 @@ def main() -> None:
     parser.add_argument(
         "--exclude", type=Path, nargs="*", default=[], help='JSON Lines files of test "text"s'
     )
+    parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()
     if unknown := set(options.readers) - set(RECIPES):
         parser.error(f"there is no reader called {min(unknown)}")
-    torch.set_num_threads(1)
+    torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     for folder in (options.work, options.out):
         folder.mkdir(parents=True, exist_ok=True)

@@ -181,6 +181,15 @@ class Composer:
         job = replace(job, slots=job.slots | {name: slot})
         return Case(job, name, [Part(text, name)], is_written=True)
 
+    def marked(self):
+        """At a read-back, an "ok" that only leads up to something else is no yes."""
+        chance, job = self._chance, self._job()
+        said = chance.choice([*self._stories, *self._phrases["note"]])
+        lead = chance.choice(["", "its ", "it's ", "it's about ", "the thing is "])
+        parts = [Part(f"{chance.choice(self._phrases['marker'])} {lead}{said}")]
+        unlabelled = frozenset({*job.slots, "change", "unsure", "question"})
+        return Case(job, READ_BACK, parts, unlabelled=unlabelled, is_written=True)
+
     def noise(self):
         """Letters or characters at random, which ask for nothing and answer no choice."""
         chance, case = self._chance, self.reply()

@@ -29,7 +29,7 @@ _PIECED = {
     "pieced_opening": 22, "pieced_reply": 32, "pieced_correction": 26, "pieced_consent": 5,
     "pieced_opening?": 9, "pieced_reply?": 6, "pieced_correction?": 6, "pieced_consent?": 1.5,
 }  # fmt: skip
-_REFUSALS = {"en exclusion": 5, "en switch?": 2}
+_REFUSALS = {"en exclusion": 5, "en switch?": 2, "en marked": 2}
 
 
 def _pieced(weight: float, *languages: str) -> dict[str, float]:
@@ -82,8 +82,8 @@ RECIPES = {
             *_fading(6, _mix(0.42, en=0.58)),
         ),
         _check("en"),
-        (Phase(600, _mix(0.4, en=0.5) | _pieced(0.2, "en") | _REFUSALS, (0.5, 0)),),
-        kept=0.4,
+        (Phase(850, _mix(0.4, en=0.5) | _pieced(0.25, "en") | _REFUSALS, (0.5, 0)),),
+        kept=0.25,
     ),
     "multilingual": Recipe(
         MULTILINGUAL,
