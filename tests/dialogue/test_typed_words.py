@@ -127,3 +127,14 @@ async def test_a_button_can_be_named_before_it_is_shown(clinic):
 async def test_words_after_a_no_are_not_stored_as_they_stand(clinic):
     await clinic.say("cancel my appointment", "2", "no wait the other one")
     assert clinic.turn.slots.get("visit") in {"A1", "A2", None}
+
+
+async def test_a_chosen_doctor_is_not_the_patient_too(clinic):
+    await clinic.say("i want to book dr bianchi on 27 january 2031 at 10am")
+    assert clinic.responses == ["utter_ask_patient"]
+
+
+async def test_an_ok_that_leads_up_to_something_else_books_nothing(clinic):
+    await clinic.say("I'd like to book an appointment", "Rossi", "5 June 2031", "10:30")
+    await clinic.say("Rosa Bianchi", "check-up", "ok its back pain")
+    assert "utter_booked" not in clinic.responses

@@ -12,13 +12,13 @@ from sportello.core import commands as c
 from sportello.core.commands import Command
 from sportello.core.events import UserUttered
 from sportello.core.names import ACTION_HANDOFF, NLU_FALLBACK
-from sportello.core.situation import Field, Reader, Situation, Task
+from sportello.core.situation import Field, Question, Reader, Situation, Task
 from sportello.core.slots import Slot
 from sportello.dialogue.readers.vetoes import with_vetoes
 from sportello.dialogue.readers.words import stance
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT, WordReader
 from sportello.dialogue.repertoire import Repertoire
-from sportello.dialogue.wording import shown
+from sportello.dialogue.wording import CLAUSE_END, shown
 from sportello.text.tokens import tokenize
 
 _LIKELY, _UNSURE, _SURE, _VERY_SURE = 0.5, 0.6, 0.85, 0.9
@@ -42,6 +42,7 @@ class Weighing:
         if self.words.is_beyond_doubt(message, known):
             return known
         heard = await self.learned.read(_without_extra_values(situation), message)
+        heard = await self._without_mere_ok(heard, situation, message)
         heard = with_vetoes(mapped(heard, message, self.repertoire), known, situation, message)
         if _most(values := _values(known)) > WHOLE_TEXT and not stance.is_question(text):
             heard = [each for each in heard if not isinstance(each, c.AnswerQuestion)]
@@ -59,6 +60,17 @@ class Weighing:
         if message.intent == NLU_FALLBACK and not situation.task and self._is_guess(heard):
             return known  # Neither has an idea, and a guess would hide that it was a miss.
         return heard if heard and (situation.question or not _is_silent(heard)) else known
+
+    async def _without_mere_ok(
+        self, heard: Sequence[Command], situation: Situation, message: UserUttered
+    ) -> Sequence[Command]:
+        """An "ok" may only lead up to something else, so the rest is read again by itself."""
+        question, rest = situation.question, stance.after_weak_yes(message)
+        if not (rest and question and question.kind == "read_back" and _says_yes(heard, question)):
+            return heard
+        alone = await self.learned.read(situation, replace(message, text=rest))
+        is_aside = any(isinstance(e, c.AnswerQuestion | c.SmallTalk | c.StartTask) for e in alone)
+        return heard if is_aside or _says_yes(alone, question) else alone
 
     def _against_values(
         self,
@@ -171,7 +183,9 @@ def _merged(known: list[c.SetSlot], heard: list[c.SetSlot], message: UserUttered
         if other and _same(other, command):
             found[command.slot] = replace(other, confidence=max(_SURE, command.confidence))
         elif other and other.confidence > WHOLE_TEXT:
-            found[command.slot] = command if command.confidence >= _VERY_SURE else other
+            is_tighter = not command.is_doubtful and _is_inside(command, other)
+            is_better = command.confidence >= _VERY_SURE or is_tighter
+            found[command.slot] = command if is_better else other
         elif other and command.is_doubtful and len(heard) == 1 and _opens_at_length(command, other):
             found[command.slot] = other
         elif other and command.is_doubtful and _is_brief(message) and not _names(command, message):
@@ -244,6 +258,10 @@ def _without_extra_values(situation: Situation) -> Situation:
     )
 
 
+def _says_yes(commands: Sequence[Command], question: Question) -> bool:
+    return any(e.slot == question.field.name and e.value is True for e in _values(commands))
+
+
 def _values(commands: Sequence[Command]) -> list[c.SetSlot]:
     return [each for each in commands if isinstance(each, c.SetSlot)]
 
@@ -281,6 +299,12 @@ def _same(one: c.SetSlot, other: c.SetSlot) -> bool:
     if one.confidence > WHOLE_TEXT and one.words and one.words == other.words:
         return True
     return shown(one.value).casefold() == shown(other.value).casefold()
+
+
+def _is_inside(part: c.SetSlot, whole: c.SetSlot) -> bool:
+    """The words go on to a further clause, as "a blue bag, not a black one" does."""
+    first, *further = CLAUSE_END.split(str(whole.value))
+    return bool(further) and str(part.value) in first
 
 
 def _opens_at_length(span: c.SetSlot, whole: c.SetSlot) -> bool:

@@ -17,7 +17,8 @@ _TIE = 0.4
 """A task that is this likely, against the likeliest, may be meant as well."""
 _NOT_SURE = 0.5
 _FAINT = 0.3
-_LEAST = {"unsure": 0.8, "smalltalk": 0.6}
+_PLAINLY = 0.8
+_LEAST = {"unsure": _PLAINLY, "smalltalk": 0.6}
 """These are passed over without "I did not understand", so a faint one would hide a miss."""
 _BRIEF = 4
 _BEYOND_AN_ANSWER = 0.9
@@ -105,7 +106,8 @@ class Decision:
             return []
         whole = next((each for each in self._situation.startable if each.name == task.name), task)
         fills = self._hearing.reply(request.message, task, None).fills
-        return [each for each in fills if each.value is not None and not _is_wording(each, whole)]
+        given = (each for each in fills if each.value is not None)
+        return [each for each in given if not _is_wording(each, whole, request.message.text)]
 
     def _is_answer(self, reply: Reply, request: Request, opening: list[Fill]) -> bool:
         """Whether what looks like a request is rather meant for the task in hand."""
@@ -130,6 +132,8 @@ class Decision:
             return True  # Far more is said beside the point than asks for another task.
         acts = [share for act, share in reply.acts.items() if act in _ALONE and act != "question"]
         is_weak = request.probability < c.DOUBT or request.is_remote
+        is_steering = max(reply.acts[act] for act in ("wait", "repeat", "explain")) > _PLAINLY
+        is_weak |= is_steering and request.probability < _BEYOND_AN_ANSWER
         return not opening and is_weak and max(acts) > LIKELY
 
     def _before_starting(self, reply: Reply, openings: list[list[Fill]]) -> list[Command]:
@@ -243,11 +247,18 @@ class Decision:
         return c.SetSlot(fill.field.name, fill.value, confidence=sure, words=words)
 
 
-def _is_wording(fill: Fill, task: Task) -> bool:
+def _is_wording(fill: Fill, task: Task, text: str) -> bool:
     """The "lost" of "report a lost item" is how the task is asked for, and no item."""
-    if fill.field.kind != "text" or fill.field.options:
-        return False
-    said = set(words_of(str(fill.value)))
-    own = words_of(f"{in_words(task.name)} {task.title} {in_words(fill.field.name)}")
-    echoes = sum(said <= set(words_of(each)) for each in task.examples)
-    return said <= set(own) or echoes >= max(2, len(task.examples) / 6)
+    own = _stems(f"{in_words(task.name)} {task.title} {in_words(fill.field.name)}")
+    if option := next((each for each in fill.field.options if each.value == fill.value), None):
+        label = _stems(option.label)
+        named = {each for each in label if each in text.casefold()}
+        return set() < named < label and named <= own
+    said = _stems(str(fill.value))
+    echoes = sum(said <= _stems(each) for each in task.examples)
+    is_usual = echoes >= max(2, len(task.examples) / 6)
+    return fill.field.kind == "text" and (said <= own or is_usual)
+
+
+def _stems(text: str) -> set[str]:
+    return {each[:6] for each in words_of(text)}

@@ -140,6 +140,13 @@ class Filler:
         if fill.field.kind not in ("date", "time") or fill.place is None or fill.field.options:
             return fill
         start, end = fill.place
+        moments = (each for each in self._message.matches if kind_of(each) == fill.field.kind)
+        if (within := [e for e in moments if start <= e.start and e.end <= end])[1:]:
+            # Of "Wednesday, Thursday" the last is likelier, but it must be asked back.
+            last, probability = within[-1][:2], min(fill.probability, _UNCLEAR)
+            return replace(
+                fill, value=self._text[slice(*last)], place=last, probability=probability
+            )
         for match in self._message.matches:
             whole = (match.start, match.end)
             if match.dimension != "time" or not (match.start <= start and end <= match.end):

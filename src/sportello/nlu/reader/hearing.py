@@ -12,6 +12,7 @@ from sportello.nlu.reader.filling import (
     Filler,
     kind_of,
     mentions,
+    named_option,
     overlap,
     own_words,
     with_likely_options,
@@ -102,6 +103,7 @@ class Hearing:
                 for number, each in list(enumerate(shown))[len(shown) - len(group) :]
             ]
         kept = _settled([self._grounded(each, message, asked, acts) for each in fills], asked)
+        kept = [each for each in kept if not _names_a_choice(each, kept, asked)]
         names = {each.field.name for each in kept}
         passed = [each for each in fills if each.field.name not in names]
         untouched = np.prod([e.untouched + e.probability * e.changes_nothing for e in passed])
@@ -246,6 +248,14 @@ def _groups(fields: list[Field]) -> Iterator[list[Field]]:
             group = []
         group.append(each)
     yield group
+
+
+def _names_a_choice(fill: Fill, fills: list[Fill], asked: str | None) -> bool:
+    """ "Dr Bianchi" is the doctor, who is chosen by no words of their own, and not the patient."""
+    if fill.field.name == asked or fill.field.options or not isinstance(fill.value, str):
+        return False
+    picks = ((each, named_option(each.field, fill.value)) for each in fills if each is not fill)
+    return any(option and option.value == each.value for each, option in picks)
 
 
 def _settled(fills: list[Fill], asked: str | None) -> list[Fill]:

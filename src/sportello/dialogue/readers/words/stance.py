@@ -63,6 +63,14 @@ def opens_with_yes(message: UserUttered) -> bool:
     return bool(whole_words("<yes>").match(message.text or ""))
 
 
+def after_weak_yes(message: UserUttered) -> str:
+    """What follows an opening "ok" or "right", unless a plain yes is in it."""
+    text = message.text or ""
+    opening = whole_words("<leading_up>").match(text)
+    is_plain = whole_words("<yes>").search(text) or is_only_yes_or_no(message)
+    return text[opening.end() :].strip(" ,.!，。！") if opening and not is_plain else ""
+
+
 def speaks_of_going_on(message: UserUttered) -> bool:
     return bool(whole_words("<going_on>").search(message.text or ""))
 

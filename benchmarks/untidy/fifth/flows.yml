@@ -268,7 +268,7 @@ conversations:
   - user: "yes"
   - action: action_search
   - says: "at Corner Cafe"
-  - says: "From 01 February 2031 to 28 February 2031"
+  - says: "From 1 February 2031 to 28 February 2031"
 - conversation: why a period is needed
   steps:
   - user: "what have I spent at Greengrocer"
@@ -278,7 +278,7 @@ conversations:
   - user: "yes please"
   - action: action_search
   - says: "at Greengrocer"
-  - says: "From 01 February 2031 to 28 February 2031"
+  - says: "From 1 February 2031 to 28 February 2031"
 - conversation: the period before the vendor
   steps:
   - user: "add up my spending"
@@ -287,7 +287,7 @@ conversations:
   - user: "yep"
   - action: action_search
   - says: "at City Transit"
-  - says: "From 01 January 2031 to 31 January 2031"
+  - says: "From 1 January 2031 to 31 January 2031"
 - conversation: another period for earnings
   steps:
   - user: "How much did I earn from Payroll last month?"
@@ -295,7 +295,7 @@ conversations:
   - user: "Yes, thank you"
   - action: action_search
   - says: "from Payroll"
-  - says: "From 01 January 2030 to 31 December 2030"
+  - says: "From 1 January 2030 to 31 December 2030"
 - conversation: a pause and then every vendor
   steps:
   - user: "i wanna see what i spent"
@@ -305,4 +305,4 @@ conversations:
   - user: "ok go"
   - action: action_search
   - says: "at all vendors"
-  - says: "From 01 February 2031 to 28 February 2031"
+  - says: "From 1 February 2031 to 28 February 2031"
