@@ -2,8 +2,9 @@
 
 import argparse
 import json
+import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -15,7 +16,7 @@ from sportello.nlu.reader.network import WEIGHTS
 from sportello.text.encoders import Encoders
 from training.composed import Composer
 from training.corpora import Pools, read_corpora
-from training.fit import Phase, calibrate, optimizer_for, run_phase
+from training.fit import calibrate, optimizer_for, run_phase
 from training.lessons import Lesson, Teacher
 from training.model import Network
 from training.recipe import RECIPES, Recipe
@@ -57,15 +58,15 @@ class School:
 
 
 def train(
-    recipe: Recipe, phases: Sequence[Phase], school: School, work: Path, start: Path | None = None
+    recipe: Recipe, place: int, school: School, work: Path, start: Path | None
 ) -> dict[str, np.ndarray]:
-    """A phase that has its checkpoint is not run again."""
+    """One of its rounds. A phase that has its checkpoint is not run again."""
     torch.manual_seed(0)
-    name, network = recipe.edition.name + "-further" * bool(start), Network(recipe.base)
+    name, network, this = recipe.edition.name, Network(recipe.base), recipe.rounds[place]
     if start:
         network.take_up(dict(np.load(start)))
-    optimizer = optimizer_for(network)
-    for number, phase in enumerate(phases, len(recipe.phases) * bool(start)):
+    optimizer, done = optimizer_for(network), sum(len(e.phases) for e in recipe.rounds[:place])
+    for number, phase in enumerate(this.phases, done):
         checkpoint = work / f"{name}-{number}.pt"
         if checkpoint.exists():
             state = torch.load(checkpoint)
@@ -79,7 +80,7 @@ def train(
         )
     if start:
         (earlier := Network(recipe.base)).take_up(dict(np.load(start)))
-        network.move_towards(earlier, recipe.kept)
+        network.move_towards(earlier, this.kept)
     return network.arrays() | calibrate(network, school.drawing(recipe.check, 0, held_out=True))
 
 
@@ -104,13 +105,12 @@ def main() -> None:
     excluded = {plain(json.loads(line)["text"]) for line in lines}
     pools = read_corpora(options.sources or options.work, options.work / "corpora.pickle")
     for recipe in (RECIPES[name] for name in options.readers or RECIPES):
-        school, file = School(recipe, pools, excluded), f"{recipe.edition.name}.npz"
-        if not (first := options.work / file).exists():
-            np.savez_compressed(first, **train(recipe, recipe.phases, school, options.work))
-        arrays = np.load(first)
-        if recipe.further:
-            arrays = train(recipe, recipe.further, school, options.work, first)
-        np.savez_compressed(options.out / file, **arrays)
+        school, name, start = School(recipe, pools, excluded), recipe.edition.name, None
+        for place in range(len(recipe.rounds)):
+            if not (result := options.work / f"{name}-round-{place + 1}.npz").exists():
+                np.savez_compressed(result, **train(recipe, place, school, options.work, start))
+            start = result
+        shutil.copyfile(result, options.out / f"{name}.npz")
 
 
 if __name__ == "__main__":

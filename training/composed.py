@@ -32,6 +32,7 @@ class Composer:
         self._strangers = [job for job in strangers if job.slots and written.language == "en"]
         self._piecer = Piecer(written, self._jobs, chance)
         self._cases = written.cases
+        self._contrasts = [case for case in written.contrasts if len(case.starts) < 2]
         self._single = [case for case in written.cases if len(case.starts) < 2]
         self._replies = [case for case in self._single if case.asked]
         self._openings = [case for case in self._single if not case.asked and case.starts]
@@ -124,6 +125,15 @@ class Composer:
 
     def reply(self):
         return self._chance.choice(self._replies)
+
+    def contrast(self):
+        case = self._chance.choice(self._contrasts)
+        return case if case.asked or case.starts else None
+
+    def near_miss(self):
+        """A first message that is about a task, and may or may not ask for it."""
+        case = self._chance.choice(self._contrasts)
+        return None if case.asked else case
 
     def opening(self):
         return self._chance.choice(self._openings)

@@ -1,5 +1,6 @@
 """What each reader is trained on, and for how long."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sportello.nlu.reader.network import ENGLISH, MULTILINGUAL, Edition
@@ -29,11 +30,12 @@ _PIECED = {
     "pieced_opening": 22, "pieced_reply": 32, "pieced_correction": 26, "pieced_consent": 5,
     "pieced_opening?": 9, "pieced_reply?": 6, "pieced_correction?": 6, "pieced_consent?": 1.5,
 }  # fmt: skip
+_CONTRASTS = {"contrast": 30, "contrast?": 7, "near_miss?": 14}
 _REFUSALS = {"en exclusion": 5, "en switch?": 2, "en marked": 2}
 
 
-def _pieced(weight: float, *languages: str) -> dict[str, float]:
-    return {f"{each} {pool}": weight * _PIECED[pool] for each in languages for pool in _PIECED}
+def _of(pools: Mapping[str, float], weight: float, *languages: str) -> dict[str, float]:
+    return {f"{each} {pool}": weight * pools[pool] for each in languages for pool in pools}
 
 
 def _mix(corpora: float, **languages: float) -> dict[str, float]:
@@ -58,43 +60,59 @@ def _check(*languages: str) -> dict[str, float]:
 
 
 @dataclass(frozen=True)
+class Round:
+    """It starts from the weights of the round before, as they would ship."""
+
+    phases: list[Phase]
+    kept: float = 0.0
+    """Their share in its own, so that a short round forgets less."""
+
+
+@dataclass(frozen=True)
 class Recipe:
     edition: Edition
-    phases: tuple[Phase, ...]
+    rounds: list[Round]
     check: dict[str, float]
     """What confidence is fitted on."""
-    further: tuple[Phase, ...] = ()
-    """A second round, which starts from the first one's weights as they would ship."""
-    kept: float = 0.0
-    """The first round's share in the final weights, so that a short second one forgets less."""
 
     @property
     def base(self) -> Base:
         return Base(self.edition.base, PINNED[self.edition.base][0])
 
 
+_ENGLISH = _mix(0.4, en=0.5) | _of(_PIECED, 0.25, "en") | _REFUSALS
+_OTHERS = _mix(0.2, en=0.08, it=0.19, zh=0.19) | _of(_PIECED, 0.25, "it", "zh")
+_OTHERS_CONTRASTS = _of(_CONTRASTS, 0.4, "it", "zh") | _of(_CONTRASTS, 0.3, "en")
+
 RECIPES = {
     "english": Recipe(
         ENGLISH,
-        (
-            Phase(800, _mix(1)),
-            *[Phase(300, _mix(0.4, en=0.6))] * 2,
-            *_fading(6, _mix(0.42, en=0.58)),
-        ),
+        [
+            Round(
+                [
+                    Phase(800, _mix(1)),
+                    *[Phase(300, _mix(0.4, en=0.6))] * 2,
+                    *_fading(6, _mix(0.42, en=0.58)),
+                ]
+            ),
+            Round([Phase(850, _ENGLISH, (0.5, 0))], kept=0.25),
+            Round([Phase(1200, _ENGLISH | _of(_CONTRASTS, 1, "en"), (0.5, 0))], kept=0.25),
+        ],
         _check("en"),
-        (Phase(850, _mix(0.4, en=0.5) | _pieced(0.25, "en") | _REFUSALS, (0.5, 0)),),
-        kept=0.25,
     ),
     "multilingual": Recipe(
         MULTILINGUAL,
-        (
-            Phase(500, _mix(0.6, en=0.2, it=0.1, zh=0.1)),
-            Phase(700, _mix(0.35, en=0.25, it=0.2, zh=0.2)),
-            *_fading(4, _mix(0.25, en=0.15, it=0.3, zh=0.3)),
-        ),
+        [
+            Round(
+                [
+                    Phase(500, _mix(0.6, en=0.2, it=0.1, zh=0.1)),
+                    Phase(700, _mix(0.35, en=0.25, it=0.2, zh=0.2)),
+                    *_fading(4, _mix(0.25, en=0.15, it=0.3, zh=0.3)),
+                ]
+            ),
+            Round(_fading(12, _OTHERS, steps=150)),
+            Round([Phase(1500, _OTHERS | _OTHERS_CONTRASTS, (0.6, 0))], kept=0.25),
+        ],
         _check("it", "zh"),
-        tuple(
-            _fading(12, _mix(0.2, en=0.08, it=0.19, zh=0.19) | _pieced(0.25, "it", "zh"), steps=150)
-        ),
     ),
 }

@@ -21,6 +21,8 @@ _QUESTION = re.compile(
 class Written:
     language: str
     cases: list[Case] = field(default_factory=list)
+    contrasts: list[Case] = field(default_factory=list)
+    """Those of `cases` that were written in pairs: one to act on, and a like one to leave."""
     phrases: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
@@ -36,12 +38,18 @@ def read_written(language: str, held_out: bool = False) -> Written:
         pools[f"@{name.strip()}"] += _items(items)
     for kind in ("date", "time", "money", "person"):
         written.phrases[f"value:{kind}"] += pools[f"@{kind}"]
-    paths = sorted((FOLDER / language).glob("bots-*.txt"))
-    text = "\n".join(line for path in paths for line in _lines(path))
-    for number, block in enumerate(re.split(r"^bot ", text, flags=re.MULTILINE)[1:], 1):
+    plain, paired = (_blocks(language, name) for name in ("bots", "contrasts"))
+    for number, block in enumerate([*plain, *paired], 1):
         if held_out == (number % _HELD_OUT == 0):
-            written.cases += _bot(block.splitlines()[1:], language, pools)
+            written.cases += (cases := _bot(block.splitlines()[1:], language, pools))
+            written.contrasts += cases * (number > len(plain))
     return written
+
+
+def _blocks(language: str, name: str) -> list[str]:
+    paths = sorted((FOLDER / language).glob(f"{name}-*.txt"))
+    text = "\n".join(line for path in paths for line in _lines(path))
+    return re.split(r"^bot ", text, flags=re.MULTILINE)[1:]
 
 
 def _lines(path: Path) -> list[str]:
