@@ -128,7 +128,9 @@ async def test_free_text_is_corrected(bot, text):
     assert bot.turn.slots["name"] == "Kim Lee"
 
 
-@pytest.mark.parametrize(("text", "people"), [("we are 3", 3), ("add 2 more", 4)])
+@pytest.mark.parametrize(
+    ("text", "people"), [("we are 3", 3), ("add 2 more", 4), ("add my sister, so 3", 3)]
+)
 async def test_a_number_in_place_of_a_name_corrects_the_count(bot, text, people):
     number = {"entity": "number", "value": int(next(filter(str.isdigit, text)))}
     await bot.say(*TO_NAME, guessed(text, "inform", 0.5, [number]))

@@ -138,3 +138,49 @@ async def test_an_ok_that_leads_up_to_something_else_books_nothing(clinic):
     await clinic.say("I'd like to book an appointment", "Rossi", "5 June 2031", "10:30")
     await clinic.say("Rosa Bianchi", "check-up", "ok its back pain")
     assert "utter_booked" not in clinic.responses
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ok is there a fee",
+        "yes if it's free",
+        "sure, as long as there is no fee",
+        "yes but when will it arrive?",
+        "ok what's my balance",
+    ],
+)
+async def test_a_yes_that_is_put_off_or_has_a_condition_sends_nothing(bank, text):
+    said = await bank.say("send 75 to Anna", text)
+    assert not any("I have sent" in each for each in said)
+
+
+@pytest.mark.parametrize(
+    "text", ["Yes. When will it arrive?", "ok, send it", "alright, that is good"]
+)
+async def test_a_firm_yes_sends_whatever_follows(bank, text):
+    assert "I have sent $75.00 to Anna." in await bank.say("send 75 to Anna", text)
+
+
+async def test_a_cancellation_is_neither_made_nor_dropped_on_words_that_may_mean_either(clinic):
+    await clinic.say("cancel my appointment", "2", "cancel it")
+    assert clinic.responses[-1] in {"utter_ask_is_cancelled", "utter_visit_cancelled"}
+    await clinic.say("/restart", "cancel my appointment", "2", "ok keep it then")
+    assert "utter_visit_cancelled" not in clinic.responses
+
+
+async def test_free_text_never_drops_the_task_without_a_word_of_cancelling(clinic):
+    await clinic.say("I'd like to book an appointment", "Rossi", "5 June 2031", "10:30")
+    await clinic.say("Rosa Bianchi", "a cough that wont go away")
+    assert clinic.turn.slots["patient"] == "Rosa Bianchi"
+
+
+async def test_text_that_is_typed_again_is_offered_as_the_answer(clinic):
+    await clinic.say("I'd like to book an appointment", "Rossi", "5 June 2031", "10:30")
+    await clinic.say("good morning", "good morning", "yes")
+    assert clinic.turn.slots["patient"] == "good morning"
+
+
+async def test_the_whole_thing_is_no_cancellation(bank):
+    await bank.say("pay my Travel card", "the whole thing")
+    assert bank.turn.slots["card"] == "Travel"

@@ -22,6 +22,8 @@ from sportello.core.situation import (
 from sportello.core.tracker import Applied
 from sportello.dialogue.detours import documents_come_first
 from sportello.dialogue.readers import payloads
+from sportello.dialogue.readers.measures import Measures
+from sportello.dialogue.readers.vetoes import may_agree_to_cancel
 from sportello.dialogue.readers.weighing import Weighing, is_unsure, mapped
 from sportello.dialogue.readers.words.reader import WordReader, is_typed, under
 from sportello.dialogue.readers.words.vocabulary import COMMANDS
@@ -137,6 +139,7 @@ async def _ask_readers(
     if commands:
         return commands
     commands = await ask(Weighing(words, learned, scene.repertoire) if learned else words)
+    commands = _reconsidered(scene, situation, message, commands) if is_typed(message) else commands
     if await _is_for_documents(scene, message, commands, can_answer):
         commands = [c.AnswerQuestion(reader="documents")]
         scene.turn.note("read", "documents", commands=[each.to_json() for each in commands])
@@ -150,6 +153,35 @@ async def _ask_readers(
         if not (is_lost and has_rule) and second and _Rules(scene, situation).allows_all(second):
             return mapped(second, message, scene.repertoire)
     return commands
+
+
+def _reconsidered(
+    scene: Scene, situation: Situation, message: ev.UserUttered, found: list[Command]
+) -> list[Command]:
+    """What holds whichever of our readers found them. A change is recorded as a reading."""
+    commands = Measures(scene.values, situation, message.text or "").checked(found)
+    commands = _insisted_on(scene, situation, message, commands) or commands
+    if may_agree_to_cancel(commands, situation, message):
+        commands = [c.NotUnderstood(holds_no_answer=True)]
+    if commands != found:
+        commands = [replace(each, reader=each.reader or WordReader.name) for each in commands]
+        scene.turn.note("read", commands[0].reader, commands=[e.to_json() for e in commands])
+    return commands
+
+
+def _insisted_on(
+    scene: Scene, situation: Situation, message: ev.UserUttered, found: list[Command]
+) -> list[Command]:
+    """Text that is said twice and leads nowhere is offered as the answer: Nice is a city too."""
+    field = situation.question and situation.question.field
+    if not field or field.kind not in {"text", "person"} or field.options:
+        return []
+    if not all(isinstance(e, c.SmallTalk) or _is_plain_miss(e) for e in found):
+        return []
+    text, last = message.text or "", scene.tracker.latest_message
+    is_again = last is not None and (last.text or "").casefold() == text.casefold()
+    answer = c.SetSlot(field.name, text, confidence=_LIKELIER, reader=WordReader.name)
+    return mapped([answer], message, scene.repertoire) if is_again else []
 
 
 async def _is_for_documents(

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from sportello.core import events as ev
@@ -50,7 +51,9 @@ class Outside(Protocol):
     def new_id(self) -> str:
         """Unique, and yet the same when a turn that was not stored is done again."""
 
-    def find_values(self, text: str, *dimensions: str) -> list[JsonObject]:
+    def find_values(
+        self, text: str, *dimensions: str, today: date | None = None
+    ) -> list[JsonObject]:
         """What the grammar finds, as entities."""
 
     @property

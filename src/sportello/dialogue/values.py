@@ -147,6 +147,8 @@ class Values:
     def _position(self, text: str, count: int) -> int | None:
         if end := expression("(?P<first><first>)|<last>").fullmatch(text):
             return 1 if end["first"] and count else count
+        if expression("<middle>").fullmatch(text):
+            return (count + 1) // 2 if count % 2 else None
         found = [each for each in self.find(text, "ordinal") if each["text"] == text]
         place = int(text) if text.isdecimal() else found[0]["value"] if found else 0
         return place if 1 <= place <= count else None

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
@@ -110,7 +110,11 @@ class Interpreter:
         return parse
 
     def find_values(
-        self, text: str, dimensions: Sequence[str], language: str | None = None
+        self,
+        text: str,
+        dimensions: Sequence[str],
+        language: str | None = None,
+        today: date | None = None,
     ) -> list[JsonObject]:
         """By the built-in grammar, in the pipeline's locale and time zone if it names them."""
         from sportello.values.parser import find_values
@@ -118,6 +122,7 @@ class Interpreter:
         settings = self.plan.values[0].settings if self.plan.values else {}
         zone, locale = settings.get("timezone"), self._locale(settings, language)
         now = datetime.now(ZoneInfo(zone)) if zone else datetime.now().astimezone()
+        now = datetime.combine(today, now.timetz()) if today else now
         # It reads on past the last start that counts, so that "$1500" is never cut to "$15".
         opening = text[: _LONG_MESSAGE + _LONGEST_VALUE]
         found = find_values(opening, locale=locale, now=now, dimensions=dimensions)

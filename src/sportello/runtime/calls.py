@@ -5,6 +5,7 @@ import hashlib
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 
 from sportello.core.action import Action, ActionRejected, Context
 from sportello.core.codes import ACTION_FAILED
@@ -52,8 +53,10 @@ class Calls:
     def new_id(self) -> str:
         return self._idempotency_key("", None)[:16]
 
-    def find_values(self, text: str, *dimensions: str) -> list[JsonObject]:
-        return self._engine.interpreter.find_values(text, dimensions, self.language)
+    def find_values(
+        self, text: str, *dimensions: str, today: date | None = None
+    ) -> list[JsonObject]:
+        return self._engine.interpreter.find_values(text, dimensions, self.language, today)
 
     async def begin(self) -> None:
         """From here on, a crash leaves the turn in the log as incomplete."""

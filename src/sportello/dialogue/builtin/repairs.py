@@ -233,7 +233,11 @@ async def ask_back(scene: Scene, context: JsonObject) -> Events:
     sure, task = [replace(first, confidence=1.0), *rest], _task(scene, context)
     if isinstance(first, c.SetSlot):
         is_change = task is not None and first.slot in task.settled()
-        value = scene.spoken(first.slot, first.value)
+        field = task.describe().field(first.slot) if task else None
+        labels = (
+            each.label for each in (field.options if field else ()) if each.value == first.value
+        )
+        value = next(labels, None) or scene.spoken(first.slot, first.value)
         response = "utter_ask_is_change" if is_change else "utter_ask_is_right"
         values = {"value": value, "slot": slot_title(scene.domain, first.slot)}
     elif isinstance(first, c.StartTask):

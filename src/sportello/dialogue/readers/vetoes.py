@@ -31,9 +31,21 @@ def with_vetoes(
     news = (e for e in known if isinstance(e, c.SetSlot) and e.slot != name)
     if verdict and verdict.value is False and any(each.confidence > WHOLE_TEXT for each in news):
         return [each for each in heard if each is not verdict]  # The no came with its remedy.
-    if verdict and verdict.value is True and stance.objects(message, asked):
+    holds_back = question.kind == "read_back" and (
+        stance.only_leads_up(message, asked) or stance.sets_a_condition(message)
+    )
+    if verdict and verdict.value is True and (holds_back or stance.objects(message, asked)):
         return [replace(e, confidence=_VETOED) if e is verdict else e for e in heard]
     return heard
+
+
+def may_agree_to_cancel(found: list[Command], situation: Situation, message: UserUttered) -> bool:
+    """Dropping the task would then leave the person believing that it was done."""
+    question = situation.question
+    if not (question and question.kind == "read_back" and found):
+        return False
+    is_cancel = all(isinstance(each, c.Cancel) for each in found)
+    return is_cancel and stance.repeats_the_task(message, _about(situation.task))
 
 
 def _not_denied(question: Question, named: set[str]) -> list[Command]:

@@ -12,11 +12,12 @@ from sportello.core import commands as c
 from sportello.core.commands import Command
 from sportello.core.events import UserUttered
 from sportello.core.names import ACTION_HANDOFF, NLU_FALLBACK
-from sportello.core.situation import Field, Question, Reader, Situation, Task
+from sportello.core.situation import Field, Reader, Situation, Task
 from sportello.core.slots import Slot
 from sportello.dialogue.readers.vetoes import with_vetoes
 from sportello.dialogue.readers.words import stance
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT, WordReader
+from sportello.dialogue.readers.words.vocabulary import CANCEL, has_cue
 from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.wording import CLAUSE_END, shown
 from sportello.text.tokens import tokenize
@@ -42,7 +43,6 @@ class Weighing:
         if self.words.is_beyond_doubt(message, known):
             return known
         heard = await self.learned.read(_without_extra_values(situation), message)
-        heard = await self._without_mere_ok(heard, situation, message)
         heard = with_vetoes(mapped(heard, message, self.repertoire), known, situation, message)
         if _most(values := _values(known)) > WHOLE_TEXT and not stance.is_question(text):
             heard = [each for each in heard if not isinstance(each, c.AnswerQuestion)]
@@ -61,17 +61,6 @@ class Weighing:
             return known  # Neither has an idea, and a guess would hide that it was a miss.
         return heard if heard and (situation.question or not _is_silent(heard)) else known
 
-    async def _without_mere_ok(
-        self, heard: Sequence[Command], situation: Situation, message: UserUttered
-    ) -> Sequence[Command]:
-        """An "ok" may only lead up to something else, so the rest is read again by itself."""
-        question, rest = situation.question, stance.after_weak_yes(message)
-        if not (rest and question and question.kind == "read_back" and _says_yes(heard, question)):
-            return heard
-        alone = await self.learned.read(situation, replace(message, text=rest))
-        is_aside = any(isinstance(e, c.AnswerQuestion | c.SmallTalk | c.StartTask) for e in alone)
-        return heard if is_aside or _says_yes(alone, question) else alone
-
     def _against_values(
         self,
         values: list[c.SetSlot],
@@ -82,11 +71,15 @@ class Weighing:
         if any(isinstance(each, c.StartTask) for each in heard) and _least(heard) >= _SURE:
             return heard
         others = [each for each in heard if not isinstance(each, c.SetSlot)]
+        is_free = self._takes_any_text(values[0])
+        if is_free and _is_cancel(heard) and not has_cue(CANCEL, message):
+            return [replace(each, confidence=_UNSURE) for each in heard]
         if not _values(heard) and not _is_silent(heard) and _least(heard) >= _SURE:
             return heard  # A question about a value, a refusal of one, or "I don't know yet".
         if any(isinstance(each, c.StartTask) for each in heard):
             return heard if _least(values) <= WHOLE_TEXT else known
-        if _is_silent(heard) and not _is_brief(message) and self._takes_any_text(values[0]):
+        is_faint = not _values(heard) and _most(heard) < _LIKELY
+        if is_free and (is_faint or _is_silent(heard)) and not _is_brief(message):
             # Or free text that the reader cannot make out could never be given.
             return [replace(e, confidence=min(e.confidence, _UNSURE)) for e in values]
         seen = {each.slot for each in _values(heard)}
@@ -258,10 +251,6 @@ def _without_extra_values(situation: Situation) -> Situation:
     )
 
 
-def _says_yes(commands: Sequence[Command], question: Question) -> bool:
-    return any(e.slot == question.field.name and e.value is True for e in _values(commands))
-
-
 def _values(commands: Sequence[Command]) -> list[c.SetSlot]:
     return [each for each in commands if isinstance(each, c.SetSlot)]
 
@@ -273,6 +262,10 @@ def _intent_of(command: Command) -> str | None:
 def _is_repair(command: Command) -> bool:
     is_change = isinstance(command, c.SetSlot) and command.value is None
     return is_change or isinstance(command, _REPAIRS | c.StartTask)
+
+
+def _is_cancel(commands: Sequence[Command]) -> bool:
+    return bool(commands) and all(isinstance(each, c.Cancel) for each in commands)
 
 
 def _is_lost(commands: Sequence[Command]) -> bool:

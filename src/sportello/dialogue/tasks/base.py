@@ -18,6 +18,7 @@ from sportello.dialogue.readers.payloads import slots_in
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import apply_fills
 from sportello.dialogue.stack import Frame, Kind, pattern
+from sportello.dialogue.wording import mentioned
 
 _QUESTION_KEPT = 200
 
@@ -235,9 +236,9 @@ class OpenTask(ABC):
 
     def _with_buttons(self, field: Field) -> Field:
         frame = self.frame
-        if field.name != frame.asked or not frame.options:
+        if field.name != frame.asked:
             return field
-        offered = [Option(*each) for each in frame.options]
+        offered = [Option(*each) for each in frame.options] or _listed(field, frame.question)
         shown = {str(each.value).casefold() for each in offered}
         rest = (each for each in field.options if str(each.value).casefold() not in shown)
         return replace(field, options=(*offered, *rest))
@@ -282,6 +283,13 @@ def frame_for_policies(scene: Scene, kind: Kind, name: str) -> Frame:
         frame.given, voting.given = voting.given, {}
     stack.frames.insert(len(stack.frames) - bool(voting), frame)
     return frame
+
+
+def _listed(field: Field, question: str) -> list[Option]:
+    """Options that the question names, all of them, have places as buttons do."""
+    by_label = {each.label: replace(each, is_shown=True) for each in field.options}
+    named = mentioned(by_label, question) if field.kind in {"choice", "text"} else []
+    return [by_label[each] for each in named] if len(named) == len(by_label) > 1 else []
 
 
 def _value_of(payload: Any, slot: Slot | None) -> Any:

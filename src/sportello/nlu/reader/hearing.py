@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sportello.core.situation import Field, Question, Situation, Task
+from sportello.core.situation import Field, Option, Question, Situation, Task
 from sportello.nlu.reader.filling import (
     Fill,
     Filler,
@@ -36,6 +36,7 @@ _WORTH_SPLITTING = 0.03
 _SLOTS_A_PASS = 6
 _MAX_OPTIONS_A_PASS = 16
 _MAX_REQUESTS = 3
+_LITTLE = 3
 _SPARE = {"date": "The day", "time": "The time", "money": "The amount"}
 _SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s+|(?<=[。！？])(?=.)")
 
@@ -117,6 +118,8 @@ class Hearing:
         is_asked = fill.field.name == asked
         if chosen is None or fill.place or len(options) < 2 or fill.field.kind == "bool":
             return fill
+        if _has_a_twin(options[chosen], fill.field, message):
+            return replace(fill, probability=min(fill.probability, LIKELY if is_asked else _FAINT))
         is_one_word = len(words_of(text)) == 1 and max(acts["yes"], acts["no"]) < LIKELY
         if not LIKELY < fill.probability < (_BY_PLACE if is_asked and not is_one_word else 1.1):
             return fill
@@ -248,6 +251,15 @@ def _groups(fields: list[Field]) -> Iterator[list[Field]]:
             group = []
         group.append(each)
     yield group
+
+
+def _has_a_twin(chosen: Option, slot: Field, message: Message) -> bool:
+    """ "By card" names the credit card and the debit card alike."""
+    label = {each for each in words_of(chosen.label) if len(each) > _LITTLE or not each.isascii()}
+    named = label.intersection(words_of(message.text))
+    others = (words_of(each.label) for each in slot.options if each is not chosen)
+    has_place = any(each.dimension in ("ordinal", "number") for each in message.matches)
+    return set() < named < label and not has_place and any(map(named.issubset, others))
 
 
 def _names_a_choice(fill: Fill, fills: list[Fill], asked: str | None) -> bool:

@@ -23,6 +23,8 @@ from sportello.dialogue.values import (
     nearly_named,
 )
 from sportello.dialogue.wording import (
+    CLAUSE_END,
+    HAN,
     by_words,
     expression,
     find_words,
@@ -34,6 +36,7 @@ from sportello.languages import pattern
 
 _LONGEST_CORRECTION = 80
 _CODE = re.compile(r"[a-z]\w*\d\w*", re.IGNORECASE | re.ASCII)
+_PAUSE = re.compile(rf"[{HAN}] +[{HAN}]")
 _BARE_NUMBER = re.compile(r"\s*\d+(?:st|nd|rd|th)?\s*")
 
 
@@ -125,11 +128,19 @@ class Spotter:
 
     def _amended(self, fill: Fill) -> Fill:
         old, new = self.filled[fill.slot], fill.value
-        if all(type(each) in {int, float} for each in (old, new)) and expression("<more>").search(
-            self.text
-        ):
+        if all(type(each) in {int, float} for each in (old, new)) and self._is_added(new):
             return fill._replace(value=old + new)
         return fill._replace(value=amended(old, new, self.message.entities))
+
+    def _is_added(self, number: float) -> bool:
+        """In "one more is coming, so 5" the "more" is in another clause, and 5 is the total."""
+        if not (more := expression("<more>").search(self.text)):
+            return False
+        entity = next((e for e in self.message.entities if e.get("value") == number), {})
+        typed = find_words(shown(number), self.text) or more
+        start, end = entity.get("start", typed.start()), entity.get("end", typed.end())
+        between = self.text[min(start, more.start()) : max(end, more.end())]
+        return not (CLAUSE_END.search(between) or _PAUSE.search(between))
 
     def _denied_slot(self) -> str | None:
         return next((name for name, old in self.filled.items() if self._denies(shown(old))), None)

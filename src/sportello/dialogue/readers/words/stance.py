@@ -15,6 +15,7 @@ CERTAIN = 0.995
 BRIEF = 60
 
 _ANY_YES = "<yes>|<nearly_yes>"
+_TELLING_WORD = re.compile(rf"[{HAN}]{{2}}|{LETTER}{{5,}}|\d+")
 _OPENER = rf"(?:(?P<greets><greeting>)|<opener>)(?:(?<=[{HAN}])|(?!{LETTER}|['@-]))[\s,.!:，。！]*"
 
 
@@ -63,12 +64,34 @@ def opens_with_yes(message: UserUttered) -> bool:
     return bool(whole_words("<yes>").match(message.text or ""))
 
 
-def after_weak_yes(message: UserUttered) -> str:
-    """What follows an opening "ok" or "right", unless a plain yes is in it."""
-    text = message.text or ""
+def only_leads_up(message: UserUttered, asked: str) -> bool:
+    """An "ok" or "right", and then words that neither agree nor echo what was `asked`."""
+    text = (message.text or "").strip()
     opening = whole_words("<leading_up>").match(text)
-    is_plain = whole_words("<yes>").search(text) or is_only_yes_or_no(message)
-    return text[opening.end() :].strip(" ,.!，。！") if opening and not is_plain else ""
+    if not opening or is_only_yes_or_no(message):
+        return False
+    rest = text[opening.end() :].lstrip(" ,.!，。！")
+    first = CLAUSE_END.split(rest)[0]
+    agrees = whole_words(f"{_ANY_YES}|<do>").search(first) or _echoes(first, asked)
+    return not whole_words("<yes>").search(rest) and (is_question(first) or not agrees)
+
+
+def _echoes(text: str, asked: str) -> bool:
+    return any(each in asked.casefold() for each in _TELLING_WORD.findall(text.casefold()))
+
+
+def sets_a_condition(message: UserUttered) -> bool:
+    """Its yes runs straight on into a "but" or an "if"."""
+    yes = rf"(?:{_ANY_YES}|<leading_up>|<polite>)[\s,.!，。！]*"
+    return bool(whole_words(f"(?:{yes}){{1,4}}<condition>").match((message.text or "")[:BRIEF]))
+
+
+def repeats_the_task(message: UserUttered, asked: str) -> bool:
+    """To "shall I cancel the order?", "cancel it" may be a yes. "Never mind" is none."""
+    text = message.text or ""
+    verb = whole_words("<cancel>").search(text)
+    is_refusal = whole_words("<no>").match(text) or refuses_to_cancel(message)
+    return verb is not None and not is_refusal and verb[0][:5].casefold() in asked.casefold()
 
 
 def speaks_of_going_on(message: UserUttered) -> bool:
