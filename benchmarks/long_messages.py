@@ -19,7 +19,18 @@ from sportello.runtime.training import ensure_model
 from tests.support.serving import serve
 
 PIECES = (
-    *("1 ", "1,", "one ", "monday ", "1 may 1 to ", "friday 29 february at 5 "),
+    *(
+        "1 ",
+        "1,",
+        "1/2 ",
+        "+1 202 ",
+        "a@b.",
+        "may 1 to ",
+        "one ",
+        "monday ",
+        "1 may 1 to ",
+        "friday 29 february at 5 ",
+    ),
     *("一月一日到", "明天", "a", "a.", "a@", "?", "yes, and not this but ", "Anna Rossi "),
     "We met on the bridge, and talked of a plan for the first week. ",
 )

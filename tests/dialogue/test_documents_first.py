@@ -69,6 +69,17 @@ async def test_a_question_is_not_swallowed_by_a_task(chat):
     assert "120 euros" in reply and chat.turn.active_loop is None
 
 
+async def test_what_a_question_names_fills_no_slot_of_a_later_task(chat):
+    entity = {"entity": "visit", "value": "dermatology"}
+    await chat.say(guessed("how much is a dermatology visit?", "book", 0.97, [entity]))
+    assert await chat.say(guessed("I need a visit", "book", 0.96)) == ["visit?"]
+
+
+async def test_a_page_comes_before_a_fixed_response_that_is_only_nearly_certain(chat):
+    [reply] = await chat.say(guessed("how much is a cardiology visit?", "bill", 0.998))
+    assert "150 euros" in reply
+
+
 async def test_an_example_or_a_question_about_ones_own_case_keeps_its_intent(chat):
     assert await chat.say("what is my bill?") == ["You owe 30 euros."]
     assert await chat.say("how do I book a visit?") == ["visit?"]
@@ -106,3 +117,13 @@ async def test_one_shared_word_does_not_start_a_task_and_a_follow_up_is_no_value
         assert await chat.say(guessed("I need a visit", "book", 0.96)) == ["visit?"]
         answer, question = await chat.say("how much is a dermatology visit?", "and cardiology?")
         assert "150 euros" in answer and question == "visit?"
+
+
+async def test_a_row_with_a_column_is_a_question_and_a_row_alone_a_request(with_reader):
+    model, folder = with_reader
+    async with sportello.Assistant(model, folder=folder) as assistant:
+        chat = Chat(assistant)
+        [reply] = await chat.say(guessed("price of a dermatology visit", "book", 0.96))
+        assert "120 euros" in reply
+        await chat.say(guessed("dermatology visit", "book", 0.96))
+        assert chat.turn.active_loop == "book_form"

@@ -253,7 +253,10 @@ class Index:
         right, on_topic = (chance(model, stage, evidence) for model in ("right", "on_topic"))
         has_gap = any(each.log_odds >= LIKELY_GAP for each in gaps)
         # Neither may "and pizza?" repeat the last answer, nor an iPhone get the steps for Windows.
-        is_ignored = 0 <= _new_coverage(best) < 0.5 and (has_gap or not gaps)
+        # A word that other pages use is hardly this one's subject in other words.
+        is_elsewhere = any(e.is_new and e.term in self.lexicon for e in question.keywords)
+        is_lacking = has_gap or not gaps or (is_elsewhere and _new_coverage(best) == 0)
+        is_ignored = 0 <= _new_coverage(best) < 0.5 and is_lacking
         is_vetoed = (
             is_ignored or _asks_for_absent_row(best) or evidence.no_stranger <= _PLAIN_STRANGER
         )

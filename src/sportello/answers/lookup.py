@@ -82,23 +82,26 @@ class Lookup:
             return False
         goes_on = is_follow_up(text) and text.endswith(("?", "？"))
         asks = _ASKING.search(text) or (goes_on and "question" in recent_topic(tracker))
-        if not (asks or self._is_beside(text, requests)):
+        shared, new = self._beside(text, requests)
+        if not (asks or new):
             return False
         search = await self.search(text, tracker)
         if not search.result.answerable:
             return False
         best = search.result.candidates[0]
-        # A request may well name a row of a price list.
-        is_covered = not best.has_table and best.question.coverage(best.terms) > _WHOLLY
+        # A request may well name a row of a price list, but not a column too.
+        columns = self.index.keywords(" ".join(each.header for each in best.statements))
+        is_beside = bool(new & columns) if best.has_table else len(shared) <= 1
+        is_covered = is_beside and best.question.coverage(best.terms) > _WHOLLY
         is_clear = search.question != text or search.result.hits[0].score >= _SURE
         return is_clear and bool(asks or is_covered)
 
-    def _is_beside(self, text: str, requests: Sequence[str]) -> bool:
-        """It shares one word at most with a task's examples, and the pages have all its others."""
+    def _beside(self, text: str, requests: Sequence[str]) -> tuple[set[str], set[str]]:
+        """The words that it shares with a task's examples, and the rest, if the pages have all."""
         if not (requests and self.index.mentions(text)):
-            return False
+            return set(), set()
         own, taught = self.index.keywords(text), self.index.keywords(" ".join(requests))
-        return len(own & taught) <= 1 <= len(own - taught)
+        return own & taught, own - taught
 
     def _in_context(
         self, text: str, earlier: str, last: list[str | int] | None, subjects: list[str]

@@ -47,13 +47,13 @@ async def documents_come_first(scene: Scene, message: ev.UserUttered) -> bool:
         return True
     purpose = scene.repertoire.purpose(message.intent)
     is_look_up = purpose and purpose.action in {ACTION_ANSWER, names.ACTION_SERVICE_STATUS}
-    # Only the very words of an example get 1.
-    certain = 1.0 if purpose and purpose.task else CERTAIN
+    # Only the very words of an example get 1. An action may know what no page does.
+    is_fixed = purpose and (purpose.task or str(purpose.action).startswith("utter_"))
+    certain = 1.0 if is_fixed else CERTAIN
     is_taught = message.confidence >= certain and message.intent not in _UNCLAIMED
     if is_look_up or is_taught:
         return False
-    task = purpose.task if purpose and not message.entities else None
-    requests = scene.repertoire.examples.get(task or "", ())
+    requests = scene.repertoire.examples.get((purpose and purpose.task) or "", ())
     return await outside.answers_for_sure(text, scene.tracker, requests)
 
 

@@ -33,6 +33,7 @@ from sportello.dialogue.values import CheckFailedError
 from sportello.dialogue.wording import shown, slot_title
 
 _LIKELIER = 0.55
+_DOCUMENTS = "documents"
 _SWITCHES: dict[type[Command], str] = {
     c.Cancel: "cancel",
     c.GoBack: "go_back",
@@ -90,6 +91,9 @@ async def read(
 ) -> tuple[ev.UserUttered, list[Command]]:
     """The commands, and the message under the intent that they take it for."""
     offer, commands = scene.stack.offer, await _ask_readers(scene, situation, message)
+    if any(each.reader == _DOCUMENTS for each in commands):
+        # What a question names must not fill the slots of a later task.
+        message = replace(message, parse_data=message.parse_data | {"entities": []})
     option, commands = _picked(scene, situation, offer, commands)
     if option and offer and "intent" in option:
         kept = [{"entity": name, "value": value} for name, value in offer["entities"].items()]
@@ -141,8 +145,8 @@ async def _ask_readers(
     commands = await ask(Weighing(words, learned, scene.repertoire) if learned else words)
     commands = _reconsidered(scene, situation, message, commands) if is_typed(message) else commands
     if await _is_for_documents(scene, message, commands, can_answer):
-        commands = [c.AnswerQuestion(reader="documents")]
-        scene.turn.note("read", "documents", commands=[each.to_json() for each in commands])
+        commands = [c.AnswerQuestion(reader=_DOCUMENTS)]
+        scene.turn.note("read", _DOCUMENTS, commands=[each.to_json() for each in commands])
     elif llm and (llm.is_always_asked or is_unsure(commands)):
         second = await ask(llm)
         # It knows the tasks, but not the project's rules and stories.

@@ -36,6 +36,7 @@ _WORTH_SPLITTING = 0.03
 _SLOTS_A_PASS = 6
 _MAX_OPTIONS_A_PASS = 16
 _MAX_REQUESTS = 3
+_MAX_VALUES = 16
 _LITTLE = 3
 _SPARE = {"date": "The day", "time": "The time", "money": "The amount"}
 _SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s+|(?<=[。！？])(?=.)")
@@ -160,6 +161,8 @@ class Hearing:
     def requests(self, message: Message, room: int = _MAX_REQUESTS) -> list[Request]:
         """The message whole, or its clauses where each asks for something."""
         whole = self._request(message)
+        if message.is_cut or len(message.matches) > _MAX_VALUES:
+            return [whole]  # Something pasted, whose parts would each cost as much again.
         whole = self._by_last_sentence(whole) or whole
         if whole.acts["several"] < _WORTH_SPLITTING or not whole.split or room < 2:
             return [whole]

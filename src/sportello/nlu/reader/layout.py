@@ -25,6 +25,7 @@ from sportello.values.parser import find_values
 
 MAX_MESSAGE_PIECES = 120
 MAX_CHARACTERS = 8 * MAX_MESSAGE_PIECES
+_LONGEST_VALUE = 40
 
 ACTS = (
     *("yes", "no", "cancel", "skip", "back", "repeat", "explain", "wait", "question"),
@@ -158,7 +159,8 @@ class Layout:
         ids = pieces.ids[1:-1][:MAX_MESSAGE_PIECES].tolist()
         places = pieces.offsets[1 : 1 + len(ids)].tolist()
         offsets = [(end - len(seen[start:end].lstrip()), end) for start, end in places]
-        matches = find_matches(seen, language)
+        read_up_to = offsets[-1][1] + _LONGEST_VALUE if offsets else 0
+        matches = find_matches(seen[:read_up_to], language)
         found = [_found_in(seen, start, end, matches) for start, end in offsets]
         is_cut = len(text) > MAX_CHARACTERS or len(pieces.ids) - 2 > MAX_MESSAGE_PIECES
         return Message(text, ids, offsets, found, matches, _spans(seen, offsets), is_cut)
