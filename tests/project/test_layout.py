@@ -43,3 +43,31 @@ def test_a_near_miss_is_named(load, name, fix):
 def test_a_near_miss_is_named_when_nothing_else_is_there(load):
     with pytest.raises(SportelloError, match="documenti: Move its files to documents/"):
         load({"documenti/a.md": "A."})
+
+
+ANSWERS = {"config.yml": "answers: {contact: a@example.org}"}
+RULE = "rules: [{rule: a, steps: [{intent: ask}, {action: action_answer}]}]"
+FLOW = "flows: {ask: {description: Asks., steps: [{action: action_answer}]}}"
+
+
+@pytest.mark.parametrize(
+    ("files", "is_named"),
+    [
+        (ANSWERS, True),
+        ({"data/rules.yml": RULE}, True),
+        ({"data/flows.yml": FLOW}, True),
+        ({}, False),
+        (ANSWERS | PAGE, False),
+        ({"data/rules.yml": RULE, "domain.yml": "actions: [action_answer]"}, False),
+    ],
+    ids=["settings", "rule", "flow", "ordinary", "has documents", "its own action"],
+)
+def test_docs_is_a_near_miss_only_where_documents_are_wanted(load, files, is_named):
+    project = load({"domain.yml": "intents: [ask]", "docs/a.md": "A."} | files)
+    found = [(str(each.place), each.fix) for each in project.problems if each.code == "S118"]
+    assert found == [("docs", "Move its files to documents/.")] * is_named
+
+
+def test_a_setting_with_no_space_after_its_colon_is_named(load):
+    [problem] = load(PAGE | {"config.yml": "answers:\n  contact:a@example.org"}).problems
+    assert (str(problem.place), problem.fix) == ("config.yml:1", "Put a space after each colon.")

@@ -75,7 +75,8 @@ def test_python_tags_build_nothing():
         ("a: 1\nb: *bold*", 2, "quotes"),
         ("a: &loop [*loop]", 1, "quotes"),
         ("```yaml\na: 1\n```", 1, "pasted"),
-        ("a:\xa01\nb: 2", 2, "no-break space"),
+        ("a:\xa01\nb: 2", 1, "plain space"),
+        ("a: 1\nb:\xa02\nc: 3", 2, "no-break space"),
         ("a:\n\xa0\xa0b: 1", 2, "plain spaces"),
         ("a:\n  b:\n  \xa0\xa0- text: Hi\nc: 1", 3, "plain spaces"),
         ("a:\n\u3000- b\n\u3000- c\nd: 1", 2, "plain spaces"),
@@ -136,3 +137,17 @@ def test_an_alias_bomb_is_refused():
 )
 def test_json_reads_as_itself(value):
     assert plain(parse(json.dumps([value]))) == [value]
+
+
+@pytest.mark.parametrize(
+    "line", ["contact:\xa0a@b.it", "contact:\xa0 a", "contact：a", "-\xa0a", "- intent:\u3000a"]
+)
+def test_a_line_that_an_odd_space_or_colon_makes_text_is_refused(line):
+    problem = refusal(f"answers:\n  {line}\nb: 1")
+    assert (problem.code, problem.place.line) == ("S102", 2)
+    assert "full-width" in problem.message and "Type a plain" in problem.fix
+
+
+def test_odd_spaces_are_dropped_around_a_word_and_kept_within_text():
+    text = "a\xa0: \xa0true\xa0\nb: Tel:\xa012\ntext:\n  Tel:\xa012"
+    assert plain(parse(text)) == {"a": True, "b": "Tel:\xa012", "text": "Tel:\xa012"}

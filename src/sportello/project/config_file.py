@@ -13,6 +13,7 @@ SETTINGS = (
     *("guards", "answers", "documents", "handoff", "knowledge", "service_status"),
     "additional_languages",
 )
+_MAPPINGS = ("nlu", "neural", "repair", "guards", "answers", "handoff", "service_status")
 _LANGUAGE_CODE = re.compile(r"[a-zA-Z]{2,3}([-_][\w-]+)?")
 _READ_HERE = ("language", "assistant_id", "pipeline", "policies")
 _WITHOUT_MEANING = ("recipe", "version")
@@ -20,6 +21,10 @@ _WITHOUT_MEANING = ("recipe", "version")
 
 def read_config(file: YamlMap, problems: Problems, default_language: str = "en") -> Config:
     file.warn_of_unknown_keys((*_READ_HERE, *_WITHOUT_MEANING, *SETTINGS), problems)
+    for key in _MAPPINGS:
+        if isinstance(text := file.get(key), str) and ":" in text:
+            message = f'What is under "{key}" is taken for text, and is ignored.'
+            problems.warn(WRONG_SHAPE, message, file.place(key), "Put a space after each colon.")
     language = assistant_id = None
     with skipping(problems):
         language = file.text("language")

@@ -17,6 +17,9 @@ KNOWLEDGE_PARTS = ("intents", "responses", "rules", "conversations")
 
 _SETTINGS = ("config", "domain", "endpoints", "credentials")
 _FOLDERS = ("data", "domain", "documents", *KNOWLEDGE_ROOTS)
+_LIKE_DOCUMENTS = re.compile(
+    r"docs?|documenta(tion|zione)|pages|faqs?|kb|knowledge[ _-]?base|文档", re.IGNORECASE
+)
 _SETTINGS_ENDINGS = (*YAML, *(first + extra for first in YAML for extra in (".txt", *YAML)))
 """Where Windows hides a file's ending, a second one is easily added."""
 _LOOKS_LIKE_DATA = re.compile(r"\.(ya?ml|json)\b|^(nlu|stories|rules|flows)(\.|$)", re.IGNORECASE)
@@ -103,6 +106,14 @@ def warn_of_near_misses(layout: Layout, problems: Problems) -> None:
     for path, fix in dict(_near_misses(layout)).items():
         if path not in layout.files and not _NOT_MEANT.search(path.name):
             problems.warn(NEAR_MISS, "This is not read.", Place(shown(layout.folder, path)), fix)
+
+
+def warn_of_unread_documents(folder: Path, problems: Problems) -> None:
+    """Only for a project that wants documents and has none: in others, docs/ is for developers."""
+    for path in _entries(folder):
+        if _LIKE_DOCUMENTS.fullmatch(path.name) and any(_walk([path])):
+            message = "This is not read, and the project has no documents to answer from."
+            problems.warn(NEAR_MISS, message, Place(path.name), "Move its files to documents/.")
 
 
 def _near_misses(layout: Layout) -> Iterator[tuple[Path, str]]:

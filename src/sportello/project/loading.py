@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sportello.core.errors import Place, Problems
+from sportello.core.names import ACTION_ANSWER
 from sportello.project.calm import search_source, sub_agents, with_calm_defaults
 from sportello.project.codes import NO_EXAMPLES, NO_PROJECT
 from sportello.project.config_file import read_config
@@ -21,6 +22,7 @@ from sportello.project.layout import (
     files_in,
     named,
     warn_of_near_misses,
+    warn_of_unread_documents,
 )
 from sportello.project.legacy.domain import modernise_domain, rename_actions, trigger_rules
 from sportello.project.legacy.policies import modernise_config
@@ -31,6 +33,7 @@ from sportello.project.services import (
     read_or_empty,
     read_settings_file,
 )
+from sportello.project.stories import all_steps
 from sportello.project.stories_yaml import name_the_words
 from sportello.project.translations import with_language_slot
 from sportello.project.variables import expand_content
@@ -68,6 +71,8 @@ def load_project(
         files=layout.files,
     )
     project = (read_knowledge if layout.knowledge else _read_rasa)(project, layout, problems)
+    if _wants_documents(project) and not (project.documents and any(project.documents.glob("*"))):
+        warn_of_unread_documents(folder, problems)
     return replace(with_language_slot(project), problems=tuple(problems))
 
 
@@ -111,6 +116,16 @@ def config_alone(folder: Path) -> Config:
     ignored = Problems()
     written = read_settings_file(folder, config_file(folder), ignored, required=False)
     return read_config(written, ignored)
+
+
+def _wants_documents(project: Project) -> bool:
+    told = all_steps((*project.stories, *project.rules))
+    flows = (step for flow in project.domain.flows.values() for step in flow.steps.values())
+    actions = {step.name for step in told if step.kind == "action"}
+    actions |= {step.action for step in flows if step.kind == "action"}
+    if ACTION_ANSWER in actions.difference(project.domain.actions):
+        return True
+    return any(project.config.settings.get(key, None) for key in ("answers", "documents"))
 
 
 def _read_rasa(project: Project, layout: Layout, problems: Problems) -> Project:

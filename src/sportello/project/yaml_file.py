@@ -34,6 +34,7 @@ _SURROGATE_PAIR = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", r
 _MERGE_KEY = "<<"
 _ODD_SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
 _ODD_INDENT = re.compile(f"[ -]*[{_ODD_SPACES}]")
+_ODD_GAP = re.compile(rf"(-|\w[\w ./-]*:)[{_ODD_SPACES}]|[a-z_]+：")
 _WORDS_AFTER_HASH = re.compile(r"[ \t]*(#(?:\w| \d)[^\n]{0,30})")
 _SAID_KEYS = {"text", "title", "subtitle", "payload", "image", "url", "user", "bot", "description"}
 
@@ -98,6 +99,15 @@ def _odd_indent(place: Place) -> SportelloError:
     return BAD_YAML.error(message, place, "Replace them with plain spaces.")
 
 
+def _odd_gap(start: str, place: Place) -> SportelloError:
+    if start.endswith("："):
+        cause, fix = "ends with a full-width colon", "Type a plain colon and a space"
+    else:
+        cause, fix = "is followed by a no-break or full-width space", "Type a plain space"
+    message = f'"{start}" {cause}, so the line is taken for text.'
+    return BAD_YAML.error(message, place, f"{fix}. If it is text, put quotes around it.")
+
+
 def _too_deep(place: Place) -> SportelloError:
     message = f"The file is nested more than {limits().max_yaml_depth} levels deep."
     return YAML_LIMIT.error(message, place, "Flatten it, or raise SPORTELLO_MAX_YAML_DEPTH.")
@@ -158,19 +168,27 @@ class _Builder:
         return self._documents[found[0]] if found else None
 
     def _check_unquoted(self, event: Any, text: str) -> None:
-        """Two slips leave valid YAML that says something else."""
+        """Some slips leave valid YAML that says something else."""
         start, end = event.start_mark, event.end_mark
         if event.value[:1].isspace() and _ODD_INDENT.match(text, start.index - start.column):
             raise _odd_indent(Place(self._file, start.line + 1))
+        if (gap := _ODD_GAP.match(event.value)) and not self._follows_its_key(start.line + 1):
+            raise _odd_gap(gap[0].strip(), Place(self._file, start.line + 1))
         rest = _WORDS_AFTER_HASH.match(text, end.index)
         if rest and (self._open[-1].key in _SAID_KEYS or " " in event.value):
             message = f'"{rest[1]}" is read as a comment, and is left out.'
             fix = 'Put quotes around the text, or a space after the "#" of a comment.'
             self._problems.warn(CUT_AT_COMMENT, message, Place(self._file, end.line + 1), fix)
 
+    def _follows_its_key(self, line: int) -> bool:
+        parent = self._open[-1]
+        return parent.key is not None and (parent.key_line == line or parent.key in _SAID_KEYS)
+
     def _scalar(self, event: yaml.ScalarEvent, line: int) -> None:
         text, parent = event.value, self._open[-1]
         unquoted = not event.style and event.tag not in ("!", "tag:yaml.org,2002:str")
+        if unquoted:
+            text = text.strip(f" {_ODD_SPACES}") or text
         if parent.key is None and type(parent.node) is YamlMap:
             value: Any = text
         elif self._expand and "${" in text:
