@@ -101,7 +101,7 @@ def test_text_after_a_fold_is_not_its_answer(read):
         ("<tr><td>Fee<td>2030<tr><td>Card<td>1500", "Fee | 2030", ["Card | 1500"]),
         (
             "<tr><th rowspan=2>Visit<th colspan=2>Price<tr><th>Adult<th>Child"
-            "<tr><td rowspan=2>Eyes<td colspan=2>free<tr><td hidden>1<td>5",
+            "<tr><td rowspan=2>Eyes<td colspan=2>free<tr><td style=visibility:hidden>1<td>5",
             "Visit | Price Adult | Price Child",
             ["Eyes | free | free", "Eyes | | 5"],
         ),
@@ -157,3 +157,74 @@ def test_no_word_is_lost_however_the_tags_are_nested(tags):
     outline = read_html("".join(f"{tag} {word} " for tag, word in zip(tags, words, strict=True)))
     text = outline.markdown
     assert [word for word in words if word not in text] == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<div role=table><div role=rowgroup><p role=row><b role=columnheader>Room</b>"
+        "<b role=columnheader>Price</b></div><p role=row><i role=cell>1</i><i role=cell>25</i>",
+        "<div style=display:table><p style=display:table-row><b style=display:table-cell>Room</b>"
+        "<b style=display:table-cell>Price</b><p style=display:table-row>"
+        "<i style=display:table-cell>1</i><i style=display:table-cell>25</i>",
+        "<table><tr><th>Room<th>Price<tr><td>1<td style=display:none>id<td hidden>7<td>25",
+        "<style>.id{display:none}</style><table><tr><th>Room<th>Price<tr><td class=id>7<td>1<td>25",
+    ],
+    ids=["roles", "styles", "cell not displayed", "by a sheet"],
+)
+def test_a_table_has_the_cells_that_a_browser_shows(text_of, page):
+    assert text_of("a.html", page) == "| Room | Price |\n| --- | --- |\n| 1 | 25 |"
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("<b style=display:block>Room 1</b><b>25</b>", "Room 1\n25"),
+        ("<p style='display: flex'><b>Room 1</b><b>25</b>", "Room 1 25"),
+        ("<style>p{display:grid}</style><p><b>Room 1</b><b>25</b>", "Room 1 25"),
+        ("<div role=table>Fees<p role=row><b role=cell>1</b><b role=cell>25</b>", "Fees\n\n1 25"),
+        ("<b>2</b><b>5</b> <math><mi>x</mi><mo>=</mo><mn>3</mn></math>", "25 x=3"),
+    ],
+)
+def test_words_are_parted_where_a_browser_parts_them(text_of, page, text):
+    assert text_of("a.html", page) == text
+
+
+@pytest.mark.parametrize(
+    ("cell", "text", "warning"),
+    [
+        ("<i class='fa fa-times' aria-label=No></i>", "No ", None),
+        ("<i class='fa fa-check'></i><span class=sr-only>Yes</span>", "Yes ", None),
+        ("<span class=icon><svg><title>Yes</title><path/></svg></span> 5 GB", "Yes 5 GB ", None),
+        ("<a title=Yes><svg></svg></a>", "Yes ", None),
+        ("<img src=a.png title=Yes>", "Yes ", None),
+        ("<i class='fa fa-phone'></i> 112", "112 ", None),
+        ("5 <span class=sr-only>Draft</span>", "5 ", None),
+        ("<svg hidden><title>Draft</title></svg>5", "5 ", None),
+        ("<svg><path/></svg>", "", "Pictures"),
+        ("<i class='fa fa-times'></i> Mac", "Mac ", "Pictures"),
+    ],
+)
+@pytest.mark.parametrize("name", ["a.html", "a.md"])
+def test_an_icon_in_a_cell_is_read_as_its_words(text_of, name, cell, text, warning):
+    page = {
+        "a.html": f"<table><tr><th>Plan<th>VPN<tr><td>Staff<td>{cell}</table>",
+        "a.md": f"| Plan | VPN |\n|-|-|\n| Staff | {cell} |",
+    }
+    assert text_of(name, page[name], warning).endswith(f"| Staff | {text}|")
+
+
+@pytest.mark.parametrize("body", ["<p>Open daily.", "<main>Open daily.</main>"])
+def test_a_notice_in_the_header_is_read_without_the_menu(read, body):
+    menu = "<h1>Site</h1><ul><li><a href=/>Home</a><li><a href=/a>Plan 2030</a></ul>"
+    notice = "<h2>Strike</h2><p>No service. <a href=/x>More</a></p>"
+    passages, _ = read({"a.html": f"<header>{menu}{notice}</header>{body}"})
+    assert shown(passages) == [("a", "Strike\n\nNo service. More\n\nOpen daily.")]
+    passages, _ = read({"a.html": f"<header>{menu}<p>Our motto</header>{body}"})
+    assert shown(passages) == [("a", "Open daily.")]
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.md"])
+def test_a_fraction_is_not_read_as_a_whole_number(text_of, name):
+    page = "Take <math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> dose"
+    assert text_of(name, page, "equations").split() == ["Take", "dose"]

@@ -157,3 +157,20 @@ def test_slides(read):
         ("Clinic › Prices", f"{PRICES}\n\nCash only.\n\n| | Visits |\n| --- | --- |\n| May | 12 |"),
     ]
     assert "notes are left out" in problem
+
+
+@pytest.mark.parametrize(
+    ("pattern", "language", "text"),
+    [
+        ("dddd", "en", "Monday"),
+        ("ddd", "it", "lunedì"),
+        ("dddd hh:mm", "en", "Monday 09:30"),
+        (r"[$-F800]dddd\,\ mmmm\ dd\,\ yyyy", "en", "Monday 2031-06-02"),
+        ("mmmm", "en", "June"),
+        ("mmm-yy", "en", "June 2031"),
+        ("mm/yyyy", "en", "2031-06"),
+        ("yyyy", "en", "2031"),
+    ],
+)
+def test_a_date_gives_the_parts_that_its_cell_shows(pattern, language, text):
+    assert cell_formats.shown(datetime(2031, 6, 2, 9, 30), pattern, language) == text

@@ -86,3 +86,26 @@ def test_columns_in_plain_text_are_a_table(text_of, table):
     assert (
         text_of("a.txt", table) == "| Day | From | To |\n| --- | --- | --- |\n| Monday | | 17:00 |"
     )
+
+
+@pytest.mark.parametrize(
+    ("page", "warning"),
+    [
+        ('It is <span style="display:none">10</span> 20.', None),
+        ("It is <span hidden><span>1</span>\n0</span> 20.", None),
+        (
+            "<style>.old, b:empty {display:none}</style>\n\nIt <b>is</b> <b class=old>1</b> 20.",
+            None,
+        ),
+        ("<div hidden>\n\n## Draft\n\n<div>\n\n10\n\n</div>\n\n10\n\n</div>\n\nIt is 20.", None),
+        ('It is <span style="text-decoration: line-through">10</span> 20.', "struck out"),
+        ('It is <del class="old">1\n0</del> 20.', "struck out"),
+    ],
+)
+def test_hidden_or_struck_html_in_markdown_is_not_read(text_of, page, warning):
+    assert text_of("a.md", page, warning) == "It is 20."
+
+
+def test_code_and_folded_answers_in_markdown_are_not_hidden(text_of):
+    code = "`<b hidden>a</b>`\n\n```\n<div hidden>b</div>\n```"
+    assert text_of("a.md", f"{code}\n\n<div class=answer hidden>Yes.</div>") == f"{code}\n\nYes."

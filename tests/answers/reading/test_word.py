@@ -128,3 +128,48 @@ def test_word_headings_made_with_bold_and_numbered_steps(read):
     passages, _ = read({"rooms (final 2).docx": saved(document)})
     text = "Never unplug it.\n\n1. Log in\n2. Press Record"
     assert shown(passages) == [("Lecture rooms › Recording", text)]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "saved_text", "text"),
+    [
+        ("<w:result w:val='1'/>", "", "paid"),
+        ("", "", "free"),
+        ("<w:result w:val='1'/>", mark("separate") + run("paid"), "paid"),
+    ],
+    ids=["chosen", "first", "with its text"],
+)
+def test_a_drop_down_field_gives_its_chosen_value(text_of, chosen, saved_text, text):
+    field = (
+        f"<w:r><w:fldChar w:fldCharType='begin'><w:ffData><w:ddList>{chosen}"
+        "<w:listEntry w:val='free'/><w:listEntry w:val='paid'/></w:ddList></w:ffData></w:fldChar>"
+        f"</w:r><w:r><w:instrText>FORMDROPDOWN</w:instrText></w:r>{saved_text}{mark('end')}"
+    )
+    document = word(f"<w:p>{run('It is ')}{field}{run('.')}</w:p>")
+    assert text_of("a.docx", saved(document)) == f"It is {text}."
+
+
+def tabbed(*lines, has_stops=False):
+    document = docx.Document()
+    for line in lines:
+        paragraph = document.add_paragraph(line)
+        if has_stops:
+            paragraph.paragraph_format.tab_stops.add_tab_stop(2_000_000)
+    return saved(document)
+
+
+@pytest.mark.parametrize(("has_stops", "warning"), [(True, None), (False, "lined up with tabs")])
+def test_columns_between_tabs_keep_their_gaps(text_of, has_stops, warning):
+    lines = ("Visit\tAdult\tChild", "Ear\t\t", "Skin\t\t30\nHeart\t50")
+    text = text_of("a.docx", tabbed(*lines, has_stops=has_stops), warning)
+    assert text.splitlines()[2:] == ["| Ear | | |", "| Skin | | 30 |", "| Heart | 50 | |"]
+
+
+def test_tabs_that_only_pad_make_no_empty_cell(text_of):
+    text = text_of("a.docx", tabbed("Consultation\tAdult\tChild", "Eye\t\t50\t30"))
+    assert text.endswith("| Eye | 50 | 30 |")
+
+
+def test_typed_lists_indents_and_pairs_are_no_table(text_of):
+    lines = ("1.\tLog in", "2.\tPay", "\tThen wait.", "Monday\t\t9-12", "Wednesday\t9-17")
+    assert "|" not in text_of("a.docx", tabbed(*lines))

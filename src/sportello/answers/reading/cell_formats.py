@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from babel import Locale, UnknownLocaleError
+from babel.dates import format_date
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 _LITERAL = (
@@ -30,9 +31,22 @@ def shown(value: object, pattern: str, language: str) -> str:
         return value.isoformat("seconds" if value.second else "minutes")
     if isinstance(value, datetime):
         clock = shown(value.time(), "", language) if "h" in fields else ""
-        has_day = "d" in fields or "y" in fields or not clock
-        return f"{value.date() if has_day else ''} {clock}".strip()
-    return value.isoformat() if isinstance(value, date) else str(value)
+        has_day = re.search("[dy]|mmm", fields) or not clock
+        return f"{_day(value.date(), fields, language) if has_day else ''} {clock}".strip()
+    return _day(value, fields, language) if isinstance(value, date) else str(value)
+
+
+def _day(day: date, fields: str, language: str) -> str:
+    """A cell may show only the weekday, the month or the year of its date."""
+    locale = _locale(language) or "en"
+    weekday = format_date(day, "cccc", locale) if re.search("ddd|aaa", fields) else ""
+    month = format_date(day, "LLLL", locale) if "mmm" in fields else ""
+    year = str(day.year) if "y" in fields else ""
+    if re.search("(?<!d)dd?(?!d)", fields) or not (weekday or month or year):
+        return f"{weekday} {day}".strip()
+    if year and not month and "m" in fields.partition("h")[0]:
+        year += f"-{day.month:02}"
+    return " ".join(filter(None, [weekday, month, year]))
 
 
 def _number(number: Decimal, pattern: str, language: str) -> str:
@@ -83,9 +97,14 @@ def _spread(number: Decimal, places: list[str]) -> list[str]:
     return [digits, *reversed(texts)]
 
 
-def _symbols(language: str) -> dict[int, str]:
+def _locale(language: str) -> Locale | None:
     try:
-        locale = Locale.parse(language.replace("-", "_"))
+        return Locale.parse(language.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
+        return None
+
+
+def _symbols(language: str) -> dict[int, str]:
+    if not (locale := _locale(language)):
         return {}
     return {ord("."): get_decimal_symbol(locale), ord(","): get_group_symbol(locale)}

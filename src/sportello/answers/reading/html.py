@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from sportello.answers.reading import lists
 from sportello.answers.reading.outline import Omission, Outline
 from sportello.answers.reading.tables import Cell, inline_table, markdown_table, spread
-from sportello.answers.reading.visibility import content_of, struck_out
+from sportello.answers.reading.visibility import Looks, content_of, looks_of
 from sportello.text.files import decode
 
 _BLOCKS = {
@@ -19,6 +19,13 @@ _BLOCKS = {
     "figure", "figcaption", "form", "fieldset", "legend", "center", "hr", "caption", "td", "th",
     "dd", "dt", "table",
 }  # fmt: skip
+_ROLES = {
+    "table": "table", "grid": "table", "treegrid": "table", "row": "tr", "cell": "td",
+    "gridcell": "td", "columnheader": "th", "rowheader": "th",
+}  # fmt: skip
+_DISPLAYS = {"table": "table", "table-row": "tr", "table-cell": "td"}
+_DISPLAY = re.compile(r"display\s*:\s*([\w-]+)")
+_STACKED_MATH = ":not(math, semantics, mrow, mstyle, mspace, mi, mn, mo, mtext)"
 _FOLD_LEVEL = 7
 _HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"summary": _FOLD_LEVEL}
 _LONGEST_VALUE = 100
@@ -46,8 +53,16 @@ def read_html(content: str, url: str = "", title: str = "") -> Outline:
 
 
 def write_html(outline: Outline, page: LexborHTMLParser) -> None:
-    struck = struck_out(page)
-    _Writer(outline, struck).write(list(content_of(page)))
+    looks = looks_of(page)
+    _Writer(outline, looks).write(list(content_of(page)))
+
+
+def read_cell(outline: Outline, markup: str) -> str:
+    """The words of a piece of HTML. What is left out of it is noted in `outline`."""
+    page = LexborHTMLParser(f"<div role=cell>{markup}</div>")
+    inner, looks = Outline("", outline.url, "", outline.omissions, outline.pictures), looks_of(page)
+    _Writer(inner, looks, is_in_cell=True).write(list(content_of(page)))
+    return inner.markdown
 
 
 def superscript(text: str) -> str:
@@ -58,7 +73,7 @@ def superscript(text: str) -> str:
 @dataclass
 class _Writer:
     outline: Outline
-    struck: set[int]
+    looks: Looks
     is_in_cell: bool = False
     _line: list[str] = field(default_factory=list)
     _depth: int = 0
@@ -77,15 +92,18 @@ class _Writer:
                 step()
             elif step.is_text_node:
                 self._line.append(step.text_content or "")
-            elif step.mem_id in self.struck:
+            elif step.mem_id in self.looks.struck:
                 self.outline.omissions.add(Omission.STRUCK)
             elif step.is_element_node:
-                pending += reversed(self._block(step) or self._inline(step))
+                pending += reversed(self._block(step) or self._set_off(step))
         self._end_paragraph()
 
     def _block(self, node: LexborNode) -> list[_Step]:
+        is_plain = self.is_in_cell or node.attributes.get("role") in ("none", "presentation")
         match node.tag:
-            case tag if tag in _HEADINGS and not self.is_in_cell:
+            case _ if _kind(node) == "table" and not _is_layout(node):
+                return [self._end_paragraph, partial(self._table, node), self._end_paragraph]
+            case tag if tag in _HEADINGS and not is_plain:
                 return self._heading(node, _HEADINGS[tag])
             case "details":
                 return [self._end_paragraph, *_children(node), self._end_paragraph, self._unfold]
@@ -102,11 +120,15 @@ class _Writer:
                     line_break.replace_with("\n")
                 code = f"```\n{node.text().strip(chr(10))}\n```"
                 return [self._end_paragraph, partial(self.outline.paragraph, code)]
-            case "table" if not _is_layout(node):
-                return [self._end_paragraph, partial(self._table, node), self._end_paragraph]
             case tag if tag in _BLOCKS or tag in _HEADINGS:
                 return [self._end_paragraph, *_children(node), self._end_paragraph]
         return []
+
+    def _set_off(self, node: LexborNode) -> list[_Step]:
+        if node.mem_id in self.looks.blocks:
+            return [self._end_line, *self._inline(node), self._end_line]
+        gap = " " if node.mem_id in self.looks.boxes else ""
+        return [gap, *self._inline(node), gap]
 
     def _inline(self, node: LexborNode) -> list[_Step]:
         match node.tag:
@@ -123,6 +145,9 @@ class _Writer:
             case "iframe" | "object" | "embed" | "canvas" | "video":
                 self.outline.omissions.add(Omission.OBJECTS)
                 return []
+            case "math" if node.css_first(_STACKED_MATH):  # Or a half would be 12.
+                self.outline.omissions.add(Omission.OBJECTS)
+                return [" "]
             case "q":
                 return ["“", *_children(node), "”"]
             case "button" | "label":
@@ -162,7 +187,7 @@ class _Writer:
             yield self._unfold
 
     def _item(self, node: LexborNode, label: str) -> list[_Step]:
-        if node.tag != "li" or node.mem_id in self.struck:
+        if node.tag != "li" or node.mem_id in self.looks.struck:
             return [node]
         return [partial(self._start_item, label), *_children(node), self._end_line]
 
@@ -185,14 +210,15 @@ class _Writer:
     def _cell(self, node: LexborNode, rows: int) -> tuple[Cell, int, int]:
         bold = "".join(each.text(strip=True) for each in node.css("b, strong"))
         is_in_head = bool(node.parent and node.parent.parent and node.parent.parent.tag == "thead")
-        is_header = node.tag == "th" or is_in_head or "" != bold == node.text(strip=True)
-        height, width = _number(node, "rowspan", 1) or rows, _number(node, "colspan", 1)
+        is_header = _kind(node) == "th" or is_in_head or "" != bold == node.text(strip=True)
+        height, width = _span(node, "rowspan") or rows, _span(node, "colspan")
         return Cell(self._text(node), is_header), max(height, 1), max(width, 1)
 
     def _picture(self, node: LexborNode) -> str:
         """A tick in a table, or an icon in a sentence, stands for its words."""
         self.outline.pictures.add(node.attributes.get("src") or "")
-        words = node.attributes.get("alt", None)
+        names = ("alt", "aria-label", "title") if "alt" not in node.attributes else ("alt",)
+        words = next(filter(None, map(node.attributes.get, names)), None)
         if words and (self.is_in_cell or "".join(self._line).strip()):
             return f" {words} "
         if "alt" not in node.attributes or words:  # An empty one marks an ornament.
@@ -201,10 +227,12 @@ class _Writer:
 
     def _text(self, node: LexborNode) -> str:
         inner = Outline("", self.outline.url, "", self.outline.omissions, self.outline.pictures)
-        if node.mem_id in self.struck or (node.parent and node.parent.mem_id in self.struck):
+        if node.mem_id in self.looks.struck or (
+            node.parent and node.parent.mem_id in self.looks.struck
+        ):
             inner.omissions.add(Omission.STRUCK)
         else:
-            _Writer(inner, self.struck, is_in_cell=True).write(_children(node))
+            _Writer(inner, self.looks, is_in_cell=True).write(_children(node))
         return inner.markdown
 
     def _end_line(self) -> None:
@@ -253,16 +281,33 @@ def _number(node: LexborNode, attribute: str, default: int) -> int:
     return int(digits[1]) if digits else default
 
 
+def _span(cell: LexborNode, attribute: str) -> int:
+    return _number(cell, attribute, _number(cell, f"aria-{attribute}", 1))
+
+
+def _kind(node: LexborNode) -> str | None:
+    """Its tag, or that of the part of a table which its role or style makes it."""
+    if node.tag in (*_ROLES.values(), "thead", "tbody", "tfoot") or not node.is_element_node:
+        return node.tag
+    display = _DISPLAY.search(node.attributes.get("style") or "")
+    by_style = _DISPLAYS.get(display[1]) if display else None
+    return _ROLES.get(node.attributes.get("role") or "") or by_style or node.tag
+
+
 def _rows(table: LexborNode) -> list[LexborNode]:
     """As they are shown: the head first and the foot last, wherever they are written."""
-    order = {"thead": 0, "tbody": 1, "tfoot": 2}
-    groups = [each for each in table.iter() if each.tag in order]
-    groups.sort(key=lambda group: order[group.tag or ""])
-    return [row for group in groups for row in group.iter() if row.tag == "tr"]
+    order = {"thead": -1, "tfoot": 1}
+    rows, pending = [], sorted(table.iter(), key=lambda each: order.get(each.tag or "", 0))[::-1]
+    while pending:
+        if _kind(node := pending.pop()) == "tr":
+            rows.append(node)
+        elif _kind(node) not in ("table", "caption"):
+            pending += reversed(list(node.iter()))
+    return rows
 
 
 def _cells(row: LexborNode) -> list[LexborNode]:
-    return [each for each in row.iter() if each.tag in ("td", "th")]
+    return [each for each in row.iter() if _kind(each) in ("td", "th")]
 
 
 def _is_layout(table: LexborNode) -> bool:
@@ -270,12 +315,20 @@ def _is_layout(table: LexborNode) -> bool:
     cells = [_cells(row) for row in _rows(table)]
     if table.attributes.get("role") in ("presentation", "none"):
         return True
-    if any(cell.tag == "th" for row in cells for cell in row):
+    if table.tag != "table" and not _is_all_cells(table):
+        return True
+    if any(_kind(cell) == "th" for row in cells for cell in row):
         return False
     if max(map(len, cells), default=0) < 2:
         return True
     blocks = "table, p + p, li" if len(cells) == 1 else ":is(h1, h2, h3) ~ :is(p, ul, ol, table)"
     return any(cell.css_first(blocks) for row in cells for cell in row)
+
+
+def _is_all_cells(table: LexborNode) -> bool:
+    """Only in a `<table>` does the parser see to it that no word stands outside a cell."""
+    cells = (cell for row in _rows(table) for cell in _cells(row))
+    return _SPACE.sub("", "".join(cell.text() for cell in cells)) == _SPACE.sub("", table.text())
 
 
 def _address(link: LexborNode, base: str) -> str:

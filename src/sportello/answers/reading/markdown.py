@@ -11,9 +11,10 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from selectolax.lexbor import LexborHTMLParser
 
-from sportello.answers.reading.html import superscript, write_html
+from sportello.answers.reading.html import read_cell, superscript, write_html
 from sportello.answers.reading.outline import Omission, Outline
 from sportello.answers.reading.tables import markdown_row
+from sportello.answers.reading.visibility import hidden, looks_of, spoken
 
 _FRONT_MATTER = re.compile(
     r"\A\s*(?:---|\+\+\+)[ \t]*\n\s*(?=[\w-]+ *[:=]|#)(.*?)\n(?:---|\+\+\+|\.\.\.)[ \t]*$",
@@ -24,7 +25,8 @@ _LONGEST_HEADING = 80
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "reference", "code"])
 _CODE = r"(?P<code>^ *(?P<fence>```|~~~).*?^ *(?P=fence)|`[^`\n]{1,500}`)"
 _COMMENT_OR_TABLE = re.compile(
-    rf"{_CODE}|<!--(?:(?!<!--).)*?-->|(?P<unclosed><!--) ?|(?P<table><table\b.*?</table>)",
+    rf"{_CODE}|<!--(?:(?!<!--).)*?-->|(?P<unclosed><!--) ?|(?P<table><table\b.*?</table>)"
+    r"|(?P<math><math\b.*?</math>)",
     re.S | re.M | re.I,
 )
 _NEEDS_A_BROWSER = re.compile(
@@ -36,6 +38,14 @@ _TAGS = (
     "div|span|p|i|b|u|em|strong|ins|kbd|mark|center|small|sup|sub|a|img|"
     "figure|figcaption|details|summary|aside"
 )
+_TAG = re.compile(
+    rf"{_CODE}|<table\b.*?</table>|(?P<sheet><style\b.*?</style>)|(?<!\\)<(?P<closes>/?)"
+    rf"(?P<name>{_TAGS}|del|s|strike|section|article|blockquote|button|font|code|label|[uo]l|h\d)"
+    r"(?P<attributes>(?:\s[^<>]{0,1000})?)>",
+    re.S | re.M | re.I,
+)
+_MAY_HOLD_AN_ICON = re.compile(r"<(svg\b|(i|img|span)\s)", re.I)
+_CODE_OR_AUTOLINK = re.compile(r"`|<[\w.+-]+[:@]")
 _SITE_MARKUP = re.compile(
     r"(?P<code>`[^`]{1,500}`)"
     r"|(?P<line_break><br ?/?>)"
@@ -66,6 +76,7 @@ def read_markdown(text: str) -> Outline:
 
 def write_markdown(outline: Outline, text: str) -> None:
     text = _COMMENT_OR_TABLE.sub(lambda found: _tidied(found, outline), text)
+    text = _without_unread(text, outline)
     tokens, lines, done = _PARSER.parse(text), text.split("\n"), 0
     _number_items(tokens, lines)
     for at, token in enumerate(tokens):
@@ -93,7 +104,46 @@ def _tidied(found: re.Match[str], outline: Outline) -> str:
         outline.omissions.add(Omission.COMMENT)
     if found["table"]:
         return "\n\n" + " ".join(found["table"].split()) + "\n\n"
-    return found["code"] or ""
+    return read_cell(outline, found["math"]) if found["math"] else found["code"] or ""
+
+
+def _without_unread(text: str, outline: Outline) -> str:
+    """HTML that is hidden or struck out may lie within a sentence, or around whole sections."""
+    tags = [each for each in _TAG.finditer(text) if each["name"] or each["sheet"]]
+    page = LexborHTMLParser(
+        "text".join(
+            tag["sheet"] or f"<{tag['closes']}{tag['name']} data-at={at} {tag['attributes']}>"
+            for at, tag in enumerate(tags)
+        )
+    )
+    unseen, said = {node.mem_id for node in hidden(page)}, spoken(page)
+    unread, ends = unseen | looks_of(page).struck, _ends(tags)
+    nodes = {int(n.attributes["data-at"] or 0): n.mem_id for n in page.css("[data-at]")}
+    kept, done = "", 0
+    for at, node in sorted(nodes.items()):
+        if node not in unread or at not in ends or (start := tags[at].start()) < done:
+            continue
+        if node in said and text.startswith("|", text.rfind("\n", 0, start) + 1):
+            continue  # It may be the words for an icon in a cell.
+        if node not in unseen:
+            outline.omissions.add(Omission.STRUCK)
+        kept, done = kept + text[done:start], ends[at]
+        if kept[-1:] in " \n" and text.startswith(" ", done):
+            done += 1
+    return kept + text[done:]
+
+
+def _ends(tags: list[re.Match[str]]) -> dict[int, int]:
+    """Where in the text each tag that is closed ends, by its place in the list."""
+    ends: dict[int, int] = {}
+    opened: dict[str, list[int]] = {}
+    for at, tag in enumerate(tags):
+        alike = opened.setdefault((tag["name"] or "").lower(), [])
+        if not tag["closes"]:
+            alike.append(at)
+        elif alike:
+            ends[alike.pop()] = tag.end()
+    return ends
 
 
 def _is_special(token: Token, pair: Sequence[Token]) -> bool:
@@ -125,10 +175,16 @@ def _table(lines: list[str], outline: Outline) -> Iterator[str]:
     )
     width = max(map(len, (header, *body)))
     for row in (header, ["---"] * width, *body):
-        cells = (_readable(each.replace(r"\|", "|"), outline, is_in_cell=True) for each in row)
+        cells = (_cell(each.replace(r"\|", "|"), outline) for each in row)
         yield markdown_row(
             [*(" ".join(each.split()) for each in cells), *[""] * (width - len(row))]
         )
+
+
+def _cell(text: str, outline: Outline) -> str:
+    if _MAY_HOLD_AN_ICON.search(text) and not _CODE_OR_AUTOLINK.search(text):
+        text = read_cell(outline, text).replace("\n", "<br>")
+    return _readable(text, outline, is_in_cell=True)
 
 
 def _readable(line: str, outline: Outline, *, is_in_cell: bool = False) -> str:

@@ -30,6 +30,10 @@ class Omission(Enum):
         "Formulas that were saved without their results are left empty.",
         "Open the file in a spreadsheet program, and save it.",
     )
+    TABS = (
+        "Columns that are lined up with tabs have gaps, so a value may be under the wrong header.",
+        "Make them a table, or check them with `sportello documents show`.",
+    )
     GLYPHS = (
         "Some characters are in a font that does not say which they are.",
         "Export the PDF again, or use the file that it was made from.",

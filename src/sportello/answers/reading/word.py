@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import takewhile
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -11,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sportello.answers.reading.html import superscript, write_html
 from sportello.answers.reading.outline import Omission, Outline
+from sportello.answers.reading.tabbed import HAS_STOPS, make_tables
 from sportello.answers.reading.word_styles import Element, Numbering, Styles, is_on, value
 
 _LONGEST_HEADING = 80
@@ -19,6 +21,7 @@ _STYLE_MAP = "\n".join(
     [
         *(f"p.heading{level} => h{min(level + 1, 6)}:fresh" for level in _LEVELS),
         *(f"p.item{level} => {'ul > li > ' * level}ul > li:fresh" for level in _LEVELS),
+        f"p.{HAS_STOPS} => p.{HAS_STOPS}:fresh",
     ]
 )
 _BODY = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
@@ -39,6 +42,7 @@ def read_docx(path: Path) -> Outline:
             if _BODY.fullmatch(name):
                 body = _part(source, name)
                 _free_text_boxes(body)
+                _show_choices(body)
                 _remove_unread(body, styles, outline)
                 _spell_out(body)
                 _mark_headings_and_items(body, styles, numbering)
@@ -60,6 +64,7 @@ def read_docx(path: Path) -> Outline:
     if sum(map(str.isalnum, page.body.text() if page.body else "")) < letters:
         outline.omissions.add(Omission.OBJECTS)  # Some element that Mammoth does not know.
     _move_notes_up(page)
+    make_tables(page, outline)
     write_html(outline, page)
     return outline
 
@@ -78,6 +83,18 @@ def _remove_unread(body: Element, styles: Styles, outline: Outline) -> None:
         outline.omissions.add(Omission.STRUCK)
     for element in dict.fromkeys([*struck, *_unseen(body, styles)]):
         element.getparent().remove(element)
+
+
+def _show_choices(body: Element) -> None:
+    """An old drop-down field holds the number of the chosen entry, and seldom its text."""
+    for choices in body.findall(".//{*}r/{*}fldChar/{*}ffData/{*}ddList"):
+        run = next(choices.iterancestors("{*}r"))
+        rest = run.itersiblings()
+        inside = takewhile(lambda each: value(each, "fldChar", "fldCharType") != "end", rest)
+        entries = [value(each, ".") for each in choices.iterfind("{*}listEntry")]
+        chosen = int(value(choices, "result") or value(choices, "default") or 0)
+        if chosen < len(entries) and not any(map(_text, inside)):
+            etree.SubElement(run, _named(run, "t")).text = entries[chosen]
 
 
 def _spell_out(body: Element) -> None:
@@ -108,7 +125,10 @@ def _mark_headings_and_items(body: Element, styles: Styles, numbering: Numbering
             heading = 0 if paragraph is paragraphs[0] else 1
         if label and _text(paragraph):
             paragraph.insert(0, _run(paragraph, f"{label} "))
-        _set_style(paragraph, f"item{level}" if heading is None else f"heading{heading}")
+        style = f"item{level}" if heading is None else f"heading{heading}"
+        is_plain = heading is None and level is None
+        has_stops = is_plain and styles.inherited(paragraph, "pPr/tabs") is not None
+        _set_style(paragraph, HAS_STOPS if has_stops else style)
 
 
 def _free_text_boxes(body: Element) -> None:
@@ -142,12 +162,14 @@ def _looks_like_a_heading(paragraph: Element) -> bool:
         return False
     runs = [run for run in paragraph.iter("{*}r") if _text(run)]
     is_in_body = next(paragraph.iterancestors("{*}tc"), None) is None
-    return is_in_body and all(is_on(run, "rPr/b") for run in runs)
+    is_row = len(paragraph.findall(".//{*}r/{*}tab")) > 1
+    return is_in_body and not is_row and all(is_on(run, "rPr/b") for run in runs)
 
 
 def _margin_lines(margin: Element) -> list[str]:
     """A header or footer may hold the phone number. Its page numbers are of no use."""
     _free_text_boxes(margin)
+    _show_choices(margin)
     etree.strip_elements(margin, *_UNSEEN)
     lines = (
         " ".join("".join(each.text or " " for each in line.iter("{*}t", "{*}tab")).split())
