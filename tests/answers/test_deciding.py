@@ -127,6 +127,13 @@ def test_a_device_that_another_page_has_does_not_get_the_nearest_steps(make_inde
     assert index.search("how do I set up the VPN on an iPhone?").outcome == "offer"
 
 
+def test_a_follow_ups_word_is_not_found_in_a_part_of_itself(make_index, encoders):
+    steps = "# Set up the VPN on Windows\nInstall the client, and approve it on your phone."
+    pages = DESK | {"vpn.md": steps, "wifi.md": "# Wi-Fi\nOn an iPhone, choose eduroam."}
+    index = make_index(pages, encoders=encoders, encoder=None)
+    assert not index.search("and on iPhone?", "how do I set up the VPN on Windows?").answerable
+
+
 async def test_a_follow_up_is_not_answered_with_something_else(chat, make_index, encoders):
     pages = DESK | {"wifi.md": "# Wi-Fi\n## On an iPhone\nChoose eduroam in Settings."}
     ask = chat(index=make_index(pages, encoders=encoders, encoder=None))

@@ -253,13 +253,9 @@ class Index:
         right, on_topic = (chance(model, stage, evidence) for model in ("right", "on_topic"))
         has_gap = any(each.log_odds >= LIKELY_GAP for each in gaps)
         # Neither may "and pizza?" repeat the last answer, nor an iPhone get the steps for Windows.
-        # A word that other pages use is hardly this one's subject in other words.
-        is_elsewhere = any(e.is_new and e.term in self.lexicon for e in question.keywords)
-        is_lacking = has_gap or not gaps or (is_elsewhere and _new_coverage(best) == 0)
-        is_ignored = 0 <= _new_coverage(best) < 0.5 and is_lacking
-        is_vetoed = (
-            is_ignored or _asks_for_absent_row(best) or evidence.no_stranger <= _PLAIN_STRANGER
-        )
+        is_ignored = 0 <= _new_coverage(best) < 0.5 and (has_gap or not gaps)
+        is_ignored |= _adds_only_absent_words(best) and (has_gap or best.has_table)
+        is_vetoed = is_ignored or evidence.no_stranger <= _PLAIN_STRANGER
         if is_vetoed or (has_gap and like_sections(candidates, _TIE)):
             right = min(right, _ARBITRARY)
         if not question.keywords or not (best.words or self.vectors):
@@ -316,11 +312,11 @@ def _new_coverage(candidate: Candidate) -> float:
     return -1.0 if share is None else share
 
 
-def _asks_for_absent_row(candidate: Candidate) -> bool:
-    """ "And neurology?" must not get the last row again, however like "dermatology" it is spelt."""
+def _adds_only_absent_words(candidate: Candidate) -> bool:
+    """However like "dermatology" "and neurology?" is spelt, or "iPhone" like "phone"."""
     new = (each for each in candidate.question.keywords if each.is_new)
     is_absent = all(each.credit(candidate.terms) < _NARROWING for each in new)
-    return candidate.has_table and _new_coverage(candidate) >= 0 and is_absent
+    return _new_coverage(candidate) >= 0 and is_absent
 
 
 def _is_doubtful(result: Result) -> bool:
