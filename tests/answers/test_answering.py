@@ -115,3 +115,18 @@ async def test_an_editors_answer_is_said_whole_with_no_source(chat):
     rows = "question,answer\nwho are you?,A bot. Ask me.\nwho is this,A bot. Ask me."
     turn = await chat(pages=PAGES | {"reviewed/bot.csv": rows})("Who are you")
     assert turn.reply_text == "A bot. Ask me."
+
+
+async def test_a_long_written_answer_is_said_word_for_word(chat):
+    text = "Press  *this*. " * 300 + "Done."
+    turn = await chat(pages=PAGES | {"reviewed/a.csv": f"question,answer\nkeys?,{text}"})("keys?")
+    assert [(each.text, each.is_verbatim) for each in turn.replies] == [(text, True)]
+
+
+@pytest.mark.parametrize("asked", ["I am Maria Rossi, can I get a locker?", "locker fee for Rossi"])
+async def test_a_turn_names_a_written_answer_only_by_the_editors_question(chat, asked):
+    rows = "question,answer\nLockers,Ask at the desk.\n"
+    rows += '"I am Maria Rossi, student 0012345, can I get a locker?",Ask at the desk.'
+    turn = await chat(pages=PAGES | {"reviewed/a.csv": rows})(asked)
+    assert "Lockers" in str(turn.to_json())
+    assert "0012345" not in str(turn.to_json())

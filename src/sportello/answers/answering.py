@@ -1,8 +1,8 @@
 """`action_answer`: search, then answer, offer or refuse, and say where an answer came from."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Protocol
 
 from sportello.answers import phrases
@@ -47,6 +47,7 @@ class Answer:
     """Everything that the answer may draw links and numbers from."""
     choices: Mapping[str, Passage] = field(default_factory=dict)
     """By their buttons' titles."""
+    is_verbatim: bool = False
 
 
 class Answerer:
@@ -58,6 +59,7 @@ class Answerer:
     async def show(self, context: Context, passage: Passage, check: OutputGuards) -> None:
         """The whole passage that a button stands for."""
         assert self._lookup is not None
+        passage = _public(self._lookup.index, passage)
         detail = {"query": context.text, "answerable": True, "outcome": "answer"}
         context.turn.note("search", "documents").detail |= detail
         context.turn.sources = [Source(**asdict(passage.document), score=1.0, cited=True)]
@@ -71,6 +73,8 @@ class Answerer:
         turn, text = context.turn, _understood_text(context)
         with turn.step("search", "documents") as step:
             search = await self._lookup.search(text, context.tracker) if self._lookup else None
+        if self._lookup and search:
+            search = search._replace(result=_with_public_hits(self._lookup.index, search.result))
         result = search.result if search else None
         is_found = result is not None and result.answerable
         step.detail |= {
@@ -88,8 +92,9 @@ class Answerer:
             )
             return
         turn.outcome, turn.fell_back = "generated", True
-        if result and result.outcome == "offer":
-            await self._offer(context, result, check)
+        if self._lookup and result and result.outcome == "offer":
+            offers = (_public(self._lookup.index, each) for each in result.offers)
+            await self._offer(context, offers, result.missing, check)
         else:
             self._decline(context, result.missing if result else "")
         turn.generated = context.messages[-1].get("text")
@@ -102,7 +107,7 @@ class Answerer:
         if self._generator and (hits or tools) and not is_written:
             question = search.question if search else _understood_text(context)
             close = (hit.passage for hit in hits if hit.score >= _CONTEXT_SHARE * hits[0].score)
-            passages = list(close)[: self._generator.settings.passages]
+            passages = list(dict.fromkeys(close))[: self._generator.settings.passages]
             with context.turn.step("generate", self._generator.settings.model) as step:
                 try:
                     draft = await self._generator.write(context, question, passages, tools, step)
@@ -121,14 +126,16 @@ class Answerer:
         text = await asyncio.to_thread(index.excerpt, search.result) if is_best else first.text
         return _quotation(context, index, first, text, others[:_MOST_VARIANTS])
 
-    async def _offer(self, context: Context, result: "Result", check: OutputGuards) -> None:
-        choices = _titled(result.offers)
+    async def _offer(
+        self, context: Context, offers: Iterable[Passage], missing: str, check: OutputGuards
+    ) -> None:
+        choices = _titled(list(dict.fromkeys(offers)))
         titles = "\n".join(choices)
         if (await check(titles, context.turn, [titles])).text != titles:
-            self._decline(context, result.missing)
+            self._decline(context, missing)
             return
-        phrase = phrases.NOT_SURE_ABOUT if result.missing else phrases.NOT_SURE
-        phrase.say(context, _buttons(choices), subject=result.missing)
+        phrase = phrases.NOT_SURE_ABOUT if missing else phrases.NOT_SURE
+        phrase.say(context, _buttons(choices), subject=missing)
         context.messages[-1]["topic"] = {"choices": _keys(choices), "is_offer": True}
 
     def _decline(self, context: Context, subject: str) -> None:
@@ -152,7 +159,21 @@ async def _deliver(context: Context, answer: Answer, question: str, check: Outpu
         return
     topic: JsonObject = {"question": question, "choices": _keys(answer.choices)}
     topic |= {"passage": key_of(answer.cited[0])} if answer.cited else {}
-    context.say(checked.text, topic=topic, buttons=_buttons(answer.choices))
+    style = {"verbatim": True} if answer.is_verbatim else {}
+    context.say(checked.text, topic=topic, buttons=_buttons(answer.choices), **style)
+
+
+def _public(index: "Index", passage: Passage) -> Passage:
+    """A written answer's first row has the editor's question. The others have visitors' own
+    words, which lead to the answer but are for nobody else to read."""
+    if not passage.document.is_verbatim:
+        return passage
+    return next(each for each in index.pages[passage.document.id] if each.text == passage.text)
+
+
+def _with_public_hits(index: "Index", result: "Result") -> "Result":
+    hits = (replace(hit, passage=_public(index, hit.passage)) for hit in result.hits)
+    return replace(result, hits=tuple(hits))
 
 
 def _quotation(
@@ -162,7 +183,8 @@ def _quotation(
     section = index.section(passage)
     if passage.document.is_written_answer:
         text = "\n\n".join(each.text for each in section)
-        return Answer(text, [passage], [text])
+        cited = [_public(index, passage)]
+        return Answer(text, cited, [text], is_verbatim=passage.document.is_verbatim)
     rest = section[section.index(passage) :]
     unsaid = [each for each in rest if "".join(each.text.split()) not in "".join(text.split())]
     label = phrases.SHOW_MORE.worded(context)

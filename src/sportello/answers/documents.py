@@ -41,6 +41,11 @@ class Document:
         """An editor's own reply: it is said whole, and has no page to name as its source."""
         return self.source.startswith(f"{WRITTEN_ANSWERS}/")
 
+    @property
+    def is_verbatim(self) -> bool:
+        """A written answer is plain text, unless it is kept as a page."""
+        return self.is_written_answer and self.source.endswith(".csv")
+
 
 @dataclass(frozen=True, slots=True)
 class Passage:

@@ -94,6 +94,11 @@ class BotUttered(Event, kind="bot"):
         """The name of the response that this was rendered from."""
         return self.metadata.get("utter_action")
 
+    @property
+    def is_verbatim(self) -> bool:
+        """An operator or an editor typed it, so it is not Markdown."""
+        return "operator" in self.metadata or self.metadata.get("verbatim") is True
+
 
 @dataclass(frozen=True)
 class AgentUttered(Event, kind="agent"):

@@ -1,6 +1,7 @@
 """Cuts a document's text into passages."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -33,6 +34,8 @@ def cut(document: Document, parts: Sequence[Part]) -> list[Passage]:
 
 def _limit(document: Document, part: Part) -> int:
     """An FAQ's answer, or numbered steps, stay whole unless they are very long."""
+    if document.is_verbatim:
+        return sys.maxsize
     is_one_whole = document.type == FAQ or len(_STEP.findall(part.text)) >= 3
     return PASSAGE_BYTES * (3 if is_one_whole else 1)
 

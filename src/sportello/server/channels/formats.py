@@ -36,7 +36,7 @@ class ReplyPart:
     image: str | None
     custom: JsonObject | None
     is_markdown: bool
-    """What an operator typed is not."""
+    """What an operator or an editor typed is not."""
 
     @property
     def choices(self) -> list[Button]:
@@ -60,7 +60,7 @@ def parts_of(reply: BotUttered) -> list[ReplyPart]:
             buttons_of(each),
             str(image) if (image := each.data.get("image")) else None,
             custom if isinstance(custom := each.data.get("custom"), dict) else None,
-            is_markdown="operator" not in each.metadata,
+            is_markdown=not each.is_verbatim,
         )
         for each in (reply, *cards_as_replies(reply))
     ]

@@ -166,7 +166,7 @@ def _mrkdwn(text: str) -> str:
 
 
 def _messages(reply: BotUttered) -> Iterator[JsonObject]:
-    if "operator" in reply.metadata:  # What a person typed is not mark-up.
+    if reply.is_verbatim:
         for text in split_text(html.escape(reply.text or "", quote=False), _MAX_TEXT):
             yield {"text": text, "mrkdwn": False}
         return

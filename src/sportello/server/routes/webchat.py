@@ -218,4 +218,5 @@ def _shown_reply(reply: BotUttered) -> JsonObject:
         "image": reply.data.get("image"),
         "buttons": [button._asdict() for button in buttons_of(reply)],
         "from_operator": "operator" in reply.metadata,
+        "is_verbatim": reply.is_verbatim,
     }

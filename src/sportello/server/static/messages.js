@@ -32,11 +32,12 @@ export function personMessage(text) {
   return message("person", labels.you, element("div", { class: "bubble", dir: "auto" }, text));
 }
 
-function replyParts({ text, image, buttons = [], from_operator }, onChoice, wasTyped) {
+function replyParts({ text, image, buttons = [], is_verbatim }, onChoice, wasTyped) {
   const parts = [];
   if (text) {
-    const content = from_operator ? verbatim(text) : markdown(text, wasTyped);
-    parts.push(element("div", { class: "bubble", dir: "auto" }, ...content));
+    const content = is_verbatim ? verbatim(text) : markdown(text, wasTyped);
+    const look = is_verbatim ? "bubble verbatim" : "bubble";
+    parts.push(element("div", { class: look, dir: "auto" }, ...content));
   }
   if (image) parts.push(element("img", { class: "picture", src: image, alt: labels.image }));
   const choices = buttons.map(({ title, payload, url }) =>
