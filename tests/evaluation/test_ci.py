@@ -105,3 +105,19 @@ def test_the_workflow_of_a_new_project_passes_and_then_catches_a_broken_rule(run
 def test_the_requirement_pins_the_commit_and_holds_no_password():
     origin = {"url": "https://me:key@git.test/s.git", "vcs_info": {"vcs": "git", "commit_id": "ab"}}
     assert requirement(json.dumps(origin)) == "sportello @ git+https://git.test/s.git@ab"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        GREETING.replace("conversations", "conversation"),
+        GREETING.removeprefix("conversations: "),
+        "conversation: a\nsteps: [user: hello]",
+    ],
+)
+def test_tests_that_would_not_run_fail_and_leave_no_earlier_junit(run, script):
+    data = "recipes: [{steps: [{add: milk}]}]"
+    assert run("test", {"tests/a.yml": GREETING, "tests/data.yml": data}).exit_code == 0
+    with pytest.raises(SportelloError, match=r"b.yml:\d .*No test .* is run"):
+        run("test", {"tests/b.yml": script})
+    assert not Path("results/junit.xml").exists()

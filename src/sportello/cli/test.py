@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -113,6 +114,7 @@ def test(
     log_warnings()
     if context.invoked_subcommand:
         return
+    _remove_earlier_verdict(out)
     loaded = _current_model(model, config, domain)
     suite = _find_tests([*(stories or ()), *(conversations or ()), *(questions or ())], loaded, now)
     if not (conversations or questions):
@@ -140,6 +142,7 @@ def core(
     no_plot: NoPlot = False,
 ) -> None:
     """Check that the policies predict each action of the test stories."""
+    _remove_earlier_verdict(out)
     loaded = _current_model(model)
     suite = _find_tests(stories or (), loaded)
     if not stories:
@@ -186,6 +189,7 @@ def e2e(
     ] = False,
 ) -> None:
     """Run Rasa's end-to-end test cases."""
+    _remove_earlier_verdict(out)
     loaded = _current_model(model)
     usual = [each for each in TEST_FOLDERS if each.is_dir()]
     cases = _find_tests(paths or usual, loaded, now).cases
@@ -196,6 +200,13 @@ def e2e(
     failed = sum(bool(each.faults) for each in results.cases)
     last_line = f"{failed} failed, {len(results.cases) - failed} passed"
     _Output(out, last_line=last_line).finish(results)
+
+
+def _remove_earlier_verdict(folder: Path) -> None:
+    """Or a run that stops early would leave CI the last one's success."""
+    for name in ("junit.xml", "report.html"):
+        with suppress(OSError):
+            (folder / name).unlink()
 
 
 def _current_model(

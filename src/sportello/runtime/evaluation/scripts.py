@@ -34,6 +34,9 @@ _HEADINGS = {
 }
 _NOTHING = all_words("tables", "nothing")
 _TEST_KEYS = ("steps", "now", "fixtures", "metadata", "identity")
+_TEST_LISTS = ("conversations", "test_cases", "stories")
+_READ_KEYS = (*_TEST_LISTS, "rules", "flows", "test_results")
+_LIST_THEM = 'List the tests under "conversations:", "test_cases:" or "stories:".'
 _MESSAGE_KEYS = ("user", "commands", "metadata")
 _RASA_STEPS = ("bot", "utter", "slot_was_set", "slot_was_not_set")
 
@@ -41,7 +44,27 @@ _RASA_STEPS = ("bot", "utter", "slot_was_set", "slot_was_not_set")
 def read_script(folder: Path, path: Path, problems: Problems) -> YamlMap:
     name = shown(folder, path)
     file = parse_yaml(read_text(path, name), name, problems)
-    return file if isinstance(file, YamlMap) else YamlMap(name)
+    if isinstance(file, YamlMap):
+        unread = {key: each for key, each in file.items() if key not in _READ_KEYS}
+        for key in (key for key, each in unread.items() if _holds_a_test({key: each})):
+            fix = did_you_mean(key, _TEST_LISTS if key != "steps" else (), _LIST_THEM)
+            problems.error(BAD_CONVERSATION, f'No test under "{key}" is run.', file.place(key), fix)
+        return file
+    if _holds_a_test(file):
+        problems.error(BAD_CONVERSATION, "No test in the file is run.", Place(name, 1), _LIST_THEM)
+    return YamlMap(name)
+
+
+def _holds_a_test(value: object) -> bool:
+    """The tests of a project's actions may keep other data here, which is no fault."""
+    if isinstance(value, list):
+        return any(map(_holds_a_test, value))
+    if not isinstance(value, dict):
+        return False
+    steps = value.get("steps")
+    messages = (each for each in steps if isinstance(each, dict)) if isinstance(steps, list) else ()
+    is_test = any(each.keys() & {"user", "intent"} for each in messages)
+    return is_test or any(map(_holds_a_test, value.values()))
 
 
 def conversations_in(file: YamlMap, shared: Shared, problems: Problems) -> list[Conversation]:
