@@ -11,7 +11,7 @@ from sportello.core import requests
 from sportello.core.errors import SportelloError, did_you_mean
 from sportello.core.jsontext import JsonObject
 from sportello.core.limits import limits
-from sportello.core.names import REQUESTED_SLOT
+from sportello.core.names import ACTION_LISTEN, REQUESTED_SLOT
 from sportello.core.reasons import Reason
 from sportello.core.situation import CONFIRMATION
 from sportello.core.slots import Slot
@@ -112,12 +112,15 @@ class TurnRunner:
         self.language.take_from_site(request.metadata)
         await conductor.open_session(scene, request.metadata)
         self.language.take_from_message(checked.text, self._asked())
-        if checked.refusal:
-            message = self._user_event(request, {"intent": {}, "entities": [], "text": turn.text})
-            await conductor.refuse(scene, message, checked.refusal)
-            return
         if for_operator and text != turn.text:
             self.conversation.keep_for_operator(text)
+        if checked.refusal:
+            message = self._user_event(request, {"intent": {}, "entities": [], "text": turn.text})
+            if for_operator:
+                await self._pass_to_operator(message)
+            else:
+                await conductor.refuse(scene, message, checked.refusal)
+            return
         parse = request.parse_data or await self._understand(checked.text)
         message = self._user_event(request, parse)
         turn.intent, turn.confidence = message.intent, message.confidence
@@ -129,6 +132,12 @@ class TurnRunner:
             await conductor.act(scene)
             if for_operator and handover.is_waiting(self.tracker):
                 await conductor.perform(scene, Choice(handover.ACTION_WAITING))
+
+    async def _pass_to_operator(self, message: ev.UserUttered) -> None:
+        """A blocked message is the operator's to answer. It is rewound, so no model reads it."""
+        self.scene.log([ev.ActionExecuted(ACTION_LISTEN), message, ev.UserUtteranceReverted()])
+        if handover.is_waiting(self.tracker):
+            await conductor.perform(self.scene, Choice(handover.ACTION_WAITING))
 
     def _asked(self) -> list[Slot]:
         """At a read-back, any of the task's values may be corrected."""

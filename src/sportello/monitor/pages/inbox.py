@@ -1,15 +1,19 @@
 """The Inbox: conversations that the assistant has handed over to a person."""
 
 import time
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import takewhile
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from sportello.core import names
 from sportello.core.errors import SportelloError
+from sportello.core.events import Event, Restarted, SessionStarted
 from sportello.core.identity import subject_of
 from sportello.core.limits import limits
+from sportello.core.tracker import Tracker
 from sportello.monitor.log.reader import Reader
 from sportello.monitor.pages.interactions import MAX_ID
 from sportello.monitor.periods import to_utc
@@ -91,7 +95,8 @@ async def give_back(visit: Visit) -> Response:
 
 
 async def _conversation(visit: Visit, handover: Handover, status: int = 200) -> Response:
-    tracker = await visit.bot.assistant.tracker(handover.conversation_id)
+    events = await visit.bot.assistant.store.events(handover.conversation_id)
+    tracker = Tracker(handover.conversation_id, _until_left(events, handover))
     slots = own_slots(tracker.state.slots) | {names.REQUESTED_SLOT: None}
     return await visit.render(
         "handover.html",
@@ -105,6 +110,16 @@ async def _conversation(visit: Visit, handover: Handover, status: int = 200) -> 
         moment=_moment,
         away=_away_since,
         max_length=limits().max_message_chars,
+    )
+
+
+def _until_left(events: list[Event], handover: Handover) -> Iterator[Event]:
+    """A restart would empty the transcript, and what follows it was not said to the operator."""
+    return takewhile(
+        lambda e: (
+            not (isinstance(e, Restarted | SessionStarted) and e.timestamp >= handover.opened_at)
+        ),
+        events,
     )
 
 
