@@ -221,6 +221,43 @@ async def test_teach_retrain_on_two_workers_see_what_was_learnt_and_undo(
         assert replies("Sunday timetable") == {"We open at seven."}
 
 
+async def test_a_written_answer_is_offered_by_its_question_and_said_word_for_word(
+    tmp_path, shop_model, browser, page
+):
+    shop_model.save(write_project(tmp_path, SHOP) / "models" / "shop.sportello")
+    unsure = "answers: {threshold: 0.999, offer_threshold: 0.01}\n"
+    searching = SHOP["data/data.yml"].replace("utter_default", "action_answer")
+    write_project(tmp_path, {"config.yml": SHOP["config.yml"] + unsure, "data/data.yml": searching})
+    async with open_store(database_of(tmp_path)) as store:
+        await Accounts(store.database).add("ada", PASSWORD, "admin")
+    own = "I am Maria Rossi, student 0012345, is there a locker?"
+    answer = r"Press Ctrl+*, then go to \\srv\_menu\today or use the code *Kx7_a*-9Q."
+    answer += "\n# **Lockers**:  https://example.org/a_b_c"
+
+    with serve(tmp_path, env=A_WEEK) as server:
+        maria, other = await browser.new_page(), await browser.new_page(**PHONE)
+        await maria.goto(f"{server.url}/chat")
+        await say(maria, own)
+        await expect(maria.locator(".thumbs")).to_be_visible()
+        await Desk(server.url, tmp_path).sign_in(page)
+        await page.get_by_role("link", name="Review").click()
+        await page.locator("form.group details").evaluate("details => details.open = true")
+        await page.get_by_label("Question", exact=True).fill("Can I get a locker?")
+        await page.get_by_label("Answer", exact=True).fill(answer)
+        await page.get_by_role("button", name="Add to the documents").click()
+        await page.get_by_role("button", name="Retrain and reload").click()
+        replayed = page.locator(".replay", has_text="Maria").locator(".said")
+        await expect(replayed).to_be_visible(timeout=400_000)
+        assert await replayed.inner_text() == answer
+
+        await other.goto(f"{server.url}/chat")
+        await say(other, "is there a big student locker with a padlock")
+        await other.get_by_role("button", name="Can I get a locker?").click()
+        await expect(other.get_by_role("link", name="https://example.org/a_b_c")).to_be_visible()
+        assert await other.locator(".bubble", has_text="Press").inner_text() == answer
+        assert "Maria" not in await other.content()
+
+
 async def test_outside_services_a_language_model_and_the_hand_over_webhook(
     tmp_path, shop_model, browser, page
 ):

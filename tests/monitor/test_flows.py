@@ -1,12 +1,15 @@
 """The monitor and `shell --debug` on a project that has flows, and no intents."""
 
+import asyncio
+
 import pytest
 from click import unstyle
 
-from sportello import ScriptedReader, train
+from sportello import Identity, Message, ScriptedReader, train
 from sportello.cli.turn_view import explanation
 from sportello.monitor.teaching.examination import examine
-from sportello.monitor.teaching.lessons import TESTS_FILE
+from sportello.monitor.teaching.lessons import TESTS_FILE, Lessons
+from sportello.runtime.evaluation.expectations import flows_in
 from sportello.runtime.model import Model
 from tests.monitor.bakery import write_project
 from tests.monitor.harness import running, words
@@ -89,3 +92,51 @@ async def test_a_message_is_taught_to_a_flow_which_takes_no_others(bank, tmp_pat
     await bank.assistant.use(Model.load(tmp_path / report.model))
     other = await bank.assistant.handle("bruno", "what a lovely day")
     assert "12 dollars" not in other.reply_text
+
+
+async def test_replays_and_saved_tests_are_signed_in_and_in_the_sites_language(tmp_path):
+    files = {
+        "config.yml": FILES["config.yml"] + "additional_languages: [it]\n",
+        "domain.yml": """
+intents: [balance, overview]
+slots:
+  holder: {type: text, mappings: [{type: from_identity, claim: name}]}
+responses:
+  utter_en: [text: "12 dollars, {holder}."]
+  utter_it: [text: 12 dollari.]
+""",
+        "data/flows.yml": """
+flows:
+  balance:
+    description: Show the balance
+    requires_identity: true
+    nlu_trigger: [intent: balance]
+    steps:
+      - noop: true
+        next:
+          - {if: "slots.language = 'it'", then: [{action: utter_it, next: END}]}
+          - else: [{action: utter_en, next: END}]
+  overview: {description: Give an overview, nlu_trigger: [intent: overview], steps: [call: balance]}
+""",
+    }
+    async with running(train(write_project(tmp_path, files)), tmp_path) as bank:
+        rosa = Identity("p-17", {"name": "Rosa", "born": 1950})
+        for text in ("/balance", "how rich am I"):
+            message = Message(text, {"language": "it"}, identity=rosa)
+            await bank.assistant.handle(rosa.conversation_id, message)
+        for text in ("/balance", "/overview"):
+            refused = await bank.assistant.handle(text, text)
+            assert ("sign in" in refused.reply_text, flows_in(refused)) == (True, [])
+        await bank.post("/review/stories", story="1")
+        await bank.post("/review", do="story", turns="2", intent="balance")
+        await bank.post("/review/training", do="train")
+        async with asyncio.timeout(400):
+            while not (replayed := (await bank.page("/taught")).select_one(".replay .said")):
+                await asyncio.sleep(0.5)
+        assert replayed.text.startswith("12 dollari.")
+    saved, story = (each.entry for each in Lessons(tmp_path).tests())
+    assert saved["identity"] == story["identity"] == {"sub": "test-customer", "name": "Jane Doe"}
+    assert {"response": "utter_it"} in saved["steps"]
+    report = await examine(tmp_path, None)
+    assert [each.reply[:21] for each in report.replays] == ["12 dollars, Jane Doe."]
+    assert (report.tests, report.failed_tests) == (2, ())

@@ -4,12 +4,18 @@ import asyncio
 import subprocess
 import sys
 
+import pytest
+
 from sportello.answers.reading.folder import read_folder
 from sportello.core.errors import Problems
 from sportello.core.requests import RunAction
 from sportello.monitor.teaching.examination import examine
 from sportello.monitor.teaching.lessons import TESTS_FILE, Lessons
+from sportello.monitor.teaching.report import Report
+from sportello.monitor.teaching.retraining import IN_USE, STATE
 from sportello.runtime import handover
+from sportello.runtime.rollout import Rollout
+from sportello.store.values import Values
 from tests.monitor.bakery import SHOP, write_project
 from tests.monitor.harness import parsed, words
 
@@ -71,13 +77,13 @@ async def test_every_lesson_is_listed_signed_edited_and_undone(shop, tmp_path):
     assert ["ada" in words(card) for card in cards] == [True, True, True, True, False]
     assert not await waiting(shop)
 
-    _, _, example, _, old = (card.select_one("[name=lesson]")["value"] for card in cards)
+    _, example, _, _, old = (card.select_one("[name=lesson]")["value"] for card in cards)
     await shop.post("/taught", do="edit", lesson=old, messages="Old?\r\nOlder?", taught="New.")
     await shop.post("/taught", do="edit", lesson=example, messages="www", taught="order")
     assert written(tmp_path) == {"Old?": "New.", "Older?": "New.", "xxx": "Kisses."}
     assert [(*e.messages, e.taught) for e in Lessons(tmp_path).examples()] == [("www", "order")]
 
-    for card in (await shop.page("/taught")).select(".lesson"):
+    while card := (await shop.page("/taught")).select_one(".lesson"):
         await shop.post("/taught", do="undo", lesson=card.select_one("[name=lesson]")["value"])
     assert "meanwhile" in (await shop.post("/taught", do="undo", lesson=old)).text
     assert not [path for path in tmp_path.rglob("*") if "reviewed" in str(path) and path.is_file()]
@@ -136,3 +142,70 @@ async def test_a_saved_conversation_passes_and_holds_no_personal_data(shop, tmp_
     ran = await asyncio.to_thread(subprocess.run, test, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     assert (tmp_path / "ordered").exists()
+
+
+async def test_a_visitors_words_never_become_the_question(shop, tmp_path):
+    await ask(shop, "gym fee", "I am Maria, gym fee?")
+    await shop.post("/review", do="answer", turns=["1", "2"], question="gym fee", answer="It is 4.")
+    form = (await shop.page("/review", turn=2)).select_one("form.group")
+    assert form.select_one("[name=question]").text == "gym fee"
+    fields = {"question": "gym fee", "earlier": form.select_one("[name=earlier]")["value"]}
+    assert (await shop.post("/review", do="answer", turns="2", answer="5", **fields)).is_error
+
+    await shop.post("/review", do="teach", turns="1", intent="hours")
+    assert list(written(tmp_path)) == ["It is 4.", "I am Maria, gym fee?"]
+    await shop.post("/review", do="teach", turns="2", intent="hours")
+    assert not written(tmp_path)
+
+
+async def undo(client, lesson):
+    return words(parsed(await client.post("/taught", do="undo", lesson=lesson.name)))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_undoing_an_intent_restores_the_answer_that_it_replaced(shop, tmp_path, order):
+    await ask(shop, "gym fee", "I am Maria, gym fee?")
+    await shop.post("/review", do="answer", turns=["1", "2"], question="gym fee", answer="It is 4.")
+    lessons = Lessons(tmp_path)
+    before = lessons.all()
+    response = await shop.post("/review", do="teach", turns=["1", "2"], intent="hours")
+    assert "replaced a written answer" in response.text
+    for example in lessons.examples()[::order]:
+        assert "what it had replaced is back" in await undo(shop, example)
+        assert "Maria" not in next(iter(written(tmp_path)))
+    assert lessons.all() == before
+    assert not await waiting(shop)
+
+
+async def test_a_correction_replaces_the_messages_tests_and_undo_restores_them(shop, tmp_path):
+    await ask(shop, "zzz")
+    await shop.post("/review", do="story", turns="1", intent="greet")
+    lessons = Lessons(tmp_path)
+    opening = [{"user": "hello"}, {"form": None}]
+    lessons.add_test([*opening, {"user": "Zzz!"}, {"response": "utter_greet"}])
+    in_a_form = [{"user": "order a cake"}, {"form": "order_form"}, {"user": "zzz"}]
+    lessons.add_test(in_a_form)
+    before = set(lessons.all())
+
+    response = await shop.post("/review", do="teach", turns="1", intent="hours")
+    assert "replaced or shortened a saved test" in response.text
+    corrected = [{"user": "zzz"}, {"intent": "hours"}]
+    assert [each.entry["steps"] for each in lessons.tests()] == [in_a_form, opening, corrected]
+    await undo(shop, *lessons.examples())
+    assert set(lessons.all()) == before
+
+    await shop.post("/review", do="answer", turns="1", question="Sleep?", answer="At night.")
+    assert [each.entry["steps"] for each in lessons.tests()] == [in_a_form, opening]
+    await undo(shop, *lessons.answers())
+    assert set(lessons.all()) == before
+
+
+async def test_the_report_holds_only_while_its_model_is_served(shop, tmp_path):
+    await Values(shop.database).set(STATE, {"status": "done"})
+    report = Report(model="models/candidate/new.sportello")
+    await Values(shop.database).set(IN_USE, report.model_dump())
+    for name, is_in_use in (("new", True), ("old", False), ("new_docs-20310605-100000-000", True)):
+        write_project(tmp_path, {(file := f"models/{name}.sportello"): ""})
+        await Rollout(tmp_path, shop.database).note_served(tmp_path / file)
+        card = words((await shop.page("/taught")).select_one("#training"))
+        assert ("new model is in use" in card, "Not checked" not in card) == (is_in_use,) * 2

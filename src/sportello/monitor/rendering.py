@@ -73,8 +73,10 @@ def _as_text(value: object) -> str:
     return value if isinstance(value, str) else dumps(value).decode()
 
 
-def _with_bold(text: str) -> Markup:
+def _with_bold(text: str, is_verbatim: bool = False) -> Markup:
     """Every answer from documents has a heading in Markdown's bold. Nothing else is markup."""
+    if is_verbatim:
+        return escape(text)
     return Markup(re.sub(r"\*\*([^*\s][^*\n]*)\*\*", r"<strong>\1</strong>", str(escape(text))))
 
 

@@ -11,6 +11,7 @@ class Said(NamedTuple):
     speaker: str
     text: str
     operator: str | None = None
+    is_verbatim: bool = True
 
 
 def transcript(events: Iterable[ev.Event], unmasked: Mapping[str, str]) -> Iterator[Said]:
@@ -22,7 +23,8 @@ def transcript(events: Iterable[ev.Event], unmasked: Mapping[str, str]) -> Itera
                 yield Said("person", unmasked.get(event.message_id or "") or titles.get(text, text))
             case ev.BotUttered(text=str(text)) | ev.AgentUttered(text=str(text)):
                 operator = event.metadata.get("operator")
-                yield Said("operator" if operator else "bot", text, operator)
+                is_verbatim = isinstance(event, ev.AgentUttered) or event.is_verbatim
+                yield Said("operator" if operator else "bot", text, operator, is_verbatim)
         if isinstance(event, ev.BotUttered):
             titles |= _titles(event)
 

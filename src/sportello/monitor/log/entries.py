@@ -63,6 +63,10 @@ class LoggedTurn:
         return Turn.from_json(loads(self.record)) if self.record else None
 
     @property
+    def is_verbatim(self) -> bool:
+        return self.turn is not None and any(each.is_verbatim for each in self.turn.replies)
+
+    @property
     def tool_names(self) -> list[str]:
         return list(dict.fromkeys(tool_names(self.tools_used)))
 

@@ -10,16 +10,24 @@ from starlette.responses import Response
 from sportello.monitor.labels import translatable as _
 from sportello.monitor.log.entries import LoggedTurn
 from sportello.monitor.pages.interactions import find_entry
-from sportello.monitor.pages.taught import dismissal, lessons_of, progress, sign
+from sportello.monitor.pages.taught import (
+    announce,
+    dismissal,
+    lessons_of,
+    outcome,
+    progress,
+    sign,
+    sign_correction,
+    teach,
+)
 from sportello.monitor.teaching.grouping import Group, group_messages
 from sportello.monitor.teaching.lessons import (
     Lesson,
     as_example,
-    expected_of,
     teachable_intents,
     wording,
 )
-from sportello.monitor.teaching.rehearsal import anonymous, as_tests
+from sportello.monitor.teaching.rehearsal import anonymous, as_tests, stand_in
 from sportello.monitor.visit import Visit
 
 MAX_MESSAGES = 1000
@@ -36,6 +44,7 @@ _DONE = {
 }
 _INCOMPLETE = _("Tick at least one message, and choose the intent that was meant.")
 _NO_ANSWER = _("Tick at least one message, and write both the question and its answer.")
+_SAME_QUESTION = _("That question has an answer. Write another question, or replace the answer.")
 
 Ticked = list[tuple[str, list[int]]]
 """Each wording, without personal data, and the turns that have it."""
@@ -66,8 +75,7 @@ async def show(visit: Visit, status: int = 200) -> Response:
         entries = await visit.log.read(lambda reader: reader.unreviewed(span, MAX_MESSAGES))
     groups, ungrouped = await asyncio.to_thread(group_messages, entries, model.interpreter.embed)
     shown, intents = groups[:MAX_GROUPS], teachable_intents(model.domain)
-    if done := _DONE.get(visit.query.get("done", "")):
-        visit.notify(visit.gettext(done))
+    announce(visit, _DONE)
     firsts = [group.wordings[0].latest.id for group in shown]
     explained = await visit.log.look_up(lambda reader: reader.entries(firsts))
     answers, by_id = await asyncio.to_thread(lessons.answers), {e.id: e for e in explained}
@@ -105,14 +113,18 @@ async def settle(visit: Visit) -> Response:
     if action not in _DONE or not ticked or not is_complete:
         visit.notify(visit.gettext(_NO_ANSWER if is_answer else _INCOMPLETE), "warn")
         return await show(visit, 422)
+    if action == "answer" and _has_earlier_question(visit):
+        visit.notify(visit.gettext(_SAME_QUESTION), "warn")
+        return await show(visit, 422)
+    replaced = set[str]()
     if is_answer:
-        await _answer(visit, ticked, entries)
+        replaced = await _answer(visit, ticked, entries)
     elif action == "dismiss":
         dismissed = [each for _, ids in ticked for each in ids]
         await sign(visit, dismissal(dismissed), dismissed)
     else:
-        await _teach(visit, ticked, visit.field("intent"), with_tests=action == "story")
-    return visit.redirect("/review", visit.query_without("turn"), done=action)
+        replaced = await _teach(visit, ticked, entries, with_tests=action == "story")
+    return visit.redirect("/review", visit.query_without("turn"), done=outcome(action, replaced))
 
 
 async def save_conversation(visit: Visit) -> Response:
@@ -124,12 +136,18 @@ async def save_conversation(visit: Visit) -> Response:
     )
     asked = [entry for entry in entries if entry.origin == "person"]
     sound = [entry.turn for entry in asked if entry.turn and _went_well(entry)]
-    tests = await as_tests(sound, visit.bot.assistant)
+    identity = stand_in([e.turn for e in entries if e.turn], visit.bot.assistant.model.domain)
+    tests = await as_tests(sound, visit.bot.assistant, identity)
     for steps in tests:
-        await sign(visit, lessons.add_test(steps))
+        await sign(visit, lessons.add_test(steps, identity))
     saved = sum("user" in step for steps in tests for step in steps)
     path = f"/interactions/{last.id}/conversation"
     return visit.redirect(path, done=f"story-{saved}-{len(asked)}")
+
+
+def _has_earlier_question(visit: Visit) -> bool:
+    named = (each for each in lessons_of(visit).answers() if each.name == visit.field("earlier"))
+    return any(wording(each.messages[0]) == wording(visit.field("question")) for each in named)
 
 
 def _went_well(entry: LoggedTurn) -> bool:
@@ -137,30 +155,33 @@ def _went_well(entry: LoggedTurn) -> bool:
     return not any(faults) and entry.outcome != "incomplete" and (entry.feedback or 0) >= 0
 
 
-async def _teach(visit: Visit, ticked: Ticked, intent: str, *, with_tests: bool) -> None:
-    lessons, domain = lessons_of(visit), visit.bot.assistant.model.domain
-    lessons.remove_questions(text for text, _ in ticked)
-    expected = dict([expected_of(intent, domain)])
-    for text, ids in ticked:
-        if not text:
-            continue
-        await sign(visit, lessons.add_example(text, intent, domain), ids)
-        if with_tests:
-            await sign(visit, lessons.add_test([{"user": text}, expected]))
+async def _teach(
+    visit: Visit, ticked: Ticked, entries: Sequence[LoggedTurn], *, with_tests: bool
+) -> set[str]:
+    intent, replaced = visit.field("intent"), set[str]()
+    for (text, ids), entry in zip(ticked, entries, strict=True):
+        if text:
+            replaced |= await teach(
+                visit, text, intent, turn=entry.turn, settled=ids, with_test=with_tests
+            )
+    return replaced
 
 
-async def _answer(visit: Visit, ticked: Ticked, entries: Sequence[LoggedTurn]) -> None:
-    """An example that kept the message from the documents goes; one that led there stays."""
+async def _answer(visit: Visit, ticked: Ticked, entries: Sequence[LoggedTurn]) -> set[str]:
+    """An example that kept the message from the documents goes, and a test that expects that."""
     lessons, question = lessons_of(visit), as_example(visit.field("question"))
     named = visit.field("earlier") if visit.field("do") == "replace" else None
     answers = sorted(lessons.answers(), key=lambda each: each.name != named)
     same = (a for a in answers if a.name == named or wording(a.messages[0]) == wording(question))
     replaced = next(same, None)
     questions = [question, *(replaced.messages if replaced else ()), *(text for text, _ in ticked)]
+    before = lessons.all()
     lesson = lessons.write_answer(questions, visit.field("answer"), replaced)
-    unsearched = (e for e in entries if e.turn and e.turn.sources is None)
-    lessons.remove_examples(anonymous(entry.question or "") for entry in unsearched)
-    await sign(visit, lesson, [each for _, ids in ticked for each in ids])
+    unsearched = [anonymous(e.question or "") for e in entries if e.turn and e.turn.sources is None]
+    lessons.remove_examples(unsearched)
+    miscited = [anonymous(e.question or "") for e in entries if e.turn and e.turn.sources]
+    lessons.cut_tests([*unsearched, *miscited], ("source", lesson.file.removeprefix("documents/")))
+    return await sign_correction(visit, lesson, before, [each for _, ids in ticked for each in ids])
 
 
 def _card(group: Group, first: LoggedTurn, intents: list[str], answers: list[Lesson]) -> Card:
@@ -173,13 +194,14 @@ def _card(group: Group, first: LoggedTurn, intents: list[str], answers: list[Les
     guesses = [name for name in dict.fromkeys(ranked) if name in intents and name != first.intent]
     cited = [f"documents/{source.source}" for source in sources or () if source.cited]
     fitting = (a for a in answers if a.file in cited or asked in map(wording, a.messages))
+    earlier = next(fitting, None)
     return Card(
         group,
         hashlib.sha256(asked.encode()).hexdigest()[:12],
-        question,
+        earlier.messages[0] if earlier else question,
         guesses[:GUESSES],
         sources is not None,
-        next(fitting, None),
+        earlier,
         [file for file in cited if all(file != answer.file for answer in answers)],
     )
 

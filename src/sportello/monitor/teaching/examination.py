@@ -1,12 +1,13 @@
 """Retrain's other process: trains, replays every lesson, runs the tests and writes a `Report`.
 
-Its arguments are the report's file and, if there is one, the file of the model in use.
+Its arguments are the report's file and, if there is one, the file of the model in use. Standard
+input has, as JSON, the language that each taught wording was asked in.
 """
 
 import asyncio
 import shutil
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -16,6 +17,8 @@ from uuid import uuid4
 from sportello.core import names
 from sportello.core.domain import Domain
 from sportello.core.errors import Problems, SportelloError
+from sportello.core.jsontext import loads
+from sportello.core.requests import Message
 from sportello.core.turn import Turn
 from sportello.monitor.settings import MonitorSettings
 from sportello.monitor.teaching.lessons import (
@@ -25,7 +28,7 @@ from sportello.monitor.teaching.lessons import (
     teachable_intents,
     wording,
 )
-from sportello.monitor.teaching.rehearsal import rehearsing, withheld_actions
+from sportello.monitor.teaching.rehearsal import customer, rehearsing, withheld_actions
 from sportello.monitor.teaching.report import FailedTest, Fault, Replay, Report
 from sportello.project.examples import Example
 from sportello.project.loading import load_project
@@ -42,7 +45,7 @@ from sportello.runtime.training import model_path, train_project
 
 CANDIDATES = Path(MODELS_FOLDER, "candidate")
 """A server that starts takes the newest model, so one that is not yet accepted waits here."""
-SHOWN_CHARACTERS = 1000
+SHOWN_CHARACTERS = 3000
 
 
 class _Verdict(NamedTuple):
@@ -68,7 +71,9 @@ class _Run(NamedTuple):
         return None if self.is_excused else next(iter(self.faults.values()), None)
 
 
-async def examine(folder: Path, in_use: Path | None) -> Report:
+async def examine(
+    folder: Path, in_use: Path | None, languages: Mapping[str, str] | None = None
+) -> Report:
     problems = Problems()
     try:
         project = load_project(folder)
@@ -79,7 +84,7 @@ async def examine(folder: Path, in_use: Path | None) -> Report:
         suite = Suite.find(folder, tests, model.domain, problems)
         async with Assistant(model, folder=folder) as assistant:
             twin = _twin(assistant)
-            replays = [each async for each in _replays(twin, project)]
+            replays = [each async for each in _replays(twin, project, languages or {})]
             runs = await _run_tests(suite, twin)
         before = {}
         if in_use and any(run.faults for run in runs.values()):
@@ -104,20 +109,26 @@ def _twin(assistant: Assistant) -> Assistant:
     return rehearsing(assistant, runs_actions=MonitorSettings.load().training_runs_actions)
 
 
-async def _replays(twin: Assistant, project: Project) -> AsyncIterator[Replay]:
-    """Each message opens a conversation of its own."""
+async def _replays(
+    twin: Assistant, project: Project, languages: Mapping[str, str]
+) -> AsyncIterator[Replay]:
+    """Each message opens a conversation of its own, as someone who is signed in."""
+    identity = customer(twin.model.domain)
     lessons, examples = Lessons(twin.folder), dict[str, list[Example]]()
     for example in project.nlu.examples:
         examples.setdefault(wording(example.text), []).append(example)
     for lesson in (*lessons.answers(), *lessons.examples()):
         for message in lesson.messages:
-            turn = await twin.handle(uuid4().hex, message)
+            language = languages.get(wording(message))
+            site = {names.LANGUAGE_SLOT: language} if language else {}
+            turn = await twin.handle(uuid4().hex, Message(message, site, identity=identity))
             verdict = _judge(lesson, turn, twin.model.domain, examples.get(wording(message), []))
             yield Replay(
                 lesson=lesson.name,
                 message=message,
                 taught=lesson.taught,
                 reply=turn.reply_text[:SHOWN_CHARACTERS],
+                is_verbatim=any(each.is_verbatim for each in turn.replies),
                 withheld=tuple(withheld_actions([turn])),
                 **verdict._asdict(),
             )
@@ -200,5 +211,5 @@ def _failed(name: str, place: object, expected: str, found: str) -> FailedTest:
 
 if __name__ == "__main__":
     target, *in_use = map(Path, sys.argv[1:])
-    report = asyncio.run(examine(Path(), next(iter(in_use), None)))
+    report = asyncio.run(examine(Path(), next(iter(in_use), None), loads(sys.stdin.buffer.read())))
     target.write_text(report.model_dump_json(), encoding="utf-8")

@@ -4,15 +4,19 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any, cast
 
 import yaml
 
-from sportello.core.errors import Place, SportelloError
+from sportello.core.errors import Place, Problems, SportelloError
 from sportello.core.jsontext import JsonObject
 from sportello.monitor.codes import CANNOT_TEACH
 from sportello.project.nlu_export import dump_yaml
+from sportello.project.nodes import plain
+from sportello.project.yaml_file import parse_yaml
 from sportello.text.files import read_text, whole_file
 
 _HEADER = "# Added from the monitor's Review page. Edit or move anything here.\n"
@@ -29,6 +33,13 @@ class ListFile:
 
     def entries(self) -> list[JsonObject]:
         return [entry for entry, _ in self._parse(self._text())]
+
+    def typed_entries(self) -> list[JsonObject]:
+        """With numbers, booleans and nulls as the project reads them."""
+        if not self.entries():
+            return []
+        found = plain(parse_yaml(self._text(), self.name, Problems()))
+        return [each for each in reduce(getitem, self.keys, found) if isinstance(each, dict)]
 
     def append(self, entry: JsonObject) -> None:
         text = self._text()

@@ -8,9 +8,10 @@ import hashlib
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,6 +19,7 @@ from sportello.answers.documents import WRITTEN_ANSWERS
 from sportello.core import names
 from sportello.core.domain import Domain
 from sportello.core.errors import Problems
+from sportello.core.identity import Identity
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.monitor.teaching.files import ListFile, remove_file, write_file
 from sportello.project.knowledge.reader import FALLBACK_INTENT
@@ -34,6 +36,7 @@ _STORIES_FILE = "tests/test_reviewed.yml"
 """Earlier releases saved tests here, and answers as Markdown. Both can still be undone."""
 _MARKDOWN_ANSWER = re.compile(r"^# (.+)\n([\s\S]*)", re.M)
 _COLUMNS = ("question", "answer")
+_OPENING_CHARACTERS = 80
 _NOT_TAUGHT = {*names.COMMAND_INTENTS, names.NLU_FALLBACK, FALLBACK_INTENT}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff\U0010ffff]")
 _OPENS_MARKUP = re.compile(r"\](?=[({\[])")
@@ -48,6 +51,8 @@ class Lesson:
     taught: str = ""
     """An example's intent, or an answer's text."""
     file: str = ""
+    entry: JsonObject = field(default_factory=dict, hash=False)
+    """A test, as its file has it."""
 
     @property
     def name(self) -> str:
@@ -84,6 +89,11 @@ def wording(message: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(message))) or message
 
 
+def opening_of(answer: str) -> str:
+    """Heads an answer that has lost its question, where a visitor's words must not."""
+    return _as_cell(answer)[:_OPENING_CHARACTERS].strip()
+
+
 class Lessons:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -102,6 +112,9 @@ class Lessons:
             "story": ListFile(folder, _STORIES_FILE, ("stories",)),
         }
 
+    def all(self) -> list[Lesson]:
+        return self.answers() + self.examples() + self.tests()
+
     def examples(self) -> list[Lesson]:
         return [
             Lesson("example", wording(text), (text,), str(entry["intent"]), file.name)
@@ -116,9 +129,9 @@ class Lessons:
 
     def tests(self) -> list[Lesson]:
         return [
-            Lesson("test", str(entry.get(title)), _user_texts(entry), file=file.name)
+            Lesson("test", str(entry.get(title)), _user_texts(entry), "", file.name, entry)
             for title, file in self._test_files.items()
-            for entry in file.entries()
+            for entry in file.typed_entries()
         ]
 
     def add_example(self, message: str, intent: str, domain: Domain) -> Lesson:
@@ -133,12 +146,13 @@ class Lessons:
             file.change(partial(_without_examples, unwanted))
 
     def write_answer(self, messages: Sequence[str], text: str, replaced: Lesson | None) -> Lesson:
-        """A row for each wording, since a search may not get from one to the next."""
+        """A row for each wording, since a search may not get from one to the next.
+
+        The first is the editor's question, and the only one that visitors are shown.
+        """
         by_wording: dict[str, str] = {}
-        for message in messages:
-            # A spreadsheet would run a cell that opens with one of these signs.
-            if question := as_example(message).lstrip("=+-@＝＋－＠`/ "):
-                by_wording.setdefault(wording(question), question)
+        for question in filter(None, map(_as_cell, messages)):
+            by_wording.setdefault(wording(question), question)
         questions = tuple(by_wording.values())
         stem = replaced.key if replaced else _file_stem(questions[0])
         while not replaced and any((self.folder / ANSWERS_FOLDER).glob(f"{stem}.*")):
@@ -153,20 +167,45 @@ class Lessons:
             kept = tuple(each for each in lesson.messages if wording(each) not in unwanted)
             if lesson == spared or kept == lesson.messages:
                 continue
-            if kept:
+            opening = opening_of(lesson.taught)
+            if kept and kept != (opening,):
+                kept = kept if kept[0] == lesson.messages[0] else (opening, *kept)
                 self._save_answer(Lesson("answer", lesson.key, kept, lesson.taught), lesson)
             else:
                 self.remove(lesson)
 
-    def add_test(self, steps: list[JsonObject]) -> Lesson:
+    def add_test(self, steps: list[JsonObject], identity: Identity | None = None) -> Lesson:
         """One with the same messages is replaced. Its clock stays at today, so dates keep."""
         messages = _user_texts({"steps": steps})
         title = f"{as_example(messages[0])[:50]} ({_digest(dumps(messages).decode())[:6]})"
-        lesson = Lesson("test", title, messages, file=TESTS_FILE)
-        self.remove(lesson)
         now = datetime.now().astimezone().isoformat(timespec="minutes")
-        self._test_files["conversation"].append({"conversation": title, "now": now, "steps": steps})
-        return lesson
+        person = {"identity": {"sub": identity.subject, **identity.claims}} if identity else {}
+        entry = {"conversation": title, "now": now, **person, "steps": steps}
+        return self.restore_test(Lesson("test", title, messages, file=TESTS_FILE, entry=entry))
+
+    def restore_test(self, test: Lesson) -> Lesson:
+        self.remove(test)
+        next(file for file in self._test_files.values() if file.name == test.file).append(
+            test.entry
+        )
+        return test
+
+    def cut_tests(self, messages: Iterable[str], expected: tuple[str, str]) -> list[Lesson]:
+        """Ends each test where it expects something else of one of the messages.
+
+        Gives those of which nothing is left.
+        """
+        corrected, removed = {wording(as_example(each)) for each in messages}, []
+        for test in self.tests():
+            steps = test.entry.get("steps") or []
+            if (end := next(_contradictions(steps, corrected, expected), None)) is None:
+                continue
+            if _user_texts({"steps": steps[:end]}):
+                self.restore_test(replace(test, entry=test.entry | {"steps": steps[:end]}))
+            else:
+                self.remove(test)
+                removed.append(test)
+        return removed
 
     def remove(self, lesson: Lesson) -> None:
         if lesson.kind == "example":
@@ -196,6 +235,11 @@ class Lessons:
         return in_knowledge[KNOWLEDGE_ROOTS.index(root) if root in KNOWLEDGE_ROOTS else 0]
 
 
+def _as_cell(message: str) -> str:
+    """A spreadsheet would run a cell that opens with one of these signs."""
+    return as_example(message).lstrip("=+-@＝＋－＠`/ ")
+
+
 def _examples_in(entry: JsonObject) -> list[Any]:
     examples = entry.get("examples", "") if "intent" in entry else ""
     if isinstance(examples, str):
@@ -223,8 +267,27 @@ def _unless_titled(key: str, title: str, entry: JsonObject) -> JsonObject | None
     return None if entry.get(key) == title else entry
 
 
+def _contradictions(
+    steps: list[Any], corrected: set[str], expected: tuple[str, str]
+) -> Iterator[int]:
+    """An answer to a task's question is read in its own way, whatever it was taught as."""
+    steps = [step if isinstance(step, dict) else {} for step in steps]
+    starts = [at for at, step in enumerate(steps) if "user" in step]
+    earlier: list[tuple[str, Any]] = []
+    for start, end in pairwise([*starts, len(steps)]):
+        checks = [pair for step in steps[start:end] for pair in step.items()]
+        is_answer = any(
+            name and (kind == "form" or (kind == "flow" and (kind, name) in checks))
+            for kind, name in earlier
+        )
+        is_corrected = wording(as_example(str(steps[start]["user"]))) in corrected
+        if is_corrected and not is_answer and expected not in checks:
+            yield start
+        earlier = checks
+
+
 def _user_texts(test: JsonObject) -> tuple[str, ...]:
-    steps = (step for step in test.get("steps", ()) if isinstance(step, dict))
+    steps = (step for step in test.get("steps") or () if isinstance(step, dict))
     return tuple(str(step["user"]).strip() for step in steps if "user" in step)
 
 

@@ -15,6 +15,7 @@ class Replay(Record):
     message: str
     taught: str
     reply: str = ""
+    is_verbatim: bool = False
     withheld: tuple[str, ...] = ()
     """The project's actions that would have run."""
     fault: Fault | None = None

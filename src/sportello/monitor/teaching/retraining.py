@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from time import time
 from typing import Literal
 
 from sportello.core.errors import SportelloError
+from sportello.core.jsontext import dumps
 from sportello.monitor.live import LiveBot
 from sportello.monitor.teaching.report import Report
 from sportello.runtime.model_file import MODELS_FOLDER
@@ -50,12 +52,12 @@ class Retraining:
         stored = await self._values.get(HELD if held else IN_USE)
         return Report.model_validate(stored) if stored else None
 
-    async def start(self, bot: LiveBot, seconds: float) -> None:
+    async def start(self, bot: LiveBot, seconds: float, languages: Mapping[str, str]) -> None:
         """Does nothing while a training runs, here or in another worker."""
         if (self._task is None or self._task.done()) and await self._lease.take():
             await self._values.pop(HELD)
             await self._note(Training("running"))
-            self._task = asyncio.create_task(self._run(bot, seconds))
+            self._task = asyncio.create_task(self._run(bot, seconds, languages))
 
     async def settle_held(self, bot: LiveBot, *, use: bool) -> None:
         """Of editors who choose at once, the first decides."""
@@ -70,10 +72,10 @@ class Retraining:
             await self._note(Training())
             await self._lease.release()
 
-    async def _run(self, bot: LiveBot, seconds: float) -> None:
+    async def _run(self, bot: LiveBot, seconds: float, languages: Mapping[str, str]) -> None:
         try:
             async with asyncio.timeout(seconds):
-                report = await self._examine(bot)
+                report = await self._examine(bot, languages)
         except TimeoutError:
             report = Report(errors=(f"Stopped after {seconds:g} s.",))
         except (SportelloError, OSError) as error:
@@ -103,7 +105,7 @@ class Retraining:
         replays = (r.model_copy(update={"is_new": r.key not in known}) for r in report.replays)
         return report.model_copy(update={"replays": tuple(replays)})
 
-    async def _examine(self, bot: LiveBot) -> Report:
+    async def _examine(self, bot: LiveBot, languages: Mapping[str, str]) -> Report:
         in_use = bot.assistant.model.path
         with TemporaryDirectory() as scratch:
             file = Path(scratch, "report.json")
@@ -111,11 +113,11 @@ class Retraining:
                 *(sys.executable, "-m", "sportello.monitor.teaching.examination", file),
                 *([in_use.absolute()] if in_use and in_use.exists() else ()),
                 cwd=bot.folder,
-                stdin=asyncio.subprocess.DEVNULL,
+                stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=asyncio.subprocess.STDOUT,
             )
-            finished = asyncio.create_task(process.communicate())
+            finished = asyncio.create_task(process.communicate(dumps(languages)))
             try:
                 while not (await asyncio.wait([finished], timeout=HEARTBEAT_SECONDS))[0]:
                     await self._lease.take()
