@@ -148,6 +148,7 @@ async def test_an_ok_that_leads_up_to_something_else_books_nothing(clinic):
         "sure, as long as there is no fee",
         "yes but when will it arrive?",
         "ok what's my balance",
+        "i also have to pay my credit card",
     ],
 )
 async def test_a_yes_that_is_put_off_or_has_a_condition_sends_nothing(bank, text):

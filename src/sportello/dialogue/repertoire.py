@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from sportello.core import events as ev
+from sportello.core.commands import slots_in
 from sportello.core.decision import Decision, DecisionSlot
 from sportello.core.domain import Form
 from sportello.core.flows import CallStep, CollectStep, Flow
@@ -17,7 +18,6 @@ from sportello.dialogue.ensemble import Ensemble
 from sportello.dialogue.patterns import default_patterns, refill_pattern
 from sportello.dialogue.policies.rule_book import RuleEntry
 from sportello.dialogue.policies.rules import RulePolicy
-from sportello.dialogue.readers.payloads import slots_in
 from sportello.dialogue.settings import RepairSettings
 from sportello.dialogue.wording import expression, readable, slot_title
 

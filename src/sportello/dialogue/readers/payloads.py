@@ -13,8 +13,7 @@ CANCEL_COMMANDS = frozenset({"#exit", "#annulla", "#cancel", "#abort"})
 """How a knowledge folder's users leave a rule that waits."""
 BACK = "/back"
 
-_PAYLOAD = re.compile(r"/(SetSlots|StartFlow)\((.*)\)", re.DOTALL)
-_PAIR = re.compile(r"""\s*([^\s=,]+)\s*=\s*("[^"]*"|'[^']*'|[^,]*)\s*(?:,|$)""")
+_START = re.compile(r"/StartFlow\((.*)\)", re.DOTALL)
 
 
 @dataclass
@@ -32,15 +31,6 @@ class PayloadReader:
             return [c.Cancel(words=text)]
         if text == BACK:
             return [c.GoBack(words=text)]
-        if values := slots_in(text):
+        if values := c.slots_in(text):
             return [c.SetSlot(name, value, words=text) for name, value in values.items()]
-        found = _PAYLOAD.fullmatch(text)
-        return [c.StartTask(found[2].strip())] if found and found[1] == "StartFlow" else []
-
-
-def slots_in(text: str) -> JsonObject | None:
-    """The values of `/SetSlots(size=large, hot=true)`."""
-    found = _PAYLOAD.fullmatch(text.strip())
-    if found is None or found[1] != "SetSlots":
-        return None
-    return {name: c.written_value(value.strip()) for name, value in _PAIR.findall(found[2])}
+        return [c.StartTask(found[1].strip())] if (found := _START.fullmatch(text)) else []

@@ -32,7 +32,9 @@ def with_vetoes(
     if verdict and verdict.value is False and any(each.confidence > WHOLE_TEXT for each in news):
         return [each for each in heard if each is not verdict]  # The no came with its remedy.
     holds_back = question.kind == "read_back" and (
-        stance.only_leads_up(message, asked) or stance.sets_a_condition(message)
+        stance.only_leads_up(message, asked)
+        or stance.sets_a_condition(message)
+        or (_asks_for_more([*heard, *known]) and not stance.has_word_of_agreement(message))
     )
     if verdict and verdict.value is True and (holds_back or stance.objects(message, asked)):
         return [replace(e, confidence=_VETOED) if e is verdict else e for e in heard]
@@ -46,6 +48,11 @@ def may_agree_to_cancel(found: list[Command], situation: Situation, message: Use
         return False
     is_cancel = all(isinstance(each, c.Cancel) for each in found)
     return is_cancel and stance.repeats_the_task(message, _about(situation.task))
+
+
+def _asks_for_more(commands: list[Command]) -> bool:
+    """ "I also have to pay my card" may take the read-back for granted, but does not say so."""
+    return any(isinstance(each, c.StartTask | c.AskWhich) for each in commands)
 
 
 def _not_denied(question: Question, named: set[str]) -> list[Command]:

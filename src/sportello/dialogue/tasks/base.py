@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from sportello.core import events as ev
+from sportello.core.commands import slots_in
 from sportello.core.jsontext import JsonObject, loads
 from sportello.core.names import REQUESTED_SLOT
 from sportello.core.situation import Field, Option, Question, Task
@@ -14,7 +15,6 @@ from sportello.core.tracker import CONTINUES
 from sportello.dialogue.mappings import Fill
 from sportello.dialogue.notes import READ_BACK
 from sportello.dialogue.policies.base import ENGINE
-from sportello.dialogue.readers.payloads import slots_in
 from sportello.dialogue.scene import Scene
 from sportello.dialogue.slot_filling import apply_fills
 from sportello.dialogue.stack import Frame, Kind, pattern

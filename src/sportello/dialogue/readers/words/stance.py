@@ -64,6 +64,10 @@ def opens_with_yes(message: UserUttered) -> bool:
     return bool(whole_words("<yes>").match(message.text or ""))
 
 
+def has_word_of_agreement(message: UserUttered) -> bool:
+    return bool(whole_words(_ANY_YES).search((message.text or "")[:BRIEF]))
+
+
 def only_leads_up(message: UserUttered, asked: str) -> bool:
     """An "ok" or "right", and then words that neither agree nor echo what was `asked`."""
     text = (message.text or "").strip()
