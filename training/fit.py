@@ -94,7 +94,8 @@ def _guesses(lesson: Lesson, scores) -> Iterator[tuple[str, float, bool]]:
         ACTS, laid.act_scores(scores).sigmoid(), lesson.acts, strict=True
     ):
         if wanted is not None:
-            yield "yes" if act == "yes" else "act", share, wanted
+            of_slot = act in ("yes", "no") and not lesson.asks_consent
+            yield "bool" if of_slot else "yes" if act == "yes" else "act", share, wanted
     for number, right in enumerate(lesson.outcomes):
         if right:
             share, best = laid.field_scores(scores, number, torch.cat).softmax(0)[1:].max(0)

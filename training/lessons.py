@@ -35,6 +35,8 @@ class Lesson:
     """The right choices, where 0 is to start no task."""
     split: int | None = None
     is_tie: bool = False
+    asks_consent: bool = False
+    """It answers a read-back or an offer, and not a yes-or-no slot."""
 
 
 class Teacher:
@@ -70,7 +72,8 @@ class Teacher:
             [] if name in case.unlabelled else _outcomes(name, each, parts, message)
             for name, each in fields.items()
         ]
-        return Lesson(laid, _acts(case), outcomes, split=_split(case, parts, message))
+        split, asks_consent = _split(case, parts, message), case.asked in (READ_BACK, OFFER)
+        return Lesson(laid, _acts(case), outcomes, split=split, asks_consent=asks_consent)
 
     def choice(self, case: Case) -> Lesson:
         """Which task the message starts, if any."""

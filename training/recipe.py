@@ -96,7 +96,7 @@ RECIPES = {
                 ]
             ),
             Round([Phase(850, _ENGLISH, (0.5, 0))], kept=0.25),
-            Round([Phase(1200, _ENGLISH | _of(_CONTRASTS, 1, "en"), (0.5, 0))], kept=0.25),
+            Round([Phase(1200, _ENGLISH | _of(_CONTRASTS, 1, "en"), (0.5, 0))], kept=0.375),
         ],
         _check("en"),
     ),
@@ -111,7 +111,7 @@ RECIPES = {
                 ]
             ),
             Round(_fading(12, _OTHERS, steps=150)),
-            Round([Phase(1500, _OTHERS | _OTHERS_CONTRASTS, (0.6, 0))], kept=0.25),
+            Round([Phase(1500, _OTHERS | _OTHERS_CONTRASTS, (0.6, 0))], kept=0.375),
         ],
         _check("it", "zh"),
     ),

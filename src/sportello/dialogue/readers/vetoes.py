@@ -9,7 +9,7 @@ from sportello.core.situation import Question, Situation, Task
 from sportello.dialogue.readers.words import stance
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT
 
-_VETOED = 0.5
+_VETOED, _PLAIN_YES = 0.5, 0.9
 
 
 def with_vetoes(
@@ -31,12 +31,16 @@ def with_vetoes(
     news = (e for e in known if isinstance(e, c.SetSlot) and e.slot != name)
     if verdict and verdict.value is False and any(each.confidence > WHOLE_TEXT for each in news):
         return [each for each in heard if each is not verdict]  # The no came with its remedy.
+    if not (verdict and verdict.value is True):
+        return heard
+    # Where the task cancels something, "ok, keep it" sounds like a yes and is the opposite.
+    is_plain = verdict.confidence >= _PLAIN_YES and not stance.speaks_of_cancelling(asked)
     holds_back = question.kind == "read_back" and (
-        stance.only_leads_up(message, asked)
+        stance.only_leads_up(message, asked, seems_to_agree=is_plain)
         or stance.sets_a_condition(message)
         or (_asks_for_more([*heard, *known]) and not stance.has_word_of_agreement(message))
     )
-    if verdict and verdict.value is True and (holds_back or stance.objects(message, asked)):
+    if holds_back or stance.objects(message, asked):
         return [replace(e, confidence=_VETOED) if e is verdict else e for e in heard]
     return heard
 

@@ -24,7 +24,7 @@ from sportello.text.tokens import tokenize
 
 _LIKELY, _UNSURE, _SURE, _VERY_SURE = 0.5, 0.6, 0.85, 0.9
 _PLAIN_START = 0.95
-_BRIEF = 3
+_BRIEF, _LITTLE = 3, 4
 _LEADS_NOWHERE = c.AnswerQuestion | c.SmallTalk | c.NotUnderstood
 _REPAIRS = c.Cancel | c.Skip | c.GoBack | c.Repeat | c.Explain | c.Wait
 _READ_BY_GRAMMAR = frozenset({"date", "time", "money"})
@@ -55,6 +55,7 @@ class Weighing:
             return heard if _overrules(heard, known[0]) else known
         if values:
             return self._against_values(values, known, heard, message)
+        heard = [e for e in heard if not isinstance(e, c.SmallTalk) or e.confidence >= _LIKELY]
         if _is_silent(heard) and _is_brief(message) and stance.without_opener(text)[1]:
             return [c.SmallTalk(words=text, reader=self.words.name)]  # A greeting.
         if message.intent == NLU_FALLBACK and not situation.task and self._is_guess(heard):
@@ -72,6 +73,8 @@ class Weighing:
             return heard
         others = [each for each in heard if not isinstance(each, c.SetSlot)]
         is_free = self._takes_any_text(values[0])
+        if is_free and _is_unsure_of_the_edge(heard, values[0], message):
+            return known
         if is_free and _is_cancel(heard) and not has_cue(CANCEL, message):
             return [replace(each, confidence=_UNSURE) for each in heard]
         if not _values(heard) and not _is_silent(heard) and _least(heard) >= _SURE:
@@ -303,6 +306,13 @@ def _is_inside(part: c.SetSlot, whole: c.SetSlot) -> bool:
 def _opens_at_length(span: c.SetSlot, whole: c.SetSlot) -> bool:
     """A description, of which the reader is only unsure where it ends."""
     return str(whole.value).startswith(span.words) and len(tokenize(span.words)) > 2 * _BRIEF
+
+
+def _is_unsure_of_the_edge(heard: list[Command], whole: c.SetSlot, message: UserUttered) -> bool:
+    """Of "grey rucksack" it doubtfully takes one word, and the other is no little word either."""
+    spans, words = _values(heard), [each.text for each in tokenize(message.text or "")]
+    is_part = len(heard) == len(spans) == 1 and spans[0].slot == whole.slot and spans[0].is_doubtful
+    return is_part and len(words) == 2 and min(map(len, words)) > _LITTLE
 
 
 def _is_brief(message: UserUttered) -> bool:

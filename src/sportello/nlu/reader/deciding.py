@@ -197,10 +197,12 @@ class Decision:
     ) -> list[Command]:
         acts, task = reply.acts, self._situation.task
         answer = partial(c.SetSlot, question.field.name, words=self._message.text)
-        is_read_back = question.kind == "read_back"
+        is_read_back, is_slot = question.kind == "read_back", question.kind == "slot"
         if acts["yes"] > max(_FAINT, acts["no"]):
             sure = acts["yes"] * prod(1 - acts[act] for act in _AGAINST_YES)
-            sure = self._calibrated("yes", sure * (reply.untouched if is_read_back else 1))
+            sure *= reply.untouched if is_read_back else 1
+            # A yes may submit, so it is never made surer than the network found it.
+            sure = min(sure, self._calibrated("bool" if is_slot else "yes", sure))
             left_out = []
             if is_read_back and task and is_all_ours and acts["question"] < LIKELY:
                 left_out = self._hearing.left_out(self._message, task, reply.fills)
@@ -215,7 +217,8 @@ class Decision:
         if acts["no"] > LIKELY and not is_mending and not is_leaving:
             if is_read_back and reply.untouched < _FAINT:  # It changes something, but what?
                 return [c.GoBack(ask_where=True)]
-            return [answer(False, confidence=self._calibrated("act", acts["no"]))]
+            sure = self._calibrated("bool" if is_slot else "act", acts["no"])
+            return [answer(False, confidence=sure)]
         return []
 
     def _besides(self, acts: Acts) -> list[Command]:

@@ -68,15 +68,17 @@ def has_word_of_agreement(message: UserUttered) -> bool:
     return bool(whole_words(_ANY_YES).search((message.text or "")[:BRIEF]))
 
 
-def only_leads_up(message: UserUttered, asked: str) -> bool:
-    """An "ok" or "right", and then words that neither agree nor echo what was `asked`."""
+def only_leads_up(message: UserUttered, asked: str, *, seems_to_agree: bool) -> bool:
+    """An "ok" or "right", then a question, or words that neither agree nor echo what was `asked`."""
     text = (message.text or "").strip()
     opening = whole_words("<leading_up>").match(text)
     if not opening or is_only_yes_or_no(message):
         return False
     rest = text[opening.end() :].lstrip(" ,.!，。！")
     first = CLAUSE_END.split(rest)[0]
-    agrees = whole_words(f"{_ANY_YES}|<do>").search(first) or _echoes(first, asked)
+    agrees = (
+        seems_to_agree or whole_words(f"{_ANY_YES}|<do>").search(first) or _echoes(first, asked)
+    )
     return not whole_words("<yes>").search(rest) and (is_question(first) or not agrees)
 
 
