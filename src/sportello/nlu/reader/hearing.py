@@ -139,6 +139,8 @@ class Hearing:
             return fill if is_plain else replace(fill, probability=_FAINT)
         if is_one_word and likeness[chosen] < _SYNONYM:  # "Weekly" does not mean "monthly".
             return replace(fill, value=text.strip(), place=(0, len(text)), is_clear=False)
+        if is_one_word and lead > _CLEAR_LEAD:  # Two judges agree that "annually" is "yearly".
+            return replace(fill, probability=max(fill.probability, float(likeness[chosen])))
         is_plain = lead > -_CLEAR_LEAD / 2 and fill.probability > _SURE
         return fill if is_plain else replace(fill, probability=LIKELY)
 
