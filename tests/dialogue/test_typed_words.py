@@ -185,3 +185,31 @@ async def test_text_that_is_typed_again_is_offered_as_the_answer(clinic):
 async def test_the_whole_thing_is_no_cancellation(bank):
     await bank.say("pay my Travel card", "the whole thing")
     assert bank.turn.slots["card"] == "Travel"
+
+
+async def test_slips_in_a_request_and_in_a_day_are_forgiven(clinic):
+    await clinic.say("i wnat to make an appoinment", "Rossi", "tommorow")
+    assert clinic.turn.slots["day"] == (date.today() + timedelta(days=1)).isoformat()
+
+
+async def test_one_option_is_ruled_out_and_another_named(clinic):
+    await clinic.say("I'd like to book an appointment", "not rossi again please, ill try verdi")
+    assert clinic.turn.slots == {"doctor": "Dr Verdi"}
+
+
+async def test_not_wanting_to_cancel_starts_no_cancellation(clinic):
+    await clinic.say("i dont want to cancel, i just need a different day for my appointment")
+    assert clinic.responses != ["utter_ask_visit"]
+
+
+async def test_an_answer_takes_a_task_up_even_if_the_request_was_asked_back(clinic):
+    await clinic.say("can i reschedule my appointment", "it's on 14 January 2031")
+    assert clinic.turn.slots == {"old_day": "2031-01-14"}
+
+
+@pytest.mark.parametrize(
+    "text", ["the whole thing, clear it", "you dont take a cut on this do you"]
+)
+async def test_a_task_is_not_dropped_on_one_readers_guess(bank, text):
+    await bank.say("pay my Travel card", text)
+    assert bank.turn.slots["card"] == "Travel"

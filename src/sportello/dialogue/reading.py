@@ -22,17 +22,16 @@ from sportello.core.situation import (
 from sportello.core.tracker import Applied
 from sportello.dialogue.detours import documents_come_first
 from sportello.dialogue.readers import payloads
-from sportello.dialogue.readers.measures import Measures
-from sportello.dialogue.readers.vetoes import may_agree_to_cancel
 from sportello.dialogue.readers.weighing import Weighing, is_unsure, mapped
 from sportello.dialogue.readers.words.reader import WordReader, is_typed, under
 from sportello.dialogue.readers.words.vocabulary import COMMANDS
 from sportello.dialogue.scene import Readers, Scene, supposing
+from sportello.dialogue.second_thoughts import as_if_started, is_plain_miss, reconsidered
 from sportello.dialogue.tasks import FlowTask, OpenTask
 from sportello.dialogue.values import CheckFailedError
 from sportello.dialogue.wording import shown, slot_title
 
-_LIKELIER = 0.55
+_LIKELIER, _SURE = 0.55, 0.85
 _DOCUMENTS = "documents"
 _SWITCHES: dict[type[Command], str] = {
     c.Cancel: "cancel",
@@ -120,7 +119,7 @@ async def _ask_readers(
 ) -> list[Command]:
     """Cheapest first. A language model has the last word, but only where it is asked."""
 
-    async def ask(reader: Reader | None) -> list[Command]:
+    async def ask(reader: Reader | None, situation: Situation = situation) -> list[Command]:
         if reader is None:
             return []
         with scene.turn.step("read", reader.name) as step:
@@ -143,7 +142,12 @@ async def _ask_readers(
     if commands:
         return commands
     commands = await ask(Weighing(words, learned, scene.repertoire) if learned else words)
-    commands = _reconsidered(scene, situation, message, commands) if is_typed(message) else commands
+    commands = reconsidered(scene, situation, message, commands) if is_typed(message) else commands
+    if learned and (supposed := as_if_started(scene, situation, commands)):
+        start, within = supposed
+        values = mapped(await ask(learned, within), message, scene.repertoire)
+        if values and all(isinstance(e, c.SetSlot) and e.confidence >= _SURE for e in values):
+            return [*start, *values]
     if await _is_for_documents(scene, message, commands, can_answer):
         commands = [c.AnswerQuestion(reader=_DOCUMENTS)]
         scene.turn.note("read", _DOCUMENTS, commands=[each.to_json() for each in commands])
@@ -159,35 +163,6 @@ async def _ask_readers(
     return commands
 
 
-def _reconsidered(
-    scene: Scene, situation: Situation, message: ev.UserUttered, found: list[Command]
-) -> list[Command]:
-    """What holds whichever of our readers found them. A change is recorded as a reading."""
-    commands = Measures(scene.values, situation, message.text or "").checked(found)
-    commands = _insisted_on(scene, situation, message, commands) or commands
-    if may_agree_to_cancel(commands, situation, message):
-        commands = [c.NotUnderstood(holds_no_answer=True)]
-    if commands != found:
-        commands = [replace(each, reader=each.reader or WordReader.name) for each in commands]
-        scene.turn.note("read", commands[0].reader, commands=[e.to_json() for e in commands])
-    return commands
-
-
-def _insisted_on(
-    scene: Scene, situation: Situation, message: ev.UserUttered, found: list[Command]
-) -> list[Command]:
-    """Text that is said twice and leads nowhere is offered as the answer: Nice is a city too."""
-    field = situation.question and situation.question.field
-    if not field or field.kind not in {"text", "person"} or field.options:
-        return []
-    if not all(isinstance(e, c.SmallTalk) or _is_plain_miss(e) for e in found):
-        return []
-    text, last = message.text or "", scene.tracker.latest_message
-    is_again = last is not None and (last.text or "").casefold() == text.casefold()
-    answer = c.SetSlot(field.name, text, confidence=_LIKELIER, reader=WordReader.name)
-    return mapped([answer], message, scene.repertoire) if is_again else []
-
-
 async def _is_for_documents(
     scene: Scene,
     message: ev.UserUttered,
@@ -199,7 +174,7 @@ async def _is_for_documents(
     is_guess = not found or isinstance(found[0], guesses) or found[0].is_doubtful
     text, task = message.text or "", OpenTask.current(scene)
     # Between tasks, the policies take what was not understood to the documents.
-    is_lost = task and scene.repertoire.repair.questions and all(map(_is_plain_miss, found))
+    is_lost = task and scene.repertoire.repair.questions and all(map(is_plain_miss, found))
     if (
         found
         and (is_lost or _is_unlike_its_examples(scene, found[0], message))
@@ -210,10 +185,6 @@ async def _is_for_documents(
     asks_on = task and task.frame.follows_aside and text.endswith(("?", "？"))
     is_button = scene.outside.is_documents_button(text, scene.tracker)
     return bool(is_guess or asks_on or is_button) and await documents_come_first(scene, message)
-
-
-def _is_plain_miss(command: Command) -> bool:
-    return isinstance(command, c.NotUnderstood) and not command.holds_no_answer
 
 
 def _is_unlike_its_examples(scene: Scene, command: Command, message: ev.UserUttered) -> bool:

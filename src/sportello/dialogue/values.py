@@ -11,7 +11,7 @@ from sportello.core.jsontext import JsonObject
 from sportello.core.phrases import Phrase
 from sportello.core.situation import Field, Option
 from sportello.core.slots import Slot, SlotCheck
-from sportello.core.spelling import most_alike, slips_of
+from sportello.core.spelling import closest_word, most_alike, slips_of
 from sportello.dialogue.wording import (
     HAN,
     as_moment,
@@ -21,7 +21,7 @@ from sportello.dialogue.wording import (
     shown,
     whole_words,
 )
-from sportello.languages import wording
+from sportello.languages import table, wording
 from sportello.values.figures import read_figures
 from sportello.values.locales import Locale
 
@@ -30,6 +30,7 @@ OWN_TYPES = frozenset({"date", "time", "money", "person", "email", "phone"})
 _NUMBER = re.compile(r"-?\d(?:[\d.,]*\d)?")
 _CLOCK = re.compile(r"(?:[01]\d|2[0-3]):[0-5]\d")
 _PIECE = re.compile(rf"\d+(?:[:.,]\d+)*|[{HAN}]|[^\W\d{HAN}]+")
+_LONG_WORD = re.compile(r"[^\W\d]{6,}")
 _TIME_OF_DAY = frozenset({"hour", "minute", "second"})
 _CURRENCY_SIGNS = {"$": "USD CAD AUD NZD HKD SGD TWD MXN CNY", "£": "GBP", "¥": "CNY JPY"}
 _FIRST_HOUR = 8
@@ -211,6 +212,8 @@ class Values:
     def _moment(self, text: str, kind: str) -> JsonObject:
         """A bare "20" or "7" is a day or an hour only because one was asked for."""
         found = self.find(text, "time")
+        if not found and kind == "date":
+            found = self.find(_with_days_respelt(text, self.language), "time")
         is_bare = not (found or self.find(_NUMBER.sub("", text), "time"))  # Unlike "31 February".
         for candidate in (text, *_NUMBER.findall(text)[:1]) if is_bare else ():
             completed = wording(f"bare_{kind}", self.language).format(candidate)
@@ -348,6 +351,11 @@ def _check_date(value: Any, direction: str) -> None:
     is_now = abs(moment - now) < timedelta(minutes=1)
     if not (is_today or is_now) and (moment > now) != (direction == "future"):
         raise CheckFailedError(failure)
+
+
+def _with_days_respelt(text: str, language: str) -> str:
+    days = str(table(language, "dialogue").get("days", "")).split("|")
+    return _LONG_WORD.sub(lambda word: closest_word(word[0].casefold(), days) or word[0], text[:80])
 
 
 def _person(text: str) -> str:

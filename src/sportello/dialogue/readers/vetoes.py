@@ -8,8 +8,9 @@ from sportello.core.events import UserUttered
 from sportello.core.situation import Question, Situation, Task
 from sportello.dialogue.readers.words import stance
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT
+from sportello.dialogue.wording import expression, whole_words
 
-_VETOED, _PLAIN_YES = 0.5, 0.9
+_VETOED, _PLAIN = 0.5, 0.9
 
 
 def with_vetoes(
@@ -24,6 +25,11 @@ def with_vetoes(
     if any(map(stance.speaks_of_cancelling, wanted)) and not stance.opens_by_calling_off(message):
         # The "cancel" of "cancel my other booking" drops nothing.
         heard = [each for each in heard if not isinstance(each, c.Cancel)]
+    if question and question.kind == "slot":
+        heard = [
+            replace(e, confidence=_VETOED) if _is_bare_cancel(e, message) else e for e in heard
+        ]
+        heard = [each for each in heard if not _swallows_a_change(each, known, situation)]
     if not (question and question.field.kind == "bool" and question.kind != "slot"):
         return heard
     name, asked = question.field.name, f"{question.text} {_about(situation.task)}"
@@ -34,7 +40,7 @@ def with_vetoes(
     if not (verdict and verdict.value is True):
         return heard
     # Where the task cancels something, "ok, keep it" sounds like a yes and is the opposite.
-    is_plain = verdict.confidence >= _PLAIN_YES and not stance.speaks_of_cancelling(asked)
+    is_plain = verdict.confidence >= _PLAIN and not stance.speaks_of_cancelling(asked)
     holds_back = question.kind == "read_back" and (
         stance.only_leads_up(message, asked, seems_to_agree=is_plain)
         or stance.sets_a_condition(message)
@@ -43,6 +49,37 @@ def with_vetoes(
     if holds_back or stance.objects(message, asked):
         return [replace(e, confidence=_VETOED) if e is verdict else e for e in heard]
     return heard
+
+
+def without_unwanted(situation: Situation, message: UserUttered) -> Situation:
+    """The "cancel" of "I don't want to cancel" would draw the reader to that very task."""
+    if not expression("<unwilling>").search(message.text or ""):
+        return situation
+    left = (e for e in situation.startable if not stance.speaks_of_cancelling(_about(e)))
+    return replace(situation, startable=tuple(left))
+
+
+def _is_bare_cancel(command: Command, message: UserUttered) -> bool:
+    """With no word of giving up, "a cough that won't go away" may be the answer."""
+    words = "<cancel>|<repair_cancel>|<no>" if command.confidence >= _PLAIN else "<cancel>"
+    return isinstance(command, c.Cancel) and not whole_words(words).search(message.text or "")
+
+
+def _swallows_a_change(command: Command, known: list[Command], situation: Situation) -> bool:
+    """Asked for a note, "make it oolong instead" changes the drink and is no note."""
+    task = situation.task
+    if not (task and isinstance(command, c.SetSlot) and command.slot == task.asked):
+        return False
+    changes = (
+        each
+        for each in known
+        if isinstance(each, c.SetSlot) and each.slot != task.asked and each.confidence > WHOLE_TEXT
+        if (field := task.field(each.slot)) and field.value is not None
+    )
+    words = command.words
+    return any(e.words in words != e.words for e in changes) and bool(
+        expression("<correction>").search(words)
+    )
 
 
 def may_agree_to_cancel(found: list[Command], situation: Situation, message: UserUttered) -> bool:

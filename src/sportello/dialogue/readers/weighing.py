@@ -14,10 +14,9 @@ from sportello.core.events import UserUttered
 from sportello.core.names import ACTION_HANDOFF, NLU_FALLBACK
 from sportello.core.situation import Field, Reader, Situation, Task
 from sportello.core.slots import Slot
-from sportello.dialogue.readers.vetoes import with_vetoes
+from sportello.dialogue.readers.vetoes import with_vetoes, without_unwanted
 from sportello.dialogue.readers.words import stance
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT, WordReader
-from sportello.dialogue.readers.words.vocabulary import CANCEL, has_cue
 from sportello.dialogue.repertoire import Repertoire
 from sportello.dialogue.wording import CLAUSE_END, shown
 from sportello.text.tokens import tokenize
@@ -42,7 +41,8 @@ class Weighing:
         known = [replace(each, reader=self.words.name) for each in found]
         if self.words.is_beyond_doubt(message, known):
             return known
-        heard = await self.learned.read(_without_extra_values(situation), message)
+        seen = without_unwanted(_without_extra_values(situation), message)
+        heard = await self.learned.read(seen, message)
         heard = with_vetoes(mapped(heard, message, self.repertoire), known, situation, message)
         if _most(values := _values(known)) > WHOLE_TEXT and not stance.is_question(text):
             heard = [each for each in heard if not isinstance(each, c.AnswerQuestion)]
@@ -52,7 +52,10 @@ class Weighing:
         if lead:
             return self._against_intent(lead, known, heard, message)
         if all(map(_is_repair, known)):
-            return heard if _overrules(heard, known[0]) else known
+            if _overrules(heard, known[0]):
+                return heard
+            is_guess = situation.task and self._only_guesses_a_cancel(known, heard, message)
+            return [replace(each, confidence=_UNSURE) for each in known] if is_guess else known
         if values:
             return self._against_values(values, known, heard, message)
         heard = [e for e in heard if not isinstance(e, c.SmallTalk) or e.confidence >= _LIKELY]
@@ -61,6 +64,14 @@ class Weighing:
         if message.intent == NLU_FALLBACK and not situation.task and self._is_guess(heard):
             return known  # Neither has an idea, and a guess would hide that it was a miss.
         return heard if heard and (situation.question or not _is_silent(heard)) else known
+
+    def _only_guesses_a_cancel(
+        self, known: list[Command], heard: list[Command], message: UserUttered
+    ) -> bool:
+        """Losing a task's answers takes both readers, a confident intent or the very word."""
+        is_disputed = _is_cancel(known) and not (_is_cancel(heard) or _is_no(heard))
+        is_confident = message.confidence >= self.repertoire.repair.confident
+        return is_disputed and not (is_confident or stance.speaks_of_cancelling(message.text or ""))
 
     def _against_values(
         self,
@@ -75,8 +86,6 @@ class Weighing:
         is_free = self._takes_any_text(values[0])
         if is_free and _is_unsure_of_the_edge(heard, values[0], message):
             return known
-        if is_free and _is_cancel(heard) and not has_cue(CANCEL, message):
-            return [replace(each, confidence=_UNSURE) for each in heard]
         if not _values(heard) and not _is_silent(heard) and _least(heard) >= _SURE:
             return heard  # A question about a value, a refusal of one, or "I don't know yet".
         if any(isinstance(each, c.StartTask) for each in heard):
@@ -162,8 +171,11 @@ def _overrules(heard: list[Command], repair: Command) -> bool:
     news = [each for each in _values(heard) if isinstance(each.value, str)]
     if news and (is_change or (isinstance(repair, c.Cancel) and _most(news) >= c.DOUBT)):
         return True  # "I changed my mind" came with the new value.
-    is_no = all(isinstance(each, c.SetSlot) and each.value is False for each in heard)
-    return _least(heard) >= _VERY_SURE and not (is_no and isinstance(repair, c.Cancel))
+    return _least(heard) >= _VERY_SURE and not (_is_no(heard) and isinstance(repair, c.Cancel))
+
+
+def _is_no(commands: Sequence[Command]) -> bool:
+    return all(isinstance(each, c.SetSlot) and each.value is False for each in commands)
 
 
 def _merged(known: list[c.SetSlot], heard: list[c.SetSlot], message: UserUttered) -> list[Command]:

@@ -153,6 +153,9 @@ class Layout:
         self._cls, self._sep = cut("", 2).ids.tolist()
         self._pieces = lru_cache(maxsize=8192)(lambda text: cut(text, 32).ids[1:-1].tolist())
 
+    def is_one_piece(self, word: str) -> bool:
+        return len(self._pieces(word)) == 1
+
     def message(self, text: str, language: str) -> Message:
         seen = text[:MAX_CHARACTERS]
         pieces = self._cut(seen, MAX_MESSAGE_PIECES + 3)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sportello.core.commands import Command
+from sportello.core.commands import Command, SetSlot, StartTask
 from sportello.core.events import UserUttered
 from sportello.core.jsontext import Files, dumps, loads
 from sportello.core.situation import Situation, Task
@@ -17,6 +17,7 @@ from sportello.nlu.reader.deciding import Decision
 from sportello.nlu.reader.hearing import Hearing
 from sportello.nlu.reader.layout import MAX_CHARACTERS, Layout
 from sportello.nlu.reader.network import ENGLISH, HEAD, MULTILINGUAL, WEIGHTS, Network
+from sportello.nlu.reader.respelling import respelt
 from sportello.nlu.reader.shortlist import Candidate, shared_words, shortlist, texts_of
 from sportello.text.arrays import Floats
 from sportello.text.encoders import Encoders
@@ -80,6 +81,18 @@ class LearnedReader:
         return await asyncio.to_thread(self.understand, situation, message.text or "")
 
     def understand(self, situation: Situation, text: str) -> list[Command]:
+        found = self._understand(situation, text)
+        if any(isinstance(e, StartTask | SetSlot) and not e.is_doubtful for e in found):
+            return found
+        if (mended := respelt(text, situation.startable, self._layout.is_one_piece)) == text:
+            return found
+        second = self._understand(situation, mended)
+        if not any(isinstance(each, StartTask) and not each.is_doubtful for each in second):
+            return found
+        # A name that was respelt is not the person's any more.
+        return [each for each in second if not isinstance(each, SetSlot) or each.words in text]
+
+    def _understand(self, situation: Situation, text: str) -> list[Command]:
         message = self._layout.message(text, situation.language)
         if not message.spans.size:
             return []

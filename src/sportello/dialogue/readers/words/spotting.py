@@ -1,6 +1,7 @@
 """Finds values for any of a form's slots in a message, not only for the one that was asked."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -213,6 +214,8 @@ class Spotter:
         if check.choices:
             words = by_words(check.choices, check.labels)
             choices = mentioned(words, plain)
+            if not choices and is_asked:
+                choices = self._named_beside_a_denied_one(list(words))
             if not choices and (is_asked or (self.is_correction and not self.is_free_text)):
                 choices = nearly_named(list(words), plain.strip(" ,.!"))
                 choices = choices if len(choices) == 1 else []
@@ -238,6 +241,14 @@ class Spotter:
             elif number is None and expression("<one_more>").search(text):
                 number = 1
             yield from [] if number is None else [(number, False)]
+
+    def _named_beside_a_denied_one(self, choices: list[str]) -> list[str]:
+        """Of three doctors, "not Rossi, I'll try Verdi" picks one by a part of the label."""
+        uses = Counter(word for each in choices for word in set(each.split()))
+        by_word = {w: each for each in choices for w in each.split() if uses[w] == 1 < len(w) - 1}
+        named = mentioned(by_word, self.text)
+        left = [by_word[each] for each in named if not self._denies(each)]
+        return left if len(left) == 1 < len(named) else []
 
     def _is_known(self, candidate: _Candidate) -> bool:
         slot = candidate.fill.slot

@@ -69,7 +69,7 @@ def has_word_of_agreement(message: UserUttered) -> bool:
 
 
 def only_leads_up(message: UserUttered, asked: str, *, seems_to_agree: bool) -> bool:
-    """An "ok" or "right", then a question, or words that neither agree nor echo what was `asked`."""
+    """An "ok", then a question, or words that neither agree nor echo what was `asked`."""
     text = (message.text or "").strip()
     opening = whole_words("<leading_up>").match(text)
     if not opening or is_only_yes_or_no(message):
