@@ -213,3 +213,8 @@ async def test_an_answer_takes_a_task_up_even_if_the_request_was_asked_back(clin
 async def test_a_task_is_not_dropped_on_one_readers_guess(bank, text):
     await bank.say("pay my Travel card", text)
     assert bank.turn.slots["card"] == "Travel"
+
+
+async def test_one_of_several_things_is_no_amount(bank):
+    await bank.say("can i make a payment on one of my cards")
+    assert "amount" not in bank.turn.slots
