@@ -161,8 +161,6 @@ _PLAIN: dict[str, type[Command]] = {
     "ChitChat": SmallTalk,
 }
 _WRITTEN = re.compile(r"\s*(\w+)\s*(?:\((.*)\))?\s*", re.DOTALL)
-_SET_SLOTS = re.compile(r"/SetSlots\((.*)\)", re.DOTALL)
-_PAIR = re.compile(r"""\s*([^\s=,]+)\s*=\s*("[^"]*"|'[^']*'|[^,]*)\s*(?:,|$)""")
 _CONSTANTS = {"true": True, "false": False, "none": None, "null": None}
 
 
@@ -185,13 +183,6 @@ def parse_command(written: str) -> Command:
         case _ if name in _PLAIN and not first:
             return _PLAIN[name]()
     raise ValueError(f'"{written}" is no command. Write it like SetSlot(amount, 50) or Cancel().')
-
-
-def slots_in(payload: str) -> JsonObject | None:
-    """The values of `/SetSlots(size=large, hot=true)`."""
-    if not (found := _SET_SLOTS.fullmatch(payload.strip())):
-        return None
-    return {name: written_value(value.strip()) for name, value in _PAIR.findall(found[1])}
 
 
 def written_value(text: str) -> Any:

@@ -1,13 +1,19 @@
 """Which slot mappings a message satisfies."""
 
+import re
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
+from sportello.core.commands import written_value
 from sportello.core.domain import Domain, Form
 from sportello.core.events import UserUttered
+from sportello.core.jsontext import JsonObject
 from sportello.core.names import REQUESTED_SLOT, SESSION_METADATA_SLOT
 from sportello.core.slots import Slot, SlotMapping
 from sportello.core.state import State
+
+_SET_SLOTS = re.compile(r"/SetSlots\((.*)\)", re.DOTALL)
+_PAIR = re.compile(r"""\s*([^\s=,]+)\s*=\s*("[^"]*"|'[^']*'|[^,]*)\s*(?:,|$)""")
 
 
 class Fill(NamedTuple):
@@ -105,3 +111,10 @@ def _is_shared(mapping: SlotMapping, form: Form, domain: Domain) -> bool:
 
     slots = (domain.slots[name] for name in form.required_slots if name in domain.slots)
     return sum(same(other) for slot in slots for other in slot.mappings) > 1
+
+
+def slots_in(payload: str) -> JsonObject | None:
+    """The values of `/SetSlots(size=large, hot=true)`."""
+    if not (found := _SET_SLOTS.fullmatch(payload.strip())):
+        return None
+    return {name: written_value(value.strip()) for name, value in _PAIR.findall(found[1])}

@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from sportello.core import events as ev
-from sportello.core.commands import slots_in
 from sportello.core.decision import Decision, DecisionSlot
 from sportello.core.domain import Form
 from sportello.core.flows import CallStep, CollectStep, Flow
@@ -15,6 +14,7 @@ from sportello.core.situation import Field, Option, Task, ValueKind
 from sportello.core.slots import Slot
 from sportello.core.tracker import Tracker
 from sportello.dialogue.ensemble import Ensemble
+from sportello.dialogue.mappings import slots_in
 from sportello.dialogue.patterns import default_patterns, refill_pattern
 from sportello.dialogue.policies.rule_book import RuleEntry
 from sportello.dialogue.policies.rules import RulePolicy

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sportello.core.errors import Place, Problems, did_you_mean
 from sportello.core.spelling import within_slips
+from sportello.languages import pattern
 from sportello.project.codes import MISSING_PATH, NEAR_MISS
 
 YAML = (".yml", ".yaml")
@@ -17,9 +18,7 @@ KNOWLEDGE_PARTS = ("intents", "responses", "rules", "conversations")
 
 _SETTINGS = ("config", "domain", "endpoints", "credentials")
 _FOLDERS = ("data", "domain", "documents", *KNOWLEDGE_ROOTS)
-_LIKE_DOCUMENTS = re.compile(
-    r"docs?|documenta(tion|zione)|pages|faqs?|kb|knowledge[ _-]?base|文档", re.IGNORECASE
-)
+_LIKE_DOCUMENTS = re.compile(pattern("answers", "like_documents"), re.IGNORECASE)
 _SETTINGS_ENDINGS = (*YAML, *(first + extra for first in YAML for extra in (".txt", *YAML)))
 """Where Windows hides a file's ending, a second one is easily added."""
 _LOOKS_LIKE_DATA = re.compile(r"\.(ya?ml|json)\b|^(nlu|stories|rules|flows)(\.|$)", re.IGNORECASE)

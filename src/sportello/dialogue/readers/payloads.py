@@ -8,6 +8,7 @@ from sportello.core import commands as c
 from sportello.core.events import UserUttered
 from sportello.core.jsontext import JsonObject
 from sportello.core.situation import Situation
+from sportello.dialogue.mappings import slots_in
 
 CANCEL_COMMANDS = frozenset({"#exit", "#annulla", "#cancel", "#abort"})
 """How a knowledge folder's users leave a rule that waits."""
@@ -31,6 +32,6 @@ class PayloadReader:
             return [c.Cancel(words=text)]
         if text == BACK:
             return [c.GoBack(words=text)]
-        if values := c.slots_in(text):
+        if values := slots_in(text):
             return [c.SetSlot(name, value, words=text) for name, value in values.items()]
         return [c.StartTask(found[1].strip())] if (found := _START.fullmatch(text)) else []

@@ -6,13 +6,12 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from sportello.core import events as ev
-from sportello.core.commands import slots_in
 from sportello.core.jsontext import JsonObject, loads
 from sportello.core.names import REQUESTED_SLOT
 from sportello.core.situation import Field, Option, Question, Task
 from sportello.core.slots import Slot, SlotMapping
 from sportello.core.tracker import CONTINUES
-from sportello.dialogue.mappings import Fill
+from sportello.dialogue.mappings import Fill, slots_in
 from sportello.dialogue.notes import READ_BACK
 from sportello.dialogue.policies.base import ENGINE
 from sportello.dialogue.scene import Scene
