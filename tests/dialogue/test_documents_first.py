@@ -108,22 +108,23 @@ def with_reader(tmp_path_factory):
     return sportello.train(folder), folder
 
 
-async def test_one_shared_word_does_not_start_a_task_and_a_follow_up_is_no_value(with_reader):
+@pytest.fixture
+async def reading(with_reader):
     model, folder = with_reader
     async with sportello.Assistant(model, folder=folder) as assistant:
-        chat = Chat(assistant)
-        [reply] = await chat.say(guessed("I missed a visit", "book", 0.96))
-        assert "30 euros" in reply
-        assert await chat.say(guessed("I need a visit", "book", 0.96)) == ["visit?"]
-        answer, question = await chat.say("how much is a dermatology visit?", "and cardiology?")
-        assert "150 euros" in answer and question == "visit?"
+        yield Chat(assistant)
 
 
-async def test_a_row_with_a_column_is_a_question_and_a_row_alone_a_request(with_reader):
-    model, folder = with_reader
-    async with sportello.Assistant(model, folder=folder) as assistant:
-        chat = Chat(assistant)
-        [reply] = await chat.say(guessed("price of a dermatology visit", "book", 0.96))
-        assert "120 euros" in reply
-        await chat.say(guessed("dermatology visit", "book", 0.96))
-        assert chat.turn.active_loop == "book_form"
+async def test_one_shared_word_does_not_start_a_task_and_a_follow_up_is_no_value(reading):
+    [reply] = await reading.say(guessed("I missed a visit", "book", 0.96))
+    assert "30 euros" in reply
+    assert await reading.say(guessed("I need a visit", "book", 0.96)) == ["visit?"]
+    answer, question = await reading.say("how much is a dermatology visit?", "and cardiology?")
+    assert "150 euros" in answer and question == "visit?"
+
+
+async def test_a_row_with_a_column_is_a_question_and_a_row_alone_a_request(reading):
+    [reply] = await reading.say(guessed("price of a dermatology visit", "book", 0.96))
+    assert "120 euros" in reply
+    await reading.say(guessed("dermatology visit", "book", 0.96))
+    assert reading.turn.active_loop == "book_form"

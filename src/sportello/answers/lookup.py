@@ -82,19 +82,20 @@ class Lookup:
             return False
         goes_on = is_follow_up(text) and text.endswith(("?", "？"))
         asks = _ASKING.search(text) or (goes_on and "question" in recent_topic(tracker))
-        shared, new = self._beside(text, requests)
+        shared, new = (set(), set()) if asks else self._beside(text, requests)
         if not (asks or new):
             return False
         search = await self.search(text, tracker)
         if not search.result.answerable:
             return False
+        is_clear = search.question != text or search.result.hits[0].score >= _SURE
+        if asks or not is_clear:
+            return is_clear
         best = search.result.candidates[0]
         # A request may well name a row of a price list, but not a column too.
         columns = self.index.keywords(" ".join(each.header for each in best.statements))
         is_beside = bool(new & columns) if best.has_table else len(shared) <= 1
-        is_covered = is_beside and best.question.coverage(best.terms) > _WHOLLY
-        is_clear = search.question != text or search.result.hits[0].score >= _SURE
-        return is_clear and bool(asks or is_covered)
+        return is_beside and best.question.coverage(best.terms) > _WHOLLY
 
     def _beside(self, text: str, requests: Sequence[str]) -> tuple[set[str], set[str]]:
         """The words that it shares with a task's examples, and the rest, if the pages have all."""

@@ -60,9 +60,13 @@ async def hear(scene: Scene, message: ev.UserUttered, *, may_act: bool = True) -
             scene.stack.frames.append(pattern("code_change"))
 
 
-async def refuse(scene: Scene, message: ev.UserUttered, refusal: Phrase) -> None:
+def pass_over(scene: Scene, message: ev.UserUttered) -> None:
     """The message is logged, but rewound: the dialogue goes on as if it had not come."""
     scene.log([ev.ActionExecuted(ACTION_LISTEN), message, ev.UserUtteranceReverted()])
+
+
+async def refuse(scene: Scene, message: ev.UserUttered, refusal: Phrase) -> None:
+    pass_over(scene, message)
     scene.log(scene.say(refusal))
     _drop_outdated(scene)
     task = OpenTask.current(scene)

@@ -5,10 +5,7 @@ from dataclasses import replace
 from sportello.core import commands as c
 from sportello.core import events as ev
 from sportello.core.commands import Command
-from sportello.core.situation import (
-    Question,
-    Situation,
-)
+from sportello.core.situation import Question, Situation
 from sportello.dialogue.readers.measures import Measures
 from sportello.dialogue.readers.vetoes import may_agree_to_cancel
 from sportello.dialogue.readers.weighing import mapped
@@ -42,12 +39,12 @@ def as_if_started(
     if not all(is_plain_miss(each) or each.is_doubtful for each in found):
         return None
     start = list(map(c.command_from_json, offer["options"][0]["commands"]))
-    task = (
-        scene.repertoire.at_start.get(start[0].task) if isinstance(start[0], c.StartTask) else None
-    )
+    if not isinstance(start[0], c.StartTask):
+        return None
+    task = scene.repertoire.at_start.get(start[0].task)
     given = {each.slot for each in start if isinstance(each, c.SetSlot) and not each.is_doubtful}
-    first = next((each for each in task.fields if each.name not in given), None) if task else None
-    if task is None or first is None or first.kind == "bool":
+    first = task and next((each for each in task.fields if each.name not in given), None)
+    if not first or first.kind == "bool":
         return None
     return start, Situation(situation.language, task, Question("slot", first))
 

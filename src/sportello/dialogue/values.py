@@ -213,7 +213,8 @@ class Values:
         """A bare "20" or "7" is a day or an hour only because one was asked for."""
         found = self.find(text, "time")
         if not found and kind == "date":
-            found = self.find(_with_days_respelt(text, self.language), "time")
+            respelt = _with_days_respelt(text, self.language)
+            found = self.find(respelt, "time") if respelt != text else []
         is_bare = not (found or self.find(_NUMBER.sub("", text), "time"))  # Unlike "31 February".
         for candidate in (text, *_NUMBER.findall(text)[:1]) if is_bare else ():
             completed = wording(f"bare_{kind}", self.language).format(candidate)

@@ -18,7 +18,6 @@ KNOWLEDGE_PARTS = ("intents", "responses", "rules", "conversations")
 
 _SETTINGS = ("config", "domain", "endpoints", "credentials")
 _FOLDERS = ("data", "domain", "documents", *KNOWLEDGE_ROOTS)
-_LIKE_DOCUMENTS = re.compile(pattern("answers", "like_documents"), re.IGNORECASE)
 _SETTINGS_ENDINGS = (*YAML, *(first + extra for first in YAML for extra in (".txt", *YAML)))
 """Where Windows hides a file's ending, a second one is easily added."""
 _LOOKS_LIKE_DATA = re.compile(r"\.(ya?ml|json)\b|^(nlu|stories|rules|flows)(\.|$)", re.IGNORECASE)
@@ -109,8 +108,9 @@ def warn_of_near_misses(layout: Layout, problems: Problems) -> None:
 
 def warn_of_unread_documents(folder: Path, problems: Problems) -> None:
     """Only for a project that wants documents and has none: in others, docs/ is for developers."""
+    like_documents = re.compile(pattern("answers", "like_documents"), re.IGNORECASE)
     for path in _entries(folder):
-        if _LIKE_DOCUMENTS.fullmatch(path.name) and any(_walk([path])):
+        if like_documents.fullmatch(path.name) and any(_walk([path])):
             message = "This is not read, and the project has no documents to answer from."
             problems.warn(NEAR_MISS, message, Place(path.name), "Move its files to documents/.")
 

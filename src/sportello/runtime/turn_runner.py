@@ -11,7 +11,7 @@ from sportello.core import requests
 from sportello.core.errors import SportelloError, did_you_mean
 from sportello.core.jsontext import JsonObject
 from sportello.core.limits import limits
-from sportello.core.names import ACTION_LISTEN, REQUESTED_SLOT
+from sportello.core.names import REQUESTED_SLOT
 from sportello.core.reasons import Reason
 from sportello.core.situation import CONFIRMATION
 from sportello.core.slots import Slot
@@ -135,7 +135,7 @@ class TurnRunner:
 
     async def _pass_to_operator(self, message: ev.UserUttered) -> None:
         """A blocked message is the operator's to answer. It is rewound, so no model reads it."""
-        self.scene.log([ev.ActionExecuted(ACTION_LISTEN), message, ev.UserUtteranceReverted()])
+        conductor.pass_over(self.scene, message)
         if handover.is_waiting(self.tracker):
             await conductor.perform(self.scene, Choice(handover.ACTION_WAITING))
 

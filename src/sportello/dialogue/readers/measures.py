@@ -29,27 +29,30 @@ class Measures:
             if isinstance(each, c.StartTask):
                 task = next((e for e in self.situation.startable if e.name == each.task), None)
             elif isinstance(each, c.SetSlot) and task and (field := task.field(each.slot)):
-                if field.kind in {"number", "money"}:
+                if field.kind == "money":
+                    each = self._unless_a_share(each, field)
+                elif field.kind == "number":
                     each = self._in_its_unit(each, field)
                 elif field.kind == "date" and len(commands) == 1:
                     each = self._after_its_start(each, field, task)
             found.append(each)
         return found
 
+    def _unless_a_share(self, command: c.SetSlot, field: Field) -> Command:
+        """ "50%" is no sum."""
+        per_cent = expression(r"\s*<per_cent>")
+        if not (per_cent.search(self.text) and (place := self._place_of(command, field))):
+            return command
+        start, end = place
+        share = per_cent.match(self.text, end)
+        return c.NotUnderstood(words=self.text[start : share.end()]) if share else command
+
     def _in_its_unit(self, command: c.SetSlot, field: Field) -> Command:
-        """Asked for days, "2 weeks" is 14 and "3 hours" is no answer. Nor is "50%" a sum."""
-        try:
-            number = self.values.read(command.value, replace(field, kind="number", options=()))
-        except CheckFailedError:
-            return command
-        places = [each for each in self.values.find(self.text, "number") if each["value"] == number]
-        if len(places) != 1:
-            return command
-        start, end = places[0]["start"], places[0]["end"]
-        if field.kind == "money":
-            share = expression(r"\s*<per_cent>").match(self.text, end)
-            return c.NotUnderstood(words=self.text[start : share.end()]) if share else command
+        """Asked for days, "2 weeks" is 14 and "3 hours" is no answer."""
         lengths = self.values.find(self.text, "duration")
+        if not (lengths and (place := self._place_of(command, field))):
+            return command
+        start, end = place
         length = next((e for e in lengths if e["start"] <= start and end <= e["end"]), None)
         if length is None or (unit := self._unit_of(field)) is None:
             return command
@@ -57,6 +60,15 @@ class Measures:
         if rest:
             return c.NotUnderstood(words=length["text"])
         return replace(command, value=int(count), words=length["text"])
+
+    def _place_of(self, command: c.SetSlot, field: Field) -> tuple[int, int] | None:
+        """Where its number stands in the text, if that is in one place only."""
+        try:
+            number = self.values.read(command.value, replace(field, kind="number", options=()))
+        except CheckFailedError:
+            return None
+        found = [each for each in self.values.find(self.text, "number") if each["value"] == number]
+        return (found[0]["start"], found[0]["end"]) if len(found) == 1 else None
 
     def _unit_of(self, field: Field) -> float | None:
         """In seconds, if its name or else its description speaks of exactly one."""

@@ -77,18 +77,20 @@ def _swallows_a_change(command: Command, known: list[Command], situation: Situat
         if (field := task.field(each.slot)) and field.value is not None
     )
     words = command.words
-    return any(e.words in words != e.words for e in changes) and bool(
-        expression("<correction>").search(words)
-    )
+    holds_a_change = any(each.words in words and each.words != words for each in changes)
+    return holds_a_change and bool(expression("<correction>").search(words))
 
 
 def may_agree_to_cancel(found: list[Command], situation: Situation, message: UserUttered) -> bool:
     """Dropping the task would then leave the person believing that it was done."""
     question = situation.question
-    if not (question and question.kind == "read_back" and found):
+    if not (question and question.kind == "read_back" and is_cancel(found)):
         return False
-    is_cancel = all(isinstance(each, c.Cancel) for each in found)
-    return is_cancel and stance.repeats_the_task(message, _about(situation.task))
+    return stance.repeats_the_task(message, _about(situation.task))
+
+
+def is_cancel(commands: list[Command]) -> bool:
+    return bool(commands) and all(isinstance(each, c.Cancel) for each in commands)
 
 
 def _asks_for_more(commands: list[Command]) -> bool:

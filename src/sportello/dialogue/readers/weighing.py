@@ -14,7 +14,7 @@ from sportello.core.events import UserUttered
 from sportello.core.names import ACTION_HANDOFF, NLU_FALLBACK
 from sportello.core.situation import Field, Reader, Situation, Task
 from sportello.core.slots import Slot
-from sportello.dialogue.readers.vetoes import with_vetoes, without_unwanted
+from sportello.dialogue.readers.vetoes import is_cancel, with_vetoes, without_unwanted
 from sportello.dialogue.readers.words import stance
 from sportello.dialogue.readers.words.reader import WHOLE_TEXT, WordReader
 from sportello.dialogue.repertoire import Repertoire
@@ -69,7 +69,7 @@ class Weighing:
         self, known: list[Command], heard: list[Command], message: UserUttered
     ) -> bool:
         """Losing a task's answers takes both readers, a confident intent or the very word."""
-        is_disputed = _is_cancel(known) and not (_is_cancel(heard) or _is_no(heard))
+        is_disputed = is_cancel(known) and not (is_cancel(heard) or _is_no(heard))
         is_confident = message.confidence >= self.repertoire.repair.confident
         return is_disputed and not (is_confident or stance.speaks_of_cancelling(message.text or ""))
 
@@ -277,10 +277,6 @@ def _intent_of(command: Command) -> str | None:
 def _is_repair(command: Command) -> bool:
     is_change = isinstance(command, c.SetSlot) and command.value is None
     return is_change or isinstance(command, _REPAIRS | c.StartTask)
-
-
-def _is_cancel(commands: Sequence[Command]) -> bool:
-    return bool(commands) and all(isinstance(each, c.Cancel) for each in commands)
 
 
 def _is_lost(commands: Sequence[Command]) -> bool:

@@ -111,6 +111,8 @@ class FlowTask(OpenTask, kind="flow"):
             case _ if self._lacks_identity():
                 self.scene.log(self.scene.say(phrases.SIGN_IN_REQUIRED))
                 OpenTask.drop(self)  # Unlike its own, this does not ask "anything else?".
+                dropped = next(e for e in reversed(self.scene.turn.steps) if e.kind == "flow")
+                dropped.detail["refused"] = [frame.task, frame.path[-1][0]]
             case None:
                 self._end()
             case flows.CollectStep():

@@ -12,7 +12,6 @@ from sportello.core.events import ActionExecuted
 from sportello.core.jsontext import JsonObject, dumps
 from sportello.core.names import ACTION_LISTEN, ACTION_SESSION_START, PATTERN_PREFIX
 from sportello.core.turn import Source, Turn
-from sportello.dialogue.phrases import SIGN_IN_REQUIRED
 from sportello.runtime.evaluation.setups import Setup
 from sportello.text.tokens import fold
 
@@ -101,12 +100,7 @@ def _source_names(source: Source | Document) -> tuple[str, ...]:
 def flows_in(turn: Turn) -> list[str]:
     """Those that started, went on or ended, but for patterns and those that asked for a sign-in."""
     steps = [step for step in turn.steps if step.kind == "flow"]
-    refusals = sum(each.response == SIGN_IN_REQUIRED.response for each in turn.replies)
-    dropped = [at for at, step in enumerate(steps) if step.detail.get("status") == "cancelled"]
-    refused = set()
-    for at in dropped[::-1][:refusals]:
-        called = (each for each in steps[at - 1 : at] if each.detail.get("status") == "started")
-        refused |= {each.name for each in (steps[at], *called)}
+    refused = {name for step in steps for name in step.detail.get("refused", ())}
     ran = dict.fromkeys(step.name for step in steps if step.name not in refused)
     return [name for name in ran if not name.startswith(PATTERN_PREFIX)]
 

@@ -245,7 +245,7 @@ class Spotter:
     def _named_beside_a_denied_one(self, choices: list[str]) -> list[str]:
         """Of three doctors, "not Rossi, I'll try Verdi" picks one by a part of the label."""
         uses = Counter(word for each in choices for word in set(each.split()))
-        by_word = {w: each for each in choices for w in each.split() if uses[w] == 1 < len(w) - 1}
+        by_word = {w: each for each in choices for w in each.split() if uses[w] == 1 and len(w) > 2}
         named = mentioned(by_word, self.text)
         left = [by_word[each] for each in named if not self._denies(each)]
         return left if len(left) == 1 < len(named) else []
